@@ -1,0 +1,98 @@
+import { type CheckResult, type Difference, itemOf, type Location, type Result, roundPoints } from "../result.ts";
+
+/** One thing to tell a student, however many checks met it. */
+export interface Finding {
+  kind: "check" | "deduction";
+  /** The rubric item, or the deduction's id. */
+  item: string;
+  /** Such as `roll`, `sort/bubble` or `flow (5 of 7 parts)`. */
+  title: string;
+  lost: number;
+  message: string;
+  mistake?: string;
+  location?: Location;
+  difference?: Difference;
+  /** Names the checks that went wrong only through this item. */
+  knockOn?: string;
+}
+
+export interface Findings {
+  /** What cost points, the dearest first. */
+  faults: Finding[];
+  notes: Finding[];
+  undecided: Finding[];
+  passed: string[];
+}
+
+/** A Result in the order and the groups in which a person reads it. */
+export function findingsOf({ checks, deductions }: Pick<Result, "checks" | "deductions">): Findings {
+  const withStatus = (status: CheckResult["status"]): CheckResult[] => checks.filter((it) => it.status === status);
+  const found: Finding[] = [
+    ...merged(withStatus("failed"), checks),
+    ...deductions.map(({ id, points, ...rest }): Finding => {
+      return { ...rest, kind: "deduction", item: id, title: `${id} (deduction)`, lost: points };
+    }),
+  ].sort((a, b) => b.lost - a.lost);
+  const unexplained = attachConsequences(found, withStatus("consequence"), checks);
+  const passed = withStatus("passed").filter((check) => check.maxScore > 0);
+  const scored = checks.filter((check) => check.maxScore > 0);
+  return {
+    faults: found.filter(({ lost }) => lost > 0),
+    notes: [...found.filter(({ lost }) => lost <= 0), ...merged(unexplained, checks)],
+    undecided: merged(withStatus("undecided"), checks),
+    passed: namesOf(passed, scored),
+  };
+}
+
+/** The checks of each rubric item, in the rubric's order. */
+export function byItem(checks: readonly CheckResult[]): Map<string, CheckResult[]> {
+  return groupBy(checks, (check) => itemOf(check.id));
+}
+
+export function groupBy<T>(values: Iterable<T>, keyOf: (value: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const value of values) {
+    const key = keyOf(value);
+    const group = groups.get(key) ?? [];
+    group.push(value);
+    groups.set(key, group);
+  }
+  return groups;
+}
+
+export function totalOf(checks: readonly CheckResult[], field: "score" | "maxScore"): number {
+  return roundPoints(checks.reduce((total, check) => total + check[field], 0));
+}
+
+/** The parts of an item that fail in the same way become one finding, told by the first of them. */
+function merged(checks: CheckResult[], all: CheckResult[]): Finding[] {
+  const groups = groupBy(checks, (check) => `${itemOf(check.id)}/${check.mistake ?? check.message}`);
+  return [...groups.values()].flatMap((parts): Finding[] => {
+    const first = parts.find((part) => part.maxScore > 0) ?? parts[0];
+    if (!first) return [];
+    const { id, message, mistake, location, difference } = first;
+    const lost = roundPoints(parts.reduce((total, part) => total + part.maxScore - part.score, 0));
+    const title = namesOf(parts, all).join();
+    return [{ kind: "check", item: itemOf(id), title, lost, message, mistake, location, difference }];
+  });
+}
+
+/** Lists each consequence under the first finding of each item that causes it, and returns those left over. */
+function attachConsequences(found: Finding[], consequences: CheckResult[], all: CheckResult[]): CheckResult[] {
+  const unexplained = new Set(consequences);
+  for (const [item, [first]] of groupBy(found, (finding) => finding.item)) {
+    const caused = consequences.filter((check) => check.causes?.some((cause) => itemOf(cause) === item));
+    if (!first || caused.length === 0) continue;
+    first.knockOn = `Also wrong because of ${item}, at no further cost: ${namesOf(caused, all).join(", ")}.`;
+    for (const check of caused) unexplained.delete(check);
+  }
+  return [...unexplained];
+}
+
+function namesOf(some: CheckResult[], all: CheckResult[]): string[] {
+  return [...byItem(some)].map(([item, parts]) => {
+    const size = all.filter((check) => itemOf(check.id) === item).length;
+    if (parts.length === size) return item;
+    return parts.length === 1 ? (parts[0]?.id ?? item) : `${item} (${parts.length} of ${size} parts)`;
+  });
+}
