@@ -1,0 +1,20 @@
+import { dirname, resolve } from "node:path";
+import { folderAt, openPath } from "./disk.ts";
+import type { FileEntry } from "./entry.ts";
+import { gatherWork, type Work } from "./gather.ts";
+import { isJava, isSource, stemOf } from "./names.ts";
+import type { Submission } from "./submission.ts";
+
+/** One student's source file, folder or zip. */
+export async function readSubmission(path: string): Promise<Submission> {
+  const entry = await openPath(path);
+  if (entry.kind === "folder") return { id: entry.name, ...(await gatherWork(await entry.list(), "unpacked")) };
+  return { id: stemOf(entry.name), ...(await gatherFile(entry, dirname(resolve(path)))) };
+}
+
+async function gatherFile(file: FileEntry, folder: string): Promise<Work> {
+  if (!isSource(file.name)) return gatherWork([file], "packed");
+  if (isJava(file.name)) return gatherWork([file], "unpacked");
+  const { withImports } = await import("./imports.ts");
+  return gatherWork(await withImports(file, folderAt(folder)), "unpacked");
+}
