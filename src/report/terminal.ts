@@ -37,3 +37,8 @@ export function joinBlocks(blocks: string[][]): string {
   const filled = blocks.filter((block) => block.length > 0);
   return `${filled.map((block) => block.join("\n")).join("\n\n")}\n`;
 }
+
+export function clipped(line: string, room: number): string {
+  const characters = [...line];
+  return characters.length > room ? `${characters.slice(0, room - 1).join("")}…` : line;
+}

@@ -1,7 +1,7 @@
 import type { Difference } from "../result.ts";
 import { compareLines, firstDifference, markRow, type Row, SPACE_SIGN, type Span, standInFor } from "./compare.ts";
 import { columnsOf, revealed } from "./printable.ts";
-import type { Paint } from "./terminal.ts";
+import { clipped, type Paint } from "./terminal.ts";
 import { count } from "./wording.ts";
 
 const LINES_BEFORE = 2;
@@ -85,9 +85,4 @@ function folded(spans: Span[], room: number): Span[][] {
   }
   const firstMarked = folds.findIndex((fold) => fold.some(({ marked }) => marked));
   return firstMarked < MAX_FOLDS ? folds : folds.slice(firstMarked);
-}
-
-function clipped(line: string, room: number): string {
-  const characters = [...line];
-  return characters.length > room ? `${characters.slice(0, room - 1).join("")}…` : line;
 }

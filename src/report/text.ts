@@ -36,7 +36,11 @@ export function textReport(result: Result, options: TextOptions): string {
 }
 
 /** One finding without its heading, for formats that carry plain text. */
-export function explanationLines(finding: Finding, paint: Paint, width: number): string[] {
+export function explanationLines(
+  finding: Pick<Finding, "message" | "difference" | "knockOn">,
+  paint: Paint,
+  width: number,
+): string[] {
   return [
     ...wrap(finding.message, width),
     ...(finding.difference ? indent(differenceLines(finding.difference, paint, width - 2), "  ") : []),

@@ -1,0 +1,102 @@
+import { type CheckResult, itemOf, type Result } from "../result.ts";
+import { byItem, type Finding, findingsOf, totalOf } from "./findings.ts";
+import { joinBlocks, paintFor, verbatim } from "./terminal.ts";
+import { DEFAULT_WIDTH, explanationLines } from "./text.ts";
+import { fileAndLine, markOf, STATUS_HEADLINES, signed, smallPrint } from "./wording.ts";
+
+type Visibility = "visible" | "after_published";
+
+interface GradescopeTest {
+  name: string;
+  visibility: Visibility;
+  output: string;
+  score?: number;
+  max_score?: number;
+  status?: "passed" | "failed";
+}
+
+const PLAIN_TEXT = { output_format: "text", test_output_format: "text", test_name_format: "text" };
+
+/** Gradescope's results.json, with a test for each rubric item. */
+export function gradescopeReport(result: Result): string {
+  // Gradescope takes a file with neither a score nor tests as the autograder's failure, and gives no mark.
+  const marks = result.score === null ? {} : { score: result.score, tests: testsOf(result) };
+  return `${JSON.stringify({ output: overview(result), ...PLAIN_TEXT, ...marks }, null, 2)}\n`;
+}
+
+function hasHiddenChecks({ checks }: Result): boolean {
+  return checks.some((check) => check.hidden);
+}
+
+/** Students always see this, so nothing in it depends on how a hidden check went. */
+function overview(result: Result): string {
+  const { status, message, notices } = result;
+  const withheld = result.score !== null && hasHiddenChecks(result);
+  return joinBlocks([
+    [
+      withheld
+        ? "Some checks are hidden. They and your mark show once marks are published."
+        : `Mark: ${markOf(result)}`,
+    ],
+    status === "graded" ? [] : [STATUS_HEADLINES[status]],
+    message ? verbatim(message) : [],
+    [...notices, ...smallPrint(result)].flatMap(verbatim),
+  ]);
+}
+
+function testsOf(result: Result): GradescopeTest[] {
+  const hidden = result.checks.filter((check) => check.hidden);
+  const visible = result.checks.filter((check) => !check.hidden);
+  const faultyItems = new Set([
+    ...visible.filter(({ status }) => status === "failed").map(({ id }) => itemOf(id)),
+    ...result.deductions.map(({ id }) => id),
+  ]);
+  const tellsOfHidden = ({ causes = [] }: CheckResult): boolean => causes.some((it) => !faultyItems.has(itemOf(it)));
+  // A consequence keeps its points, so it can stand as a pass until its cause may be told.
+  const shownNow = visible.map((check): CheckResult => {
+    return tellsOfHidden(check) ? { ...check, status: "passed", message: "" } : check;
+  });
+  const remarks = [
+    ...result.adjustments.map(({ points, reason }) => `Adjustment ${signed(points)}: ${reason}`),
+    ...result.review.map((reason) => `For the instructor to review: ${reason}`),
+    ...visible.filter(tellsOfHidden).map(({ id, message }) => `${id}: ${message}`),
+  ];
+  const visibility = hasHiddenChecks(result) ? "after_published" : "visible";
+  return [
+    ...itemTests(shownNow, "visible"),
+    ...findingsOf({ checks: [], deductions: result.deductions }).faults.map(deductionTest),
+    ...itemTests(hidden, "after_published"),
+    ...(remarks.length > 0
+      ? [{ name: "Remarks", visibility, output: joinBlocks(remarks.map(verbatim)) } as const]
+      : []),
+  ];
+}
+
+function itemTests(checks: CheckResult[], visibility: Visibility): GradescopeTest[] {
+  return [...byItem(checks)].flatMap(([item, parts]): GradescopeTest[] => {
+    const { faults, notes, undecided } = findingsOf({ checks: parts, deductions: [] });
+    const told = [...faults, ...notes, ...undecided];
+    const [score, maxScore] = [totalOf(parts, "score"), totalOf(parts, "maxScore")];
+    const name = visibility === "visible" ? item : `${item} (hidden checks)`;
+    const output = told.length > 0 ? joinBlocks(told.map(findingLines)) : "";
+    if (maxScore === 0) return told.length > 0 ? [{ name: `Note: ${name}`, visibility, output }] : [];
+    return [{ name, visibility, output, score, max_score: maxScore, status: score < maxScore ? "failed" : "passed" }];
+  });
+}
+
+function deductionTest(deduction: Finding): GradescopeTest {
+  const output = joinBlocks([findingLines(deduction)]);
+  return {
+    name: deduction.title,
+    visibility: "visible",
+    output,
+    score: -deduction.lost,
+    max_score: 0,
+    status: "failed",
+  };
+}
+
+function findingLines(finding: Finding): string[] {
+  const heading = finding.location ? `${finding.title}, at ${fileAndLine(finding.location)}` : finding.title;
+  return [...verbatim(heading), ...explanationLines(finding, paintFor(false), DEFAULT_WIDTH)];
+}

@@ -1,0 +1,90 @@
+import type { Result } from "../result.ts";
+import { figuresOf, lossesOf, reviewReasons, statusCounts } from "./class-figures.ts";
+import { columnsOf, printable } from "./printable.ts";
+import { clipped, indent, joinBlocks, type Paint, paintFor, wrap } from "./terminal.ts";
+import { DEFAULT_WIDTH, type TextOptions } from "./text.ts";
+import { count, markOf, STATUS_WORDS, signed, studentOf } from "./wording.ts";
+
+/** A longer list would scroll the rest of the summary away. */
+const MAX_LISTED = 40;
+const MAX_CELL = 32;
+
+/** What `grade` prints: a row for each student, the class's figures, and who needs review. */
+export function classSummary(results: readonly Result[], options: TextOptions): string {
+  const paint = paintFor(options.colour);
+  const width = options.width || DEFAULT_WIDTH;
+  const small = results.length <= MAX_LISTED;
+  const listed = small ? results : results.filter(({ status }) => status !== "graded");
+  const doubtful = results.filter((result) => reviewReasons(result).length > 0);
+  const reasons = doubtful.slice(0, MAX_LISTED).flatMap((result) => {
+    return indent(wrap(`${printable(studentOf(result))}: ${reviewReasons(result).join(" ")}`, width - 4), "  ", "    ");
+  });
+  return joinBlocks([
+    listed.length > 0 ? [...table(listed.slice(0, MAX_LISTED), paint, width), ...theRest(listed)] : [],
+    figureLines(results),
+    doubtful.length > 0 ? [paint.yellow(`To review (${doubtful.length}):`), ...reasons, ...theRest(doubtful)] : [],
+  ]);
+}
+
+/** Whose mark a regrade changed. Every change is listed, since no file keeps the earlier marks. */
+export function markChanges(before: readonly Result[], after: readonly Result[]): string {
+  const earlier = new Map(before.map((result) => [result.id, result]));
+  const present = new Set(after.map(({ id }) => id));
+  const lines = [
+    ...after.flatMap((now) => changeOf(earlier.get(now.id), now) ?? []),
+    ...before.filter(({ id }) => !present.has(id)).map((gone) => `${studentOf(gone)}: was ${markOf(gone)}, now gone`),
+  ];
+  if (lines.length === 0) return "No mark changed since the last run.\n";
+  return joinBlocks([
+    [`${count(lines.length, "mark")} changed since the last run:`, ...indent(lines.map(printable), "  ")],
+  ]);
+}
+
+function changeOf(then: Result | undefined, now: Result): string | undefined {
+  if (!then) return `${studentOf(now)}: new, ${markOf(now)}`;
+  if (markOf(then) === markOf(now)) return undefined;
+  const gain = then.score === null || now.score === null ? 0 : now.score - then.score;
+  return `${studentOf(now)}: ${markOf(then)} -> ${markOf(now)}${gain === 0 ? "" : ` (${signed(gain)})`}`;
+}
+
+function table(results: readonly Result[], paint: Paint, width: number): string[] {
+  const columns = [
+    column("Id", results, ({ id }) => id),
+    ...(results.some(({ name }) => name) ? [column("Name", results, ({ name }) => name ?? "")] : []),
+    column("Mark", results, markOf, "right"),
+    column("Status", results, ({ status }) => STATUS_WORDS[status]),
+  ];
+  return ["Lost", ...results.map(lossesOf)].map((losses, row) => {
+    const start = columns.map((cells) => `${cells[row]}  `).join("");
+    const line = (start + clipped(printable(losses), Math.max(width - columnsOf(start), MAX_CELL))).trimEnd();
+    if (row === 0) return paint.bold(line);
+    return results[row - 1]?.status === "graded" ? line : paint.yellow(line);
+  });
+}
+
+function column(
+  heading: string,
+  results: readonly Result[],
+  cellOf: (result: Result) => string,
+  side = "left",
+): string[] {
+  const cells = [heading, ...results.map((result) => clipped(printable(cellOf(result)), MAX_CELL))];
+  const widest = Math.max(...cells.map(columnsOf));
+  return cells.map((cell) => {
+    const gap = " ".repeat(widest - columnsOf(cell));
+    return side === "left" ? cell + gap : gap + cell;
+  });
+}
+
+function figureLines(results: readonly Result[]): string[] {
+  if (results.length === 0) return ["No submissions."];
+  const counts = `${count(results.length, "submission")}: ${statusCounts(results)}.`;
+  const figures = figuresOf(results);
+  if (!figures) return [counts];
+  const { mean, median, maxScore, fullMarks } = figures;
+  return [counts, `Mean ${mean} and median ${median} of ${maxScore}; ${fullMarks} with full marks.`];
+}
+
+function theRest(results: readonly Result[]): string[] {
+  return results.length > MAX_LISTED ? [`  and ${results.length - MAX_LISTED} more, in report.html`] : [];
+}
