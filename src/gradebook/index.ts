@@ -1,0 +1,2 @@
+export { type FilledGradebook, fillGradebook } from "./fill-gradebook.ts";
+export { type Gradebook, openGradebook } from "./open-gradebook.ts";
