@@ -46,7 +46,7 @@ export class Directory {
 export function wordsOf(name: string): string[] {
   return (
     name
-      .normalize()
+      .normalize("NFKC")
       .toLowerCase()
       .replace(/['’]/g, "")
       .match(/[\p{L}\p{M}\p{N}\uFFFD]+/gu) ?? []
@@ -59,7 +59,7 @@ function nameKey(name: string): string {
 
 function idKey(id: string): string {
   return id
-    .normalize()
+    .normalize("NFKC")
     .toLowerCase()
     .replace(/^0+(?=\d+$)/, "");
 }

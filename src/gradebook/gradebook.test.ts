@@ -111,6 +111,15 @@ describe("filling", () => {
     expect(notices).toEqual(["A different mark was replaced: Five (row 6)."]);
   });
 
+  test("numbers that a tool has rewritten keep their meaning", async () => {
+    const { cells } = await fill(
+      moodle("1.0,One,,,1.20E+02,", '2,Two,,,"1,200.00",'),
+      [mark("1", 30), mark("2", 30)],
+      "moodle",
+    );
+    expect(cells).toEqual(["60", "600"]);
+  });
+
   test("without a maximum the mark goes in as it is, with a notice", async () => {
     const { cells, notices } = await fill(["Student,ID,Section,Lab", "One,1,A,"], [mark("1", 45)], "canvas");
     expect(cells).toEqual(["45"]);

@@ -68,7 +68,7 @@ export function headingsOf(header: Row): string[] {
 }
 
 export function plainHeading(text: string): string {
-  return text.normalize().replace(/\s+/g, " ").trim().toLowerCase();
+  return text.normalize("NFKC").replace(/\s+/g, " ").trim().toLowerCase();
 }
 
 const CANVAS_OWN = /^(|student|lastname|firstname|id|sis user id|sis login id|integration id|root account|section)$/;
@@ -110,7 +110,7 @@ function blackboardColumns(header: Row): GradeColumn[] {
 function brightspaceColumns(header: Row): GradeColumn[] {
   return header.cells.flatMap(({ text }, index) => {
     const tailAt = text.search(/ points grade *(<|$)/i);
-    const maximum = /maxpoints: *([\d.,]+)/i.exec(text)?.[1] ?? "";
+    const maximum = /max ?points: *([\d.,]+)/i.exec(text)?.[1] ?? "";
     return tailAt < 0
       ? []
       : [{ index, title: text.slice(0, tailAt).trim(), maximumFor: () => maximum, maximumInHeading: true }];

@@ -108,7 +108,8 @@ function readMaximum(path: string, column: GradeColumn, row: Row): number {
   if (/^[1-9]\d{0,2}[.,]\d{3}$/.test(written)) {
     throw refuse("where the mark could set off thousands or decimals. Write it without the mark.");
   }
-  if (!/^(\d[\d.,\s]*)?$/.test(written)) throw refuse("which is not a number. Write the points, such as 60.");
+  if (!/^(\d[\d.,\s]*(e\+?\d\d?)?)?$/i.test(written))
+    throw refuse("which is not a number. Write the points, such as 60.");
   // The last mark is the decimal one; any before it set off thousands.
   return Number(written.replace(/\s|[.,](?=.*[.,])/g, "").replace(",", "."));
 }

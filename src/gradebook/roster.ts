@@ -40,7 +40,7 @@ export function describeRow({ name, ids, row }: Enrolled): string {
   return `${name || [...ids.values()][0]} (row ${row.number})`;
 }
 
-/** Moodle writes `Participant 70412` and Brightspace `#student-01`. */
+/** Moodle writes `Participant 70412` and Brightspace `#student-01`; a data tool may add `.0` to a number. */
 function bareId(heading: string, text: string): string {
-  return text.replace(heading === "identifier" ? /^\D+/ : /^#/, "");
+  return text.replace(heading === "identifier" ? /^\D+/ : /^#/, "").replace(/^(\d+)\.0$/, "$1");
 }

@@ -20,7 +20,7 @@ export interface Row {
 }
 
 export interface Cell {
-  /** Without quotes or surrounding space. */
+  /** For matching: without quotes, surrounding space or full-width forms. */
   text: string;
   start: number;
   end: number;
@@ -88,6 +88,6 @@ function locate(values: string[], raw: string, rowStart: number, separator: stri
     let end = start + value.length + (raw[start] === '"' ? value.split('"').length + 1 : 0);
     if (end > start && raw[end - 1] === "\r") end--;
     if (index < values.length - 1) next = raw.indexOf(separator, end) + 1;
-    return { text: value && decodeText(Buffer.from(value, "latin1")).trim(), start, end };
+    return { text: value && decodeText(Buffer.from(value, "latin1")).normalize("NFKC").trim(), start, end };
   });
 }

@@ -15,7 +15,7 @@ export const LIMITS = {
   zipDepth: 3,
   folderDepth: 32,
   /** Entries of a zipped class. An unpacked class has no such limit. */
-  classEntries: 100_000,
+  classEntries: 50_000,
   gradescopeMetadataBytes: 400 * MB,
   gradebookBytes: 50 * MB,
 } as const;

@@ -4,8 +4,9 @@ import { describe, expect, test } from "vitest";
 import { writeFiles, zipOf } from "../../test/lms-samples.ts";
 import { tempFolder } from "../../test/machine.ts";
 import { UsageError } from "../errors.ts";
-import { LIMITS } from "./limits.ts";
+import { LIMITS, LimitError } from "./limits.ts";
 import { readSubmission } from "./read-submission.ts";
+import { openZip } from "./zip.ts";
 
 const CODE = "class Game {}";
 const read = (files, path = "") => readSubmission(join(writeFiles(tempFolder(), files), path));
@@ -134,6 +135,12 @@ describe("nothing to grade", () => {
 
   test("zips nested up to the limit are read", async () => {
     expect(pathsOf(await read({ "work.zip": await nested(LIMITS.zipDepth - 1) }))).toEqual(["Game.java"]);
+  });
+
+  test("a zip of too many entries is refused", async () => {
+    const zip = await zipOf({ "a.txt": "", "b.txt": "" });
+    await expect(openZip(zip, { maxEntries: 1 })).rejects.toThrow(LimitError);
+    expect((await openZip(zip, { maxEntries: 2 })).entryCount).toBe(2);
   });
 
   test("entries are counted across a student's zips", async () => {

@@ -31,8 +31,11 @@ export async function openZip(source: Uint8Array | FileHandle, options: ZipOptio
   const members: Member[] = [];
   const paths: string[] = [];
   let [entryCount, encrypted] = [0, false];
-  for await (const stored of zip.getEntriesGenerator()) {
-    if (++entryCount > options.maxEntries) throw new LimitError("it holds too many entries");
+  const onprogress = (_: number, total: number): void => {
+    entryCount = total;
+  };
+  for await (const stored of zip.getEntriesGenerator({ onprogress })) {
+    if (entryCount > options.maxEntries) throw new LimitError("it holds too many entries");
     const path = tidyPath(stored.filename);
     if (path === "") continue;
     const entry = entryOf(stored, path, options);
