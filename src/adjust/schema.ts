@@ -1,0 +1,68 @@
+import { z } from "zod";
+import { clockIn, parseDuration, parseTime } from "./time.ts";
+
+/** Points, or a percentage of the assignment's maximum. */
+export interface Amount {
+  value: number;
+  percent: boolean;
+}
+
+/** Text that `parse` turns into a value, or into the fix. */
+function textAs<T>(parse: (typed: string) => T | string): z.ZodType<T> {
+  return z.string().transform((typed, context) => {
+    const parsed = parse(typed);
+    if (typeof parsed !== "string") return parsed;
+    context.addIssue(String(parsed));
+    return z.NEVER;
+  });
+}
+
+const amount = textAs<Amount>((typed) => {
+  const [, digits, unit] = /^\+?(\d*\.?\d+|\d+,\d\d?) *(%|percent|points?|pts?)?$/i.exec(typed.trim()) ?? [];
+  if (digits === undefined) return "Write points, like 2.5, or a share of the maximum, like 10%, with no minus sign.";
+  return { value: Number(digits.replace(",", ".")), percent: /%|percent/i.test(unit ?? "") };
+});
+
+const days = z.number().min(0, "It must be 0 or more.");
+
+const latePolicy = z.strictObject({
+  due: textAs(parseTime),
+  timeZone: textAs((name) => clockIn(name) ?? "Name a zone like America/New_York or Europe/Berlin.").optional(),
+  grace: textAs<number>((typed) => parseDuration(typed) ?? "Write it with its unit, like 15 minutes.").optional(),
+  perDay: amount,
+  cap: amount.optional(),
+  flaggedDays: days.optional(),
+});
+
+const actions = {
+  add: amount.optional(),
+  take: amount.optional(),
+  set: amount.optional(),
+  waive: z.string().optional(),
+  extend: textAs((typed) => {
+    const time = parseDuration(typed) ?? parseTime(typed);
+    return typeof time === "string" ? `It must be a length, like 2 days, or the new due time. ${time}` : time;
+  }).optional(),
+  daysLate: days.optional(),
+};
+export const ACTIONS = Object.keys(actions) as (keyof typeof actions)[];
+
+const REASON = "Say why: the student sees it in the feedback.";
+const change = z.strictObject({
+  ...actions,
+  aboveMax: z.boolean().optional(),
+  reason: z.string(REASON).trim().min(1, REASON),
+});
+
+export const adjustmentsSchema = z.strictObject({
+  formatVersion: z.literal(1, "This version of rollgrade reads format 1.").optional(),
+  late: latePolicy.nullish(),
+  students: z.record(z.string(), z.array(change, "Give a change, such as add: 2, and its reason.")).nullish(),
+});
+
+export type LatePolicy = z.infer<typeof latePolicy>;
+export type Change = z.infer<typeof change>;
+
+export function pointsOf({ value, percent }: Amount, maxScore: number): number {
+  return percent ? (value * maxScore) / 100 : value;
+}
