@@ -84,7 +84,10 @@ test.each([
   ["extend: 2 days", 54],
   ["extend: 2026-03-09", 60],
   ["waive: late", 60],
+  ["waive: Late", 60],
   ["daysLate: 2", 48],
+  ["daysLate: 2\u00a0days", 48],
+  ["daysLate: 0", 60],
   ["set: 55", 55],
 ])("three days late with %s gets %d, and says why", async (change, score) => {
   const result = await adjusted(policy() + changes(change), perfect({ submittedAt: "2026-03-09T10:00:00" }));

@@ -68,8 +68,6 @@ function mistakeIn(change: Change, earlier: Change[], late: LatePolicy | undefin
     return `${action} needs a late policy. Add late, with due and perDay.`;
   }
   if (action === "add" || action === "take") return undefined;
-  const repeated = earlier.some(
-    (other) => other[action] !== undefined && other.waive?.toLowerCase() === change.waive?.toLowerCase(),
-  );
+  const repeated = earlier.some((other) => other[action] !== undefined && other.waive === change.waive);
   return repeated ? `${action} is given twice for this student. Keep one.` : undefined;
 }

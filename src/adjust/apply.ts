@@ -67,7 +67,7 @@ function waiversOf({ checks, deductions, score }: Result, changes: Change[]): { 
   const [steps, review]: [Step[], string[]] = [[], []];
   for (const { waive, reason } of changes) {
     if (waive === undefined || waive === "late") continue;
-    const deduction = deductions.find(({ id }) => id.toLowerCase() === waive.toLowerCase());
+    const deduction = deductions.find(({ id }) => id.toLowerCase() === waive);
     if (deduction) {
       const before = Math.max(balance, 0);
       balance += deduction.points;

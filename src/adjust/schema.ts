@@ -18,12 +18,15 @@ function textAs<T>(parse: (typed: string) => T | string): z.ZodType<T> {
 }
 
 const amount = textAs<Amount>((typed) => {
-  const [, digits, unit] = /^\+?(\d*\.?\d+|\d+,\d\d?) *(%|percent|points?|pts?)?$/i.exec(typed.trim()) ?? [];
+  const [, digits, unit] = /^\+?(\d*\.?\d+|\d+,\d\d?)\s*(%|percent|points?|pts?)?$/i.exec(typed.trim()) ?? [];
   if (digits === undefined) return "Write points, like 2.5, or a share of the maximum, like 10%, with no minus sign.";
   return { value: Number(digits.replace(",", ".")), percent: /%|percent/i.test(unit ?? "") };
 });
 
-const days = z.number().min(0, "It must be 0 or more.");
+const days = textAs<number>((typed) => {
+  const [, digits] = /^(\d+)\s*(days?)?$/i.exec(typed.trim()) ?? [];
+  return digits === undefined ? "Write a whole number of days, like 2." : Number(digits);
+});
 
 const latePolicy = z.strictObject({
   due: textAs(parseTime),
@@ -38,7 +41,7 @@ const actions = {
   add: amount.optional(),
   take: amount.optional(),
   set: amount.optional(),
-  waive: z.string().optional(),
+  waive: z.string().trim().toLowerCase().optional(),
   extend: textAs((typed) => {
     const time = parseDuration(typed) ?? parseTime(typed);
     return typeof time === "string" ? `It must be a length, like 2 days, or the new due time. ${time}` : time;

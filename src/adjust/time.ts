@@ -47,7 +47,7 @@ export function parseTime(typed: string): Time | string {
 
 /** Milliseconds, from such as `2 days` or `15 min`. */
 export function parseDuration(typed: string): number | undefined {
-  const [, amount, unit] = /^(\d+(?:\.\d+)?) *([a-z]+)$/.exec(typed.trim().toLowerCase().replace("mins", "min")) ?? [];
+  const [, amount, unit] = /^(\d+(?:\.\d+)?)\s*([a-z]+)$/.exec(typed.trim().toLowerCase().replace("mins", "min")) ?? [];
   const found = unit && UNITS.find(([name]) => name.startsWith(unit));
   return found ? Number(amount) * found[1] : undefined;
 }
