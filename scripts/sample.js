@@ -1,0 +1,6 @@
+import { main } from "../dist/src/cli/main.js";
+
+await main(["grade", "fixtures/sample-class", "--spec", "yahtzee-game", "--out", "graded"]);
+
+// Without a JDK the TypeScript submissions are still graded, and the summary says how to get one.
+if (process.exitCode === 3) process.exitCode = 0;

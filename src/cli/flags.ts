@@ -1,0 +1,65 @@
+import { UsageError } from "../errors.ts";
+import type { GraderOptions } from "../grader.ts";
+import type { TextOptions } from "../report/text.ts";
+
+export const EXIT = { done: 0, pointsLost: 1, usage: 2, graderFailed: 3 } as const;
+
+export const specFlag = {
+  type: "string",
+  requiresArg: true,
+  describe: "A built-in spec's name, or the path of a spec or a student pack",
+} as const;
+
+export const graderFlags = {
+  cache: { type: "boolean", default: true, describe: "Reuse stored results; --no-cache grades afresh" },
+  isolation: {
+    choices: ["auto", "require", "guard"],
+    default: "auto",
+    describe: "Use bubblewrap if it works, insist on it, or go without",
+  },
+  "run-as": {
+    type: "string",
+    requiresArg: true,
+    describe: "Without bubblewrap, run student code under this user id (needs root)",
+  },
+} as const;
+
+export const jobsFlag = {
+  type: "string",
+  requiresArg: true,
+  describe: "How many to grade at once",
+  defaultDescription: "the cores",
+} as const;
+
+interface GraderFlags {
+  cache: boolean;
+  isolation: GraderOptions["isolation"];
+  runAs?: string;
+  jobs?: string;
+}
+
+export function graderOptions({ cache, isolation, runAs, jobs }: GraderFlags): GraderOptions {
+  return {
+    cache,
+    isolation,
+    runAs: wholeNumber("--run-as", runAs, 1),
+    jobs: wholeNumber("--jobs", jobs, 1),
+    onSlowStart: say,
+  };
+}
+
+export function wholeNumber(flag: string, typed: string | undefined, least: number): number | undefined {
+  if (typed === undefined) return undefined;
+  if (/^\d+$/.test(typed) && Number(typed) >= least && Number(typed) < 2 ** 31) return Number(typed);
+  throw new UsageError(`${flag} is "${typed}". It must be a whole number from ${least} to ${2 ** 31 - 1}.`);
+}
+
+/** For progress and remarks, which stay out of the results on standard output. */
+export function say(line: string): void {
+  process.stderr.write(`${line}\n`);
+}
+
+export function textOptions(): TextOptions {
+  const { isTTY, columns } = process.stdout;
+  return isTTY ? { colour: process.stdout.hasColors(), width: Math.min(120, columns || 100) } : { colour: false };
+}

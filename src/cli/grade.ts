@@ -1,0 +1,53 @@
+import type { Argv } from "yargs";
+import type { GradedClass } from "../grade-class.ts";
+import { printable } from "../report/printable.ts";
+import { EXIT, graderFlags, graderOptions, jobsFlag, specFlag, textOptions } from "./flags.ts";
+
+export function addGrade(cli: Argv): void {
+  cli.command(
+    "grade <path>",
+    "Grade a class: a folder with an entry for each student, or an LMS download",
+    (flags) =>
+      flags.positional("path", { type: "string", demandOption: true }).options({
+        spec: { ...specFlag, demandOption: true },
+        out: { type: "string", requiresArg: true, demandOption: true, describe: "The folder for results and reports" },
+        gradebook: { type: "string", requiresArg: true, describe: "A gradebook export to fill in" },
+        column: { type: "string", requiresArg: true, describe: "The title of the gradebook's column" },
+        adjust: { type: "string", requiresArg: true, describe: "A YAML file of changes to marks, and the late policy" },
+        jobs: jobsFlag,
+        ...graderFlags,
+      }),
+    async (flags) => {
+      const [{ gradeClass }, { showProgress }, { classSummary, markChanges }] = await Promise.all([
+        import("../grade-class.ts"),
+        import("./progress.ts"),
+        import("../report/summary.ts"),
+      ]);
+      const { spec, out, gradebook, column, adjust } = flags;
+      const progress = showProgress("Graded");
+      const options = { ...graderOptions(flags), spec, out, gradebook, column, adjust, onProgress: progress.update };
+      const graded = await gradeClass(flags.path, options).finally(progress.stop);
+      const { results, earlier } = graded;
+      const blocks = [
+        classSummary(results, textOptions()),
+        earlier ? markChanges(earlier, results) : "",
+        ...closingBlocks(graded),
+      ];
+      process.stdout.write(blocks.filter(Boolean).join("\n"));
+      process.exitCode = results.some(({ score }) => score === null) ? EXIT.graderFailed : EXIT.done;
+    },
+  );
+}
+
+function closingBlocks({ notices, gradebook, reportPath }: GradedClass): string[] {
+  const list = (heading: string, lines: string[] = []): string =>
+    lines.length > 0 ? `${heading}:\n${lines.map((line) => `  ${printable(line)}\n`).join("")}` : "";
+  return [
+    list("Notices", notices),
+    list("Not in the gradebook", gradebook?.unmatched),
+    list("Ambiguous in the gradebook", gradebook?.ambiguous),
+    list("Gradebook cells left as they were", gradebook?.kept),
+    list("Before you import the gradebook", gradebook?.notices),
+    `${gradebook ? `Gradebook: ${gradebook.path} (${gradebook.filled} filled in)\n` : ""}Report: ${reportPath}\n`,
+  ];
+}

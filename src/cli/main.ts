@@ -1,0 +1,49 @@
+import { readFileSync } from "node:fs";
+import { constants } from "node:os";
+import { join } from "node:path";
+import yargs from "yargs";
+import { GraderError, UsageError } from "../errors.ts";
+import { packageRoot } from "../places.ts";
+import { printableBlock } from "../report/printable.ts";
+import { addCheck } from "./check.ts";
+import { addDoctor } from "./doctor.ts";
+import { addExport } from "./export.ts";
+import { EXIT } from "./flags.ts";
+import { addGrade } from "./grade.ts";
+import { addInit } from "./init.ts";
+import { addPlay, addRecord } from "./play.ts";
+import { addVerify } from "./verify.ts";
+
+/** Each command imports its work only when it is run, so that none pays for the others' start-up. */
+export async function main(args: string[]): Promise<void> {
+  // Exiting, unlike dying of the signal, runs the handlers that end runners and remove scratch folders.
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
+    process.on(signal, () => process.exit(128 + constants.signals[signal]));
+  process.stdout.on("error", () => process.exit());
+
+  const { version } = JSON.parse(readFileSync(join(packageRoot, "package.json"), "utf8")) as { version: string };
+  const cli = yargs(args)
+    .scriptName("rollgrade")
+    .version(version)
+    .locale("en")
+    .parserConfiguration({ "duplicate-arguments-array": false, "dot-notation": false })
+    .strict()
+    .recommendCommands()
+    .demandCommand(1, "Name a command.")
+    .wrap(Math.min(100, process.stdout.columns ?? 100))
+    .fail((message, error) => {
+      throw message ? new UsageError(`${message}\nRun "rollgrade --help" for the commands and their options.`) : error;
+    });
+  for (const add of [addCheck, addGrade, addVerify, addPlay, addRecord, addInit, addExport, addDoctor]) add(cli);
+
+  try {
+    await cli.parseAsync();
+  } catch (error) {
+    const isForeseen =
+      error instanceof UsageError || error instanceof GraderError || (error instanceof Error && "syscall" in error);
+    process.stderr.write(
+      `${printableBlock(isForeseen ? error.message : `The grader failed: ${error instanceof Error ? error.stack : error}`)}\n`,
+    );
+    process.exitCode = error instanceof UsageError ? EXIT.usage : EXIT.graderFailed;
+  }
+}

@@ -1,0 +1,88 @@
+import { createInterface } from "node:readline";
+import type { Argv } from "yargs";
+import type { Game } from "../author/play.ts";
+import { UsageError } from "../errors.ts";
+import { builtInNames, locateSpec } from "../spec/locate.ts";
+import type { Spec } from "../spec/spec.ts";
+import { say, specFlag, wholeNumber } from "./flags.ts";
+
+const diceFlags = {
+  seed: { type: "string", requiresArg: true, conflicts: "rolls", describe: "Throw the dice of this seed" },
+  rolls: { type: "string", requiresArg: true, describe: "Throw these faces first, as in 1,1,2,3,4" },
+} as const;
+
+export function addPlay(cli: Argv): void {
+  cli.command(
+    "play",
+    "Play a spec's reference",
+    (flags) => flags.options({ spec: { ...specFlag, defaultDescription: "the built-in game" }, ...diceFlags }),
+    async (flags) => {
+      const { loadSpec } = await import("../spec/load.ts");
+      const specs = await Promise.all((flags.spec === undefined ? builtInNames() : [flags.spec]).map(loadSpec));
+      const spec = specs.find(({ methods }) => methods.some(({ name }) => name === "main")) ?? specs[0];
+      await playAtTerminal(spec as Spec, flags, process.stdout);
+    },
+  );
+}
+
+export function addRecord(cli: Argv): void {
+  cli.command(
+    "record",
+    "Play a spec's reference, and add the game to its rubric as a transcript",
+    (flags) =>
+      flags.options({
+        spec: { ...specFlag, demandOption: true },
+        ...diceFlags,
+        item: {
+          type: "string",
+          requiresArg: true,
+          describe: "The new item's id",
+          defaultDescription: "game1, game2, ...",
+        },
+        points: { type: "number", requiresArg: true, default: 1 },
+        print: { type: "boolean", describe: "Print the item, and leave the spec as it is" },
+      }),
+    async (flags) => {
+      const [{ loadSpec }, { addToRubric, gameAsItem, itemIdFor }] = await Promise.all([
+        import("../spec/load.ts"),
+        import("../author/record.ts"),
+      ]);
+      if (!(flags.points >= 0)) throw new UsageError("--points must be a number, 0 or more.");
+      const spec = await loadSpec(flags.spec);
+      const id = itemIdFor(spec, flags.item);
+      const item = gameAsItem(id, flags.points, await playAtTerminal(spec, flags, process.stderr));
+      if (flags.print || builtInNames().includes(flags.spec)) {
+        process.stdout.write(item);
+        return;
+      }
+      await addToRubric(locateSpec(flags.spec), item);
+      say(`\nSaved as the item ${id} in ${locateSpec(flags.spec)}.`);
+    },
+  );
+}
+
+async function playAtTerminal(
+  spec: Spec,
+  flags: { seed?: string; rolls?: string },
+  screen: NodeJS.WriteStream,
+): Promise<Game> {
+  const [{ play }, { onScreen, withoutTyping }] = await Promise.all([
+    import("../author/play.ts"),
+    import("../spec/transcript.ts"),
+  ]);
+  const seed = wholeNumber("--seed", flags.seed, 0);
+  const rolls = flags.rolls
+    ?.split(/[\s,;]+/)
+    .filter(Boolean)
+    .map((face) => wholeNumber("A face in --rolls", face, 1) ?? 1);
+  const reader = createInterface({ input: process.stdin, terminal: false, crlfDelay: Number.POSITIVE_INFINITY });
+  const lines = reader[Symbol.asyncIterator]();
+  return play(spec, {
+    seed,
+    rolls,
+    onSlowStart: say,
+    // A terminal has already shown what was typed.
+    show: (output) => screen.write(process.stdin.isTTY ? withoutTyping(output) : onScreen(output)),
+    ask: async () => (await lines.next()).value?.replace(/^\uFEFF/, ""),
+  }).finally(() => reader.close());
+}

@@ -1,0 +1,86 @@
+import type { Explanation } from "../judge/explain.ts";
+import type { MethodKey } from "../run/protocol.ts";
+import type { Attempt, Failure, Trial } from "./attempt.ts";
+import type { Mode, Remedy } from "./remedy.ts";
+
+/** What the exam knows so far of the other methods. */
+export interface Knowledge {
+  faults: ReadonlyMap<MethodKey, Mode>;
+  runaways: ReadonlySet<MethodKey>;
+  /** Methods that passed, but print or reorder something on the side. */
+  suspects: ReadonlyMap<MethodKey, Explanation>;
+  /** Methods whose checks a student pack leaves out. */
+  unchecked: readonly MethodKey[];
+  habits: readonly MethodKey[];
+  /** Judges these methods first, so that the above is true of them. */
+  examine(methods: MethodKey[]): Promise<void>;
+  /** Throwers whose dice can be set from outside without hiding a fault. */
+  loadable(): Promise<MethodKey[]>;
+}
+
+export interface Blame<F extends Failure> {
+  /** What still fails with every other known fault taken out. */
+  left: F[];
+  /** The methods whose stand-ins made cases pass. */
+  causes: Set<MethodKey>;
+  /** The remedy that `left` was last tried under. */
+  remedy: Remedy;
+  attempts: Attempt[];
+}
+
+/**
+ * Finds out whether a check's failures are its own. Each failing case is run again with the faulty methods that it
+ * called stood in for. What then passes was a consequence, and what still fails is a second, independent fault.
+ */
+export async function blame<F extends Failure>(trial: Trial<F>, own: MethodKey[], known: Knowledge): Promise<Blame<F>> {
+  const others = (keys: Iterable<MethodKey>): MethodKey[] => [...keys].filter((key) => !own.includes(key));
+  const as = (mode: Mode, keys: Iterable<MethodKey>): [MethodKey, Mode][] => others(keys).map((key) => [key, mode]);
+  let remedy: Remedy = new Map(as("replace", known.runaways));
+  const first = await trial.attempt(remedy);
+  const found: Blame<F> = { left: first.failures, causes: new Set(first.corrected), remedy, attempts: [first] };
+  const entered = new Set(first.entered);
+
+  const retry = async (
+    changes: [MethodKey, Mode][],
+    isExcused: (failure: F) => boolean = () => false,
+  ): Promise<F[]> => {
+    const attempt = await trial.attempt(new Map([...remedy, ...changes]), found.left);
+    const failures = attempt.failures.filter((failure) => !isExcused(failure));
+    found.attempts.push(attempt);
+    for (const key of attempt.entered) entered.add(key);
+    for (const key of attempt.corrected) found.causes.add(key);
+    return failures;
+  };
+  // The other retries only ever excuse a case: what a student is shown comes from the plainest run that fails.
+  const excuse = async (changes: [MethodKey, Mode][], isExcused?: (failure: F) => boolean): Promise<void> => {
+    if (changes.length === 0 || found.left.length === 0 || found.left.some(({ overran }) => overran)) return;
+    const still = new Set((await retry(changes, isExcused)).map(({ id }) => id));
+    found.left = found.left.filter(({ id }) => still.has(id));
+  };
+
+  // A crash can hide later calls, so more faulty methods may come to light in each round.
+  while (found.left.length > 0) {
+    await known.examine(others(entered));
+    const more = others(entered).filter((key) => known.faults.has(key) && !remedy.has(key));
+    if (more.length === 0) break;
+    remedy = new Map([...remedy, ...more.map((key): [MethodKey, Mode] => [key, known.faults.get(key) ?? "replace"])]);
+    found.left = await retry([]);
+  }
+  if (found.left.length === 0) return { ...found, remedy };
+
+  const loaded = trial.throwsDice ? as("correct", await known.loadable()).filter(([key]) => !remedy.has(key)) : [];
+  await excuse(loaded);
+  // A faulty method may also do work that the program relies on and a stand-in does not know of.
+  for (const [key, mode] of remedy) {
+    const hasHabit = known.habits.includes(key);
+    if (known.runaways.has(key) || (mode === "correct" && !hasHabit)) continue;
+    const before = found.left.length;
+    await excuse([...loaded, [key, "correct"]], (failure) => hasHabit && trial.liesIn(failure, key));
+    if (found.left.length < before) found.causes.add(key);
+  }
+  const called = (keys: Iterable<MethodKey>): MethodKey[] =>
+    [...keys].filter((key) => entered.has(key) && !remedy.has(key));
+  await excuse(as("replace", called(known.suspects.keys())));
+  for (const mode of ["correct", "replace"] as const) await excuse(as(mode, called(known.unchecked)));
+  return { ...found, remedy: new Map([...remedy, ...loaded]) };
+}

@@ -1,0 +1,41 @@
+import type { Plan } from "../plan/plan.ts";
+import type { MethodKey, StandIn } from "../run/protocol.ts";
+import type { Spec } from "../spec/spec.ts";
+
+/**
+ * Methods to stand in for. `correct` runs the student's method and then corrects its answer, which keeps whatever
+ * else it does. `replace` does not run it, for one that crashes, hangs or prints wrongly.
+ */
+export type Remedy = ReadonlyMap<MethodKey, Mode>;
+export type Mode = "correct" | "replace";
+
+export function remedyKey(remedy: Remedy): string {
+  return [...remedy].sort().join();
+}
+
+export function standInsFor(remedy: Remedy, spec: Spec, plan: Plan): Record<MethodKey, StandIn> | undefined {
+  if (remedy.size === 0) return undefined;
+  return Object.fromEntries([...remedy].map(([key, mode]) => [key, standInFor(key, mode, spec, plan)]));
+}
+
+/** Whether a thrower needs no answer first, so that a stand-in can throw for it wherever it is called. */
+export function throwsUnasked(key: MethodKey, spec: Spec): boolean {
+  const thrower = spec.dice?.throwers.find((known) => known.key === key);
+  return Boolean(thrower && !spec.caseSets[thrower.set]?.input?.length);
+}
+
+function standInFor(key: MethodKey, mode: Mode, spec: Spec, plan: Plan): StandIn {
+  const runOwn = mode === "correct";
+  const signature = spec.methods.find((method) => method.key === key);
+  if (signature?.name === "new")
+    return { runOwn, field: signature.parameters.length === 1 ? signature.parameters[0]?.name : undefined };
+  const throwing = plan.throwers[key];
+  if (throwing && spec.dice && throwsUnasked(key, spec)) {
+    return {
+      runOwn,
+      dice: { faces: spec.dice.faces, count: throwing.single ? 0 : throwing.count, into: throwing.into },
+    };
+  }
+  const answers = plan.answers[key] ?? {};
+  return { runOwn, answers, anyOrder: spec.maySortArguments && typeof Object.values(answers)[0]?.value === "number" };
+}

@@ -1,0 +1,203 @@
+import { compareText } from "../judge/text.ts";
+import type { Program } from "../languages/language.ts";
+import type { Plan, PlannedCase, PlannedSet } from "../plan/plan.ts";
+import { levelFor } from "../run/levels.ts";
+import type { CaseSetup, MethodKey, Observation, Step } from "../run/protocol.ts";
+import type { Session } from "../run/session.ts";
+import type { CaseSet, Habit, Spec } from "../spec/spec.ts";
+import { reword, typedIn } from "../spec/transcript.ts";
+import { Probe } from "./probe.ts";
+import { type Remedy, remedyKey, standInsFor } from "./remedy.ts";
+import { Steering } from "./steering.ts";
+
+/** What an exam is held on. */
+export interface Paper {
+  spec: Spec;
+  plan: Plan;
+  program: Program;
+  session: Session;
+  /** The reference keeps its own wording, so a spec's `reword` applies to what it prints too. */
+  isReference?: boolean;
+}
+
+export interface SetRun {
+  entered: MethodKey[];
+  /** The cases that did not go exactly as the reference's did. Without `seen`, a limit came before their turn. */
+  differing: Differing[];
+}
+
+export interface Differing {
+  at: number;
+  expected: Observation;
+  seen?: Observation;
+  setup: CaseSetup;
+}
+
+/** Puts a spec's cases to one submission, with the dice steered in the way that it draws them. Each run is made once. */
+export class Sitting {
+  /** The habits that this submission has. */
+  readonly habits: Habit[] = [];
+  private readonly paper: Paper;
+  private readonly runs = new Map<string, SetRun>();
+  private readonly steerings = new Map<string, Steering>();
+
+  constructor(paper: Paper) {
+    this.paper = paper;
+  }
+
+  /** A method has a habit if it begins with that exchange. Its cases then begin with it too. */
+  async findHabits(): Promise<void> {
+    const { spec, plan, session } = this.paper;
+    for (const habit of spec.habits) {
+      const index = spec.caseSets.findIndex((set) => calledLast(set) === habit.method);
+      const set = spec.caseSets[index];
+      if (!set) continue;
+      const input = [...typedIn(habit.first), ...(plan.sets[index]?.cases?.[0]?.input ?? [])];
+      const [line = "{}"] = (await session.run({ steps: set.steps, domains: set.domains, cases: [{ at: 0, input }] }))
+        .lines;
+      const first = reword(habit.first, spec.output.reword);
+      const text = compareText(first, (JSON.parse(line) as Observation).out ?? "", []);
+      if (text.verdict !== "different" || text.expectedLine === undefined) this.habits.push({ ...habit, first });
+    }
+  }
+
+  async steeringOf(key: MethodKey, remedy: Remedy): Promise<Steering> {
+    const { spec, plan, session } = this.paper;
+    const name = `${key} ${remedyKey(remedy)}`;
+    const known = this.steerings.get(name);
+    if (known) return known;
+    const thrower = spec.dice?.throwers.find((other) => other.key === key);
+    const [throwing, set] = [plan.throwers[key], spec.caseSets[thrower?.set ?? -1]];
+    if (!thrower || !throwing || !set) throw new Error(`${key} is not a thrower of this spec`);
+    const standIns = standInsFor(remedy, spec, plan);
+    const probe = new Probe(
+      thrower,
+      throwing,
+      set,
+      (request) => session.run({ ...request, standIns }),
+      typedIn(this.openingOf(key)),
+    );
+    const steering = await Steering.learn(probe, spec.dice?.faces ?? 1);
+    this.steerings.set(name, steering);
+    return steering;
+  }
+
+  /** Runs a whole set or, with `only`, those of its cases. */
+  async run(index: number, remedy: Remedy, only?: number[]): Promise<SetRun> {
+    const name = `${index} ${remedyKey(remedy)} ${only?.join()}`;
+    const run = this.runs.get(name) ?? (await this.runAfresh(index, remedy, only));
+    this.runs.set(name, run);
+    return run;
+  }
+
+  /** Runs cases of a set with draws of the caller's choosing. */
+  async replay(index: number, remedy: Remedy, cases: CaseSetup[]): Promise<Observation[]> {
+    const { spec, plan, session } = this.paper;
+    const { steps, domains } = spec.caseSets[index] as CaseSet;
+    const { lines } = await session.run({ steps, domains, cases, standIns: standInsFor(remedy, spec, plan) });
+    return lines.map((line) => JSON.parse(line) as Observation);
+  }
+
+  private async runAfresh(index: number, remedy: Remedy, only: number[] | undefined): Promise<SetRun> {
+    const { spec, plan, session, isReference } = this.paper;
+    const set = spec.caseSets[index] as CaseSet;
+    const planned = plan.sets[index] as PlannedSet;
+    const opening = this.openingOf(calledLast(set));
+    const ats = only ?? planned.expected.map((_, at) => at);
+    const cases = planned.cases
+      ? await this.setUp(planned.cases, ats, typedIn(opening), remedy)
+      : only?.map((at) => ({ at }));
+    const { domains, keepGoing } = set;
+    const { lines, entered } = await session.run({
+      steps: this.stepsOf(set),
+      domains,
+      keepGoing,
+      cases,
+      standIns: standInsFor(remedy, spec, plan),
+    });
+
+    const differing: Differing[] = [];
+    ats.forEach((at, n) => {
+      const [line, wanted = "{}"] = [lines[n], planned.expected[at]];
+      if (line === wanted && !opening) return;
+      const expected = JSON.parse(wanted) as Observation;
+      const seen = line === undefined ? undefined : (JSON.parse(line) as Observation);
+      if (opening)
+        Object.assign(expected, {
+          out: opening + (expected.out ?? ""),
+          read: typedIn(opening).length + (expected.read ?? 0),
+        });
+      if (isReference && seen?.out) seen.out = reword(seen.out, spec.output.reword);
+      differing.push({ at, expected, seen, setup: cases?.[n] ?? { at } });
+    });
+    return { entered, differing };
+  }
+
+  /** A missing method that is called only to set the scene is no fault of the method being checked. */
+  private stepsOf({ steps, keepGoing }: CaseSet): Step[] {
+    const isMissing = ({ save, expression }: Step): boolean =>
+      !save && "call" in expression && !this.paper.program.bindings[expression.call];
+    return steps.map((step, at) =>
+      !keepGoing && at < steps.length - 1 && isMissing(step) ? { expression: { value: null } } : step,
+    );
+  }
+
+  private async setUp(
+    planned: PlannedCase[],
+    ats: number[],
+    firstAnswers: string[],
+    remedy: Remedy,
+  ): Promise<CaseSetup[]> {
+    const { dice } = this.paper.spec;
+    const cases = ats.map((at) => {
+      const { input, throws, ...rest } = planned[at] as PlannedCase;
+      return {
+        ...rest,
+        at,
+        input,
+        throws: throws.map((made) => ({
+          made,
+          answer: made.lines[1] > made.lines[0] ? input[made.lines[1] - 1] : undefined,
+        })),
+      };
+    });
+    const all = cases.flatMap(({ throws }) => throws);
+    const steerings = new Map<MethodKey | undefined, Steering>();
+    for (const by of new Set(all.map(({ made }) => made.by))) {
+      const key = by ?? dice?.throwers[0]?.key;
+      // A stand-in that follows the reference's own call needs no draws.
+      if (!key || (remedy.has(key) && all.some(({ made, answer }) => made.by === by && answer !== undefined))) continue;
+      const steering = await this.steeringOf(key, remedy);
+      if (by) await steering.prepare(all.filter(({ made }) => made.by === by));
+      steerings.set(by, steering);
+    }
+
+    return cases.map(({ at, input, seed, effects, throws: planned }) => {
+      const throws: number[][] = Array.from({ length: firstAnswers.length + input.length + 1 }, () => []);
+      for (const { made, answer } of planned) {
+        const steering = steerings.get(made.by);
+        const plain = steering?.inOrder(made.faces) ?? made.faces.map((face) => levelFor(face, dice?.faces ?? 1));
+        const { early, late } = made.by && steering ? steering.recipe(made.faces, answer) : { early: [], late: plain };
+        const end = firstAnswers.length + made.lines[1];
+        for (let line = made.lines[0]; line < end; line++) throws[line]?.push(...early);
+        throws[end]?.push(...late);
+      }
+      return {
+        at,
+        seed,
+        throws,
+        input: [...firstAnswers, ...input],
+        effects: effects.filter(({ method }) => remedy.has(method)),
+      };
+    });
+  }
+
+  private openingOf(key: MethodKey | undefined): string {
+    return this.habits.find(({ method }) => method === key)?.first ?? "";
+  }
+}
+
+function calledLast({ steps }: CaseSet): MethodKey | undefined {
+  const expression = steps.at(-1)?.expression;
+  return expression && "call" in expression ? expression.call : undefined;
+}

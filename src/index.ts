@@ -1,0 +1,18 @@
+export { initSpec } from "./author/init.ts";
+export { type Game, type PlayOptions, play } from "./author/play.ts";
+export { type CheckOptions, check } from "./check.ts";
+export { GraderError, UsageError } from "./errors.ts";
+export { gradescopeZip } from "./export/gradescope.ts";
+export { studentPack } from "./export/pack.ts";
+export { type ClassOptions, type GradedClass, gradeClass } from "./grade-class.ts";
+export { Grader, type GraderOptions } from "./grader.ts";
+export { readSubmission } from "./intake/read-submission.ts";
+export type { Submission } from "./intake/submission.ts";
+export { gradescopeReport } from "./report/gradescope.ts";
+export { classPage, studentPage } from "./report/html/index.ts";
+export { junitReport } from "./report/junit.ts";
+export { textReport } from "./report/text.ts";
+export type * from "./result.ts";
+export { loadSpec } from "./spec/load.ts";
+export type { Spec } from "./spec/spec.ts";
+export { type Verdict, type VerifyOptions, verify } from "./verify/verify.ts";

@@ -1,0 +1,75 @@
+import stripAnsi from "strip-ansi";
+import { TYPED_END, TYPED_START } from "../run/protocol.ts";
+import { onScreen } from "../spec/transcript.ts";
+
+export interface TextComparison {
+  /** `format` differs only in letter case, spacing, blank lines or a line break after a prompt. */
+  verdict: "same" | "format" | "different";
+  /** The expected text, with lines that may come in either order put in the order that the program uses. */
+  expected: string;
+  /** The first lines that differ, as a terminal shows them. Absent past the end of a text. */
+  expectedLine?: string;
+  actualLine?: string;
+  /** How many answers the program had read before that line. */
+  answersBefore: number;
+  /** No more was printed after that line. */
+  atEnd: boolean;
+}
+
+const BREAK_BEFORE_TYPING = new RegExp(`(?<![${TYPED_END}\n])\n+${TYPED_START}`, "g");
+
+export function compareText(expectedText: string, actualText: string, eitherOrder: [string, string][]): TextComparison {
+  if (expectedText === actualText) return { verdict: "same", expected: expectedText, answersBefore: 0, atEnd: true };
+  const actual = visibleLines(actualText);
+  const expected = eitherOrder.reduce((lines, pair) => inOrderOf(actual, pair, lines), visibleLines(expectedText));
+  const [wanted = [], printed = []] = [expected, actual].map((lines) =>
+    lines.join("\n").replace(BREAK_BEFORE_TYPING, TYPED_START).split("\n").filter(Boolean),
+  );
+  const real = firstDifference(wanted.map(gist), printed.map(gist));
+  const [left, right, at] = real >= 0 ? [wanted, printed, real] : [expected, actual, firstDifference(expected, actual)];
+  const [expectedLine, actualLine] = [left[at], right[at]].map((line) => (line === undefined ? line : onScreen(line)));
+  return {
+    verdict: real >= 0 ? "different" : at >= 0 ? "format" : "same",
+    expected: expected.join("\n"),
+    expectedLine,
+    actualLine,
+    answersBefore: right.slice(0, Math.max(0, at)).filter((line) => line.includes(TYPED_START)).length,
+    atEnd: at >= right.length - 1,
+  };
+}
+
+/** A line without its letter case and spacing. A gap between two numbers is kept, since 1 2 is not 12. */
+export function gist(line: string): string {
+  return line
+    .toLowerCase()
+    .replace(/\s+/g, " ")
+    .replace(/(?<!\d) | (?!\d)/g, "");
+}
+
+/** Line ends, space at the end of a line or of the text, and colour codes cannot be seen. */
+function visibleLines(text: string): string[] {
+  return stripAnsi(text)
+    .replace(/[\uFEFF\u200B]/g, "")
+    .trimEnd()
+    .split(/\r\n?|\n/)
+    .map((line) => line.trimEnd());
+}
+
+function firstDifference(a: string[], b: string[]): number {
+  const at = a.findIndex((line, index) => line !== b[index]);
+  return at >= 0 || a.length === b.length ? at : a.length;
+}
+
+function inOrderOf(actual: string[], pair: [string, string], expected: string[]): string[] {
+  const [one = "", other = ""] = pair.map(gist);
+  const places = (lines: string[], first: string, second: string): number[] =>
+    lines.flatMap((line, at) =>
+      gist(line).startsWith(first) && gist(lines[at + 1] ?? "").startsWith(second) ? [at] : [],
+    );
+  const [first, second] = places(expected, one, other).length > 0 ? [one, other] : [other, one];
+  const swapped = [...expected];
+  if (places(expected, first, second).length === 0 || places(actual.filter(Boolean), second, first).length === 0)
+    return swapped;
+  for (const at of places(expected, first, second)) swapped.splice(at, 2, expected[at + 1] ?? "", expected[at] ?? "");
+  return swapped;
+}

@@ -1,0 +1,74 @@
+import type { Reference } from "./class-file.ts";
+
+/** The part of the JDK that student code may use. Everything else is refused. */
+
+const words = (text: string): Set<string> => new Set(text.trim().split(/\s+/));
+
+/** These packages are open, apart from the classes below. Their subpackages are not, unless listed. */
+const PACKAGES = words(`
+  java/lang java/math java/text java/nio java/nio/charset java/time java/time/format java/time/temporal
+  java/util java/util/function java/util/random java/util/regex java/util/stream
+  java/util/concurrent java/util/concurrent/atomic java/util/concurrent/locks
+`);
+
+/** Ways to other programs, classes or threads. */
+const CLOSED =
+  /^java\/lang\/(ClassLoader|Module|Package|Process|SecurityManager|StackWalker|ThreadGroup)|^java\/util\/(ServiceLoader|\w*ResourceBundle)|FieldUpdater$/;
+
+/** Open classes in closed packages. Those that open a file by name are replaced by the runner's Scratch. */
+const CLASSES = words(`
+  java/security/SecureRandom java/awt/Point java/awt/Color java/awt/Rectangle java/awt/Dimension
+  java/nio/file/StandardOpenOption
+  ${[
+    ...words(`
+    AutoCloseable BufferedInputStream BufferedOutputStream BufferedReader BufferedWriter ByteArrayInputStream
+    ByteArrayOutputStream CharArrayReader CharArrayWriter Closeable Console DataInputStream DataOutputStream
+    FileInputStream FileOutputStream FileReader FileWriter Flushable InputStream InputStreamReader LineNumberReader
+    OutputStream OutputStreamWriter PrintStream PrintWriter PushbackReader Reader Serializable StreamTokenizer
+    StringReader StringWriter Writer
+  `),
+  ]
+    .map((name) => `java/io/${name}`)
+    .join(" ")}
+`);
+
+/** Classes of which only these members are open. */
+const MEMBERS: Record<string, Set<string>> = {
+  "java/lang/Class": words(`
+    getName getSimpleName getTypeName toString desiredAssertionStatus isInstance isArray isAssignableFrom cast
+    getEnumConstants
+  `),
+  "java/lang/System": words(`
+    in out err setIn setOut setErr console exit arraycopy currentTimeMillis nanoTime lineSeparator getProperty getenv
+    identityHashCode gc
+  `),
+  "java/lang/Runtime": words(
+    "getRuntime exit halt gc version availableProcessors freeMemory totalMemory maxMemory addShutdownHook",
+  ),
+  "java/io/FileDescriptor": words("in out err"),
+  "java/io/File": words(`
+    <init> exists delete deleteOnExit createNewFile length getName getPath getAbsolutePath isFile isDirectory canRead
+    canWrite mkdir mkdirs list renameTo lastModified toPath toString separator separatorChar
+  `),
+  "java/nio/file/Path": words("of toString toFile toAbsolutePath getFileName"),
+  "java/nio/file/Paths": words("get"),
+  "java/nio/file/Files": words(`
+    exists notExists size createFile delete deleteIfExists lines readAllBytes readAllLines readString write writeString
+    newBufferedReader newBufferedWriter
+  `),
+};
+
+/** Closed on every class, because Thread has many subclasses to reach them through. */
+const THREAD_MEMBERS = words("getAllStackTraces enumerate getThreadGroup getContextClassLoader setContextClassLoader");
+
+/** Members that take a file's name or address and have no checked replacement. */
+const BY_NAME =
+  /^java\/util\/Formatter\.<init>\(Ljava\/lang\/String;|Ljava\/net\/URI;|^java\/util\/Scanner\.<init>\(Ljava\/nio\/channels/;
+
+export function isAllowed({ owner, name, descriptor }: Reference): boolean {
+  if (owner.startsWith("[") || /^java\/(io|nio\/file|security)\/\w+Exception$/.test(owner)) return true;
+  if (THREAD_MEMBERS.has(name) || BY_NAME.test(`${owner}.${name}${descriptor}`)) return false;
+  const members = MEMBERS[owner];
+  if (members) return members.has(name);
+  return CLASSES.has(owner) || (PACKAGES.has(owner.slice(0, owner.lastIndexOf("/"))) && !CLOSED.test(owner));
+}

@@ -1,0 +1,156 @@
+package rollgrade.compiler;
+
+import com.sun.source.tree.AnnotatedTypeTree;
+import com.sun.source.tree.AnnotationTree;
+import com.sun.source.tree.ArrayTypeTree;
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.LiteralTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.ModifiersTree;
+import com.sun.source.tree.ParameterizedTypeTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
+import com.sun.source.util.SourcePositions;
+import com.sun.source.util.TreeScanner;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Describes one source file's classes, in the form of languages/outline.ts. */
+final class Outliner {
+    private final CompilationUnitTree unit;
+    private final SourcePositions positions;
+    private final String text;
+    private final List<Object> classes = new ArrayList<>();
+
+    Outliner(CompilationUnitTree unit, SourcePositions positions, String text) {
+        this.unit = unit;
+        this.positions = positions;
+        this.text = text;
+    }
+
+    Map<String, Object> outline() {
+        String packageName = unit.getPackageName() == null ? "" : unit.getPackageName().toString();
+        for (Tree type : unit.getTypeDecls()) {
+            if (type instanceof ClassTree declared) describe(declared, packageName.isEmpty() ? "" : packageName + ".");
+        }
+        return Map.of("packageName", packageName, "classes", classes);
+    }
+
+    private void describe(ClassTree type, String prefix) {
+        String runtimeName = prefix + type.getSimpleName();
+        List<Object> fields = new ArrayList<>();
+        List<Object> methods = new ArrayList<>();
+        Map<String, Object> outline = declaration(type, type.getSimpleName(), type.getModifiers());
+        outline.put("runtimeName", runtimeName);
+        outline.put("span", List.of(start(type), end(type)));
+        if (type.getExtendsClause() != null) outline.put("parent", typeName(type.getExtendsClause()));
+        outline.put("fields", fields);
+        outline.put("methods", methods);
+        classes.add(outline);
+        for (Tree member : type.getMembers()) {
+            if (member instanceof ClassTree nested) describe(nested, runtimeName + "$");
+            else if (member instanceof VariableTree field) fields.add(variable(field));
+            else if (member instanceof MethodTree method) methods.add(method(method));
+        }
+    }
+
+    private Map<String, Object> variable(VariableTree variable) {
+        Map<String, Object> outline = declaration(variable, variable.getName(), variable.getModifiers());
+        outline.put("type", typeName(variable.getType()));
+        return outline;
+    }
+
+    private Map<String, Object> method(MethodTree method) {
+        CharSequence name = method.getReturnType() == null ? "new" : method.getName();
+        Map<String, Object> outline = declaration(method, name, method.getModifiers());
+        List<Object> parameters = new ArrayList<>();
+        for (VariableTree parameter : method.getParameters()) {
+            parameters.add(Map.of("name", parameter.getName().toString(), "type", typeName(parameter.getType())));
+        }
+        outline.put("parameters", parameters);
+        outline.put("returns", typeName(method.getReturnType()));
+        outline.put("endLine", lineAt(end(method) - 1));
+        outline.put("codeLines", codeLines(method));
+        outline.put("body", new Sketcher().sketch(method.getBody()));
+        return outline;
+    }
+
+    private Map<String, Object> declaration(Tree tree, CharSequence name, ModifiersTree modifiers) {
+        Map<String, Object> outline = new LinkedHashMap<>();
+        List<String> flags = new ArrayList<>();
+        for (Object flag : modifiers.getFlags()) flags.add(flag.toString());
+        outline.put("name", name.toString());
+        outline.put("modifiers", flags);
+        outline.put("line", lineAt(signatureStart(tree, modifiers)));
+        return outline;
+    }
+
+    /** Annotations above a method are not part of its signature. */
+    private int signatureStart(Tree tree, ModifiersTree modifiers) {
+        int at = start(tree);
+        for (AnnotationTree annotation : modifiers.getAnnotations()) {
+            if (start(annotation) == at) at = end(annotation);
+            while (at < text.length() && Character.isWhitespace(text.charAt(at))) at++;
+        }
+        return at;
+    }
+
+    /** The parser drops comments, but it knows the literals; outside those, a slash pair can only open a comment. */
+    private int codeLines(MethodTree method) {
+        Map<Integer, Integer> literals = new HashMap<>();
+        new TreeScanner<Void, Void>() {
+            @Override
+            public Void visitLiteral(LiteralTree literal, Void nothing) {
+                if (literal.getValue() instanceof String || literal.getValue() instanceof Character) {
+                    literals.put(start(literal), end(literal));
+                }
+                return null;
+            }
+        }.scan(method, null);
+
+        int count = 0;
+        int literalEnd = 0;
+        boolean counted = false;
+        for (int at = signatureStart(method, method.getModifiers()), end = end(method); at < end; at++) {
+            char c = text.charAt(at);
+            if (c == '"' || c == '\'') literalEnd = Math.max(literalEnd, literals.getOrDefault(at, 0));
+            if (c == '\n') counted = false;
+            else if (c == '/' && at >= literalEnd && (text.startsWith("//", at) || text.startsWith("/*", at))) {
+                int close = text.startsWith("//", at) ? text.indexOf('\n', at) - 1 : text.indexOf("*/", at + 2) + 1;
+                if (close <= at) break;
+                counted &= lineAt(close) == lineAt(at);
+                at = close;
+            } else if (!counted && c > ' ') {
+                counted = true;
+                count++;
+            }
+        }
+        return count;
+    }
+
+    /** The simple name, without type arguments, as reflection gives it. */
+    static String typeName(Tree type) {
+        if (type instanceof ArrayTypeTree array) return typeName(array.getType()) + "[]";
+        if (type instanceof ParameterizedTypeTree generic) return typeName(generic.getType());
+        if (type instanceof AnnotatedTypeTree annotated) return typeName(annotated.getUnderlyingType());
+        if (type instanceof MemberSelectTree qualified) return qualified.getIdentifier().toString();
+        return type == null ? "" : type.toString();
+    }
+
+    private int start(Tree tree) {
+        return (int) Math.max(0, positions.getStartPosition(unit, tree));
+    }
+
+    private int end(Tree tree) {
+        return (int) Math.max(0, positions.getEndPosition(unit, tree));
+    }
+
+    private int lineAt(int offset) {
+        return (int) unit.getLineMap().getLineNumber(Math.max(0, offset));
+    }
+}

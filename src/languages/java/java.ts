@@ -1,0 +1,33 @@
+import type { Language } from "../language.ts";
+import { buildJava } from "./build.ts";
+import { Compilers } from "./compilers.ts";
+import { findJdk, foldersOf } from "./jdk.ts";
+import { toolkitFor } from "./toolkit.ts";
+
+/** One compiler keeps about this many runners busy. */
+const JOBS_PER_COMPILER = 4;
+
+const RUNNER_FLAGS = [
+  ...["-Xms8m", "-Xss2m", "-XX:-OmitStackTraceInFastThrow", "-XX:MaxJavaStackTraceDepth=64"],
+  // Generating an accessor for each method costs more than the few thousand calls save.
+  ...["-Dsun.reflect.inflationThreshold=2147483647", "-Djdk.reflect.useNativeAccessorOnly=true"],
+];
+
+export async function openJava(jobs: number, onSlowStart: (what: string) => void): Promise<Language> {
+  const jdk = await findJdk();
+  const toolkit = await toolkitFor(jdk, onSlowStart);
+  const program = jdk.tool("java");
+  const args = [...toolkit.flags("compiler"), "-Xmx256m", "-Xmn48m", "-Xss8m", "rollgrade.compiler.Compiler"];
+  const compilers = new Compilers({ program, args }, Math.ceil(jobs / JOBS_PER_COMPILER));
+  return {
+    version: `JDK ${jdk.version} at ${jdk.home}`,
+    launch: ({ memoryMB }) => ({
+      program,
+      args: () => [...toolkit.flags("runner"), ...RUNNER_FLAGS, `-Xmx${memoryMB}m`, "rollgrade.runner.Runner"],
+      trialArgs: [...toolkit.flags("runner"), "-version"],
+      reads: [...foldersOf(jdk), toolkit.folder],
+    }),
+    build: (sources, spec) => buildJava(compilers, sources, spec),
+    close: () => compilers.close(),
+  };
+}

@@ -1,0 +1,59 @@
+import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { GraderError } from "../../errors.ts";
+import { executable, findOnPath } from "../../run/isolation.ts";
+import { runTool } from "../../run/process.ts";
+
+export interface Jdk {
+  home: string;
+  version: string;
+  tool(name: string): string;
+}
+
+const OLDEST = 17;
+const HOW_TO_GET =
+  `Install a JDK, ${OLDEST} or later ("sudo apt install default-jdk", "brew install openjdk" or ` +
+  `"winget install EclipseAdoptium.Temurin.21.JDK"), and put it on PATH or in JAVA_HOME.`;
+
+/** The JDK in JAVA_HOME, or else the one on PATH. */
+export async function findJdk(): Promise<Jdk> {
+  const seen: string[] = [];
+  for (const locate of [async () => process.env.JAVA_HOME, homeOnPath]) {
+    const jdk = jdkAt(await locate());
+    if (jdk && Number.parseInt(jdk.version, 10) >= OLDEST) return jdk;
+    if (jdk) seen.push(` The one at ${jdk.home} is version ${jdk.version}.`);
+  }
+  throw new GraderError(`Java submissions need a JDK, and none was found.${seen.join("")} ${HOW_TO_GET}`);
+}
+
+async function homeOnPath(): Promise<string | undefined> {
+  const javac = findOnPath("javac");
+  if (!javac) return undefined;
+  const home = dirname(dirname(realpathSync(javac)));
+  if (jdkAt(home)) return home;
+  // macOS and version managers put a stub on PATH.
+  const { output } = await runTool(
+    { program: javac, args: ["-J-XshowSettings:properties", "-version"] },
+    { withEnvironment: true },
+  );
+  return /java\.home = (.*)/.exec(output)?.[1]?.trim();
+}
+
+function jdkAt(folder: string | undefined): Jdk | undefined {
+  if (!folder || !existsSync(join(folder, "release")) || !existsSync(join(folder, "bin", executable("javac"))))
+    return undefined;
+  const home = realpathSync(folder);
+  const version = /^JAVA_VERSION="(.*)"/m.exec(readFileSync(join(home, "release"), "utf8"))?.[1] ?? "unknown";
+  return { home, version, tool: (name) => join(home, "bin", executable(name)) };
+}
+
+/** The JDK's folder, and those that its links lead to: distributions keep its settings under /etc. */
+export function foldersOf({ home }: Jdk): string[] {
+  const targets = ["conf", "conf/security", "lib"]
+    .map((folder) => join(home, folder))
+    .filter((folder) => existsSync(folder))
+    .flatMap((folder) => [folder, ...readdirSync(folder).map((name) => join(folder, name))])
+    .filter((path) => existsSync(path))
+    .map((path) => realpathSync(path));
+  return [home, ...new Set(targets.filter((path) => !path.startsWith(home) && !path.startsWith("/usr/lib")))];
+}

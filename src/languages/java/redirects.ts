@@ -1,0 +1,92 @@
+import { eachLink, OP } from "./bytecode.ts";
+import { type ClassFile, type Reference, TAG } from "./class-file.ts";
+import { type OwnClasses, outside } from "./guard.ts";
+
+const RUNNER = "rollgrade/runner";
+const STEERED = `${RUNNER}/SteeredRandom`;
+
+/** Static methods that the runner's Redirects has under the same name and descriptor. */
+const STATIC_CALLS = [
+  /^java\/lang\/(Strict)?Math\.random\(/,
+  /^java\/lang\/System\.(exit|nanoTime|currentTimeMillis|console)\(/,
+  /^java\/lang\/Thread\.sleep\(/,
+  /^java\/util\/Collections\.shuffle\(Ljava\/util\/List;\)/,
+  /^java\/util\/UUID\.randomUUID\(/,
+  /^java\/util\/random\/RandomGenerator\.(getDefault|of)\(/,
+  /^java\/nio\/file\/(Path\.of|Paths\.get)\(/,
+];
+
+/** Instance methods that it has as static ones, with the receiver first. */
+const INSTANCE_CALLS = [
+  /^java\/lang\/Runtime\.(exit|halt)\(/,
+  /^java\/util\/concurrent\/TimeUnit\.sleep\(/,
+  /^java\/util\/random\/RandomGeneratorFactory\.create\(J?\)/,
+];
+
+/** Final classes, which cannot be extended and so are renamed wherever they are named. */
+const RENAMED =
+  /java\/(util\/concurrent\/ThreadLocalRandom|util\/SplittableRandom|security\/SecureRandom|io\/Console)\b/g;
+
+/** Sends a class's draws, clock, pauses, exits and file names to the runner, with the source untouched. */
+export function redirect(file: ClassFile, own: OwnClasses): void {
+  const madeStatic = new Set<number>();
+  const replaced = new Set<string>();
+  for (const index of file.indexesOf(TAG.method, TAG.interfaceMethod)) {
+    const [reference] = outside(file.reference(index), own);
+    if (!reference) continue;
+    const { owner, name, descriptor } = reference;
+    const leadsTo = (target: Partial<Reference>): void => {
+      file.constants[index] = file.methodConstant({ ...reference, ...target });
+    };
+    const matches = (pattern: RegExp): boolean => pattern.test(`${owner}.${name}${descriptor}`);
+    const subclass = name === "<init>" && subclassFor(owner);
+    if (subclass && (!isPrinter(owner) || descriptor.startsWith("(Ljava/lang/String;"))) {
+      leadsTo({ owner: subclass });
+      replaced.add(owner);
+    } else if (STATIC_CALLS.some(matches)) leadsTo({ owner: `${RUNNER}/Redirects` });
+    else if (INSTANCE_CALLS.some(matches)) {
+      leadsTo({ owner: `${RUNNER}/Redirects`, descriptor: descriptor.replace("(", `(L${owner};`) });
+      madeStatic.add(index);
+    }
+  }
+  if (replaced.size > 0 || madeStatic.size > 0) redirectInstructions(file, replaced, madeStatic);
+
+  const CALL_STATIC_HANDLE = 6;
+  for (const index of file.indexesOf(TAG.handle)) {
+    if (madeStatic.has(file.link(index, 1))) file.constants[index]?.data.writeUInt8(CALL_STATIC_HANDLE);
+  }
+  for (const index of file.indexesOf(TAG.utf8)) {
+    const text = file.constants[index]?.data.toString("latin1") ?? "";
+    const renamed = text.replace(RENAMED, (name) => (name.endsWith("Console") ? `${RUNNER}/Console` : STEERED));
+    if (renamed !== text) file.constants[index] = { tag: TAG.utf8, data: Buffer.from(renamed, "latin1") };
+  }
+}
+
+function redirectInstructions(file: ClassFile, replaced: Set<string>, madeStatic: Set<number>): void {
+  const parent = file.className(file.parent);
+  if (replaced.has(parent) && !isPrinter(parent)) file.parent = file.addClass(subclassFor(parent) ?? parent);
+  for (const method of file.methods) {
+    // Each `new` pairs with a later constructor call, as brackets do.
+    const open: Buffer[] = [];
+    eachLink(file, method, (opcode, index, bytes) => {
+      if (opcode === OP.new) open.push(bytes);
+      else if (opcode === OP.callVirtual && madeStatic.has(index)) bytes.writeUInt8(OP.callStatic);
+      else if (opcode === OP.callSpecial && file.reference(index).name === "<init>") {
+        const creation = open.pop();
+        if (file.reference(index).owner.startsWith(RUNNER)) creation?.writeUInt16BE(file.link(index), 1);
+      }
+    });
+  }
+}
+
+/** The runner's subclass that is constructed instead. */
+function subclassFor(owner: string): string | undefined {
+  if (owner === "java/util/Random") return STEERED;
+  const name = /^java\/io\/(File(Reader|Writer|InputStream|OutputStream)?|Print(Writer|Stream))$/.exec(owner)?.[1];
+  return name && `${RUNNER}/Scratch$${name}`;
+}
+
+/** These mostly wrap another stream, and are replaced only where they open a file by name. */
+function isPrinter(owner: string): boolean {
+  return owner.startsWith("java/io/Print");
+}

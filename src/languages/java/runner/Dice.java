@@ -1,0 +1,78 @@
+package rollgrade.runner;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Gives a case its draws, each a level from 0 up to 1, and its clock. */
+final class Dice {
+    private final Case owner;
+    private List<Object> queued;
+    private int queuedAt;
+    private int lastLine = -1;
+    private final int seed;
+    private int others;
+    private long clockNanos;
+    /** Draws by the number of lines read. */
+    int[] counts;
+    int total;
+    double lastLevel;
+    List<Object> site;
+    /** Whether any generator moved on, steered or not. */
+    boolean used;
+    /** Set while a method runs whose dice a stand-in will replace. */
+    boolean aside;
+
+    Dice(Case owner) {
+        this.owner = owner;
+        seed = Json.number(owner.setup.get("seed"));
+    }
+
+    synchronized double draw() {
+        used = true;
+        if (aside) return scatter(--others);
+        int line = owner.terminal.linesRead;
+        if (counts == null) {
+            List<Object> script = Json.list(owner.setup.get("input"));
+            counts = new int[script == null ? 1 : script.size() + 1];
+            if (Json.flag(owner.setup.get("findSite"))) site = Case.frames(new Throwable());
+        }
+        if (total > 0 && total == Json.number(owner.setup.get("maxDraws"))) throw owner.stop("draws", null);
+        List<Object> stream = Json.list(owner.setup.get("stream"));
+        if (stream != null) lastLevel = pick(stream, total);
+        else lastLevel = queued != null ? pick(queued, queuedAt++) : pick(throwAfter(line), counts[line]);
+        counts[line]++;
+        total++;
+        lastLine = line;
+        return lastLevel;
+    }
+
+    /** A program that has read all of its input gets the throws that it has not made yet, in order. */
+    void queueRemainingThrows() {
+        queued = new ArrayList<>();
+        for (int line = lastLine + 1; line <= owner.terminal.linesRead; line++) queued.addAll(throwAfter(line));
+    }
+
+    /** Moves by an irregular step at each look, the same in every run. */
+    synchronized long clockNanos(long skippedMs) {
+        used = true;
+        clockNanos += skippedMs * 1_000_000 + (long) (scatter(--others) * (clockNanos == 0 ? 1e15 : 2e7));
+        return clockNanos;
+    }
+
+    private List<Object> throwAfter(int line) {
+        List<Object> planned = Json.list(owner.setup.get("throws"));
+        return planned == null || line >= planned.size() ? List.of() : Json.list(planned.get(line));
+    }
+
+    private double pick(List<Object> levels, int index) {
+        return levels.isEmpty() ? scatter(total) : ((Number) levels.get(index % levels.size())).doubleValue();
+    }
+
+    /** The same as seededLevel in run/levels.ts. */
+    private double scatter(int index) {
+        int state = (seed * 0x10001 + index + 1) * 0x9e3779b9;
+        int bits = (state ^ state >>> 16) * 0x85ebca6b;
+        bits = (bits ^ bits >>> 13) * 0xc2b2ae35;
+        return (Integer.toUnsignedLong(bits ^ bits >>> 16) + 0.5) / 0x1p32;
+    }
+}

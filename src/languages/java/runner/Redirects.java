@@ -1,0 +1,108 @@
+package rollgrade.runner;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import java.util.random.RandomGenerator;
+import java.util.random.RandomGeneratorFactory;
+
+/** Where the rewritten classes call instead of the JDK. The list of what leads here is in redirects.ts. */
+public final class Redirects {
+    private static final long CLOCK_START_MS = 1_600_000_000_000L;
+
+    public static double random() {
+        return Case.now().dice.draw();
+    }
+
+    public static void shuffle(List<?> list) {
+        Collections.shuffle(list, new SteeredRandom());
+    }
+
+    public static UUID randomUUID() {
+        long bits = new SteeredRandom().nextLong();
+        return new UUID(bits, bits * 0x9e3779b97f4a7c15L);
+    }
+
+    public static RandomGenerator getDefault() {
+        return new SteeredRandom();
+    }
+
+    public static RandomGenerator of(String algorithm) {
+        return new SteeredRandom();
+    }
+
+    public static RandomGenerator create(RandomGeneratorFactory<?> factory) {
+        return new SteeredRandom();
+    }
+
+    public static RandomGenerator create(RandomGeneratorFactory<?> factory, long seed) {
+        return new SteeredRandom();
+    }
+
+    public static long nanoTime() {
+        return Case.now().dice.clockNanos(0);
+    }
+
+    public static long currentTimeMillis() {
+        return CLOCK_START_MS + nanoTime() / 1_000_000;
+    }
+
+    /** A pause for effect takes no time here, but one that outlasts the limit ends the case. */
+    public static void sleep(long ms) {
+        Case now = Case.now();
+        now.terminal.pausedMs += Math.max(1, Math.min(ms, Integer.MAX_VALUE));
+        if (now.terminal.pausedMs >= Runner.submission.pauseMs) throw now.stop("pause", null);
+        now.dice.clockNanos(ms);
+    }
+
+    public static void sleep(long ms, int nanos) {
+        sleep(ms);
+    }
+
+    public static void sleep(Duration duration) {
+        sleep(duration.toMillis());
+    }
+
+    public static void sleep(TimeUnit unit, long amount) {
+        sleep(unit.toMillis(amount));
+    }
+
+    public static void exit(int status) {
+        Case now = Case.now();
+        throw now.stop(now.inProgram ? null : "exit", null);
+    }
+
+    public static void exit(Runtime runtime, int status) {
+        exit(status);
+    }
+
+    public static void halt(Runtime runtime, int status) {
+        exit(status);
+    }
+
+    public static Console console() {
+        return new Console();
+    }
+
+    public static Path get(String first, String... more) {
+        return Path.of(Scratch.check(Path.of(first, more).toString()));
+    }
+
+    public static Path of(String first, String... more) {
+        return get(first, more);
+    }
+
+    /** The whole body of a method that the guard refused. */
+    public static Throwable refuse(String what) {
+        return new Refusal(what);
+    }
+
+    static final class Refusal extends SecurityException {
+        Refusal(String what) {
+            super(what);
+        }
+    }
+}

@@ -1,0 +1,140 @@
+package rollgrade.runner;
+
+import java.io.BufferedReader;
+import java.io.Flushable;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintWriter;
+import java.io.Reader;
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Random;
+import java.util.Scanner;
+import java.util.regex.Pattern;
+
+/**
+ * Gives each case fresh static state. A new class loader would do that too, but at a hundred times the cost of a
+ * call. So the rewriting moves each static initialiser to `$init`, which runs again when a case may have changed
+ * anything.
+ */
+public final class Statics {
+    private static final class Slot {
+        Field field;
+        Object value;
+        Object contents;
+    }
+
+    private static final List<Method> INITIALISERS = new ArrayList<>();
+    private static final List<Slot> SLOTS = new ArrayList<>();
+    private static Class<?> opened;
+    private static boolean changed;
+    private static boolean alwaysChanged;
+    private static boolean discarded;
+
+    /** The whole of each rewritten class's static initialiser. */
+    public static void initialise(Class<?> type) throws Throwable {
+        Method initialiser = type.getDeclaredMethod("$init");
+        initialiser.setAccessible(true);
+        run(initialiser);
+        // Listed on finishing, so that a class comes after those that its initialiser used.
+        INITIALISERS.add(initialiser);
+        for (Field field : type.getDeclaredFields()) {
+            if (!Modifier.isStatic(field.getModifiers()) || Modifier.isFinal(field.getModifiers())) continue;
+            Slot slot = new Slot();
+            slot.field = field;
+            field.setAccessible(true);
+            SLOTS.add(remember(slot));
+        }
+    }
+
+    static void noteChanges(Case ended) {
+        if (ended == null) return;
+        boolean read = ended.terminal.linesRead > 0 || ended.terminal.sawEnd;
+        discarded |= Runner.submission.needsReload && (read || ended.inProgram);
+        changed |= alwaysChanged || read || ended.dice.used || ended.inProgram || !ended.problems.isEmpty();
+        for (int i = 0; i < SLOTS.size() && !changed; i++) {
+            Slot slot = SLOTS.get(i);
+            Object value = Values.get(slot.field, null);
+            changed = slot.field.getType().isPrimitive() ? !value.equals(slot.value) : value != slot.value;
+            changed |= slot.contents != null && !Objects.deepEquals(slot.contents, value);
+        }
+    }
+
+    static void discard() {
+        discarded = true;
+    }
+
+    static void refresh() throws Throwable {
+        if (discarded) {
+            INITIALISERS.clear();
+            SLOTS.clear();
+            Runner.submission.reload();
+        } else if (changed) {
+            for (Slot slot : SLOTS) slot.field.set(null, Values.zero(slot.field.getType()));
+            for (Method initialiser : new ArrayList<>(INITIALISERS)) run(initialiser);
+            for (Slot slot : SLOTS) remember(slot);
+        } else return;
+        opened = null;
+        changed = discarded = false;
+    }
+
+    /** Many programs declare their global Scanner and create it in main, which a call to one method skips. */
+    static void openReaders(Class<?> owner) throws ReflectiveOperationException {
+        if (opened == owner) return;
+        opened = Class.forName(owner.getName(), true, owner.getClassLoader());
+        for (Slot slot : SLOTS) {
+            if (Values.get(slot.field, null) != null) continue;
+            Class<?> type = slot.field.getType();
+            if (type == Scanner.class) slot.field.set(null, new Scanner(Terminal.IN));
+            else if (type == BufferedReader.class) slot.field.set(null, new BufferedReader(new InputStreamReader(Terminal.IN)));
+            else if (type == PrintWriter.class) slot.field.set(null, new PrintWriter(Terminal.OUT, true));
+            else if (type == Console.class) slot.field.set(null, new Console());
+            else if (type.isInstance(new SteeredRandom()) && type != Object.class && Runner.submission.steerSeeded) {
+                slot.field.set(null, new SteeredRandom());
+            }
+            slot.value = Values.get(slot.field, null);
+        }
+    }
+
+    /** Likewise, a program may leave it to main to flush what its methods print. */
+    static void flushWriters() {
+        for (int i = 0; i < SLOTS.size(); i++) {
+            try {
+                if (SLOTS.get(i).value instanceof Flushable writer) writer.flush();
+            } catch (IOException closedByStudent) {
+                // Closing flushed it.
+            }
+        }
+    }
+
+    private static void run(Method initialiser) throws Throwable {
+        int printed = Case.latest.terminal.size();
+        try {
+            initialiser.invoke(null);
+        } catch (InvocationTargetException thrown) {
+            discarded = true;
+            throw thrown.getCause();
+        }
+        alwaysChanged |= Case.latest.terminal.size() > printed;
+    }
+
+    private static Slot remember(Slot slot) {
+        Object value = slot.value = Values.get(slot.field, null);
+        if (value instanceof int[] numbers) slot.contents = numbers.clone();
+        else if (value instanceof String[] words) slot.contents = words.clone();
+        else alwaysChanged |= !slot.field.getType().isPrimitive() && !changesOnlyByUse(value);
+        return slot;
+    }
+
+    /** Whether a value stays as it is unless the case reads or draws, which the runner sees. */
+    private static boolean changesOnlyByUse(Object value) {
+        return value == null || value instanceof String || value instanceof Integer || value instanceof Enum
+                || value instanceof Scanner || value instanceof Reader || value instanceof Flushable
+                || value instanceof Random || value instanceof Pattern;
+    }
+}

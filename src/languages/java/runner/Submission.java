@@ -1,0 +1,52 @@
+package rollgrade.runner;
+
+import java.util.Base64;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The student's classes, and the spec's methods in them. */
+final class Submission {
+    final Map<String, Object> classes;
+    final Map<String, Bound> methods = new LinkedHashMap<>();
+    /** In the order of the harness's bindings, which the rewritten classes refer to by number. */
+    final Bound[] numbered;
+    final boolean steerSeeded;
+    final int outputBytes;
+    final int pauseMs;
+    /** An enum or an interface has static state, which only a new loader can make fresh. */
+    final boolean needsReload;
+    ClassLoader loader = new Loader();
+
+    Submission(Map<String, Object> load) {
+        Map<String, Object> code = Json.map(load.get("code"));
+        classes = Json.map(code.get("classes"));
+        needsReload = Json.flag(code.get("needsReload"));
+        steerSeeded = Json.flag(load.get("steerSeeded"));
+        outputBytes = Json.number(load.get("outputBytes"));
+        pauseMs = Json.number(load.get("pauseMs"));
+        for (Map.Entry<String, Object> binding : Json.map(load.get("bindings")).entrySet()) {
+            methods.put(binding.getKey(), new Bound(binding.getKey(), Json.map(binding.getValue())));
+        }
+        numbered = methods.values().toArray(new Bound[0]);
+    }
+
+    void reload() {
+        loader = new Loader();
+        for (Bound method : numbered) method.forget();
+    }
+
+    /**
+     * A name in the runner's package is always the runner's class. Any other name that the student declared is
+     * always the student's, so that declaring a JDK class cannot lead past the guard to the real one.
+     */
+    private final class Loader extends ClassLoader {
+        @Override
+        protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+            if (name.startsWith("rollgrade.") || !classes.containsKey(name)) return super.loadClass(name, resolve);
+            Class<?> loaded = findLoadedClass(name);
+            if (loaded != null) return loaded;
+            byte[] bytes = Base64.getDecoder().decode((String) classes.get(name));
+            return defineClass(name, bytes, 0, bytes.length);
+        }
+    }
+}

@@ -1,0 +1,159 @@
+package rollgrade.runner;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+
+/** A person at a keyboard: types one line when the program reads, and sees it echoed. */
+final class Terminal {
+    private static final byte TYPED_START = 2;
+    private static final byte TYPED_END = 3;
+    private static final byte[] NOTHING = {};
+    private static final Locale LOCALE = Locale.getDefault();
+
+    /** The same objects in every case, because the JDK and the student's constants may hold on to them. */
+    static final PrintStream OUT = new Screen();
+    static final InputStream IN = new Keyboard();
+    static final PrintStream ERR = new PrintStream(OutputStream.nullOutputStream());
+
+    private final Case owner;
+    private final List<Object> script;
+    private byte[] screen = NOTHING;
+    private int size;
+    private byte[] line = NOTHING;
+    private int lineAt;
+    private boolean printedSinceReading;
+    int linesRead;
+    boolean sawEnd;
+    long pausedMs;
+
+    Terminal(Case owner) {
+        this.owner = owner;
+        script = Json.list(owner.setup.get("input"));
+    }
+
+    static void install() {
+        if (System.out != OUT) System.setOut(OUT);
+        if (System.in != IN) System.setIn(IN);
+        if (System.err != ERR) System.setErr(ERR);
+        if (Locale.getDefault() != LOCALE) Locale.setDefault(LOCALE);
+    }
+
+    int size() {
+        return size;
+    }
+
+    String since(int offset) {
+        return new String(screen, offset, size - offset, UTF_8);
+    }
+
+    /** Shows what a stand-in printed and typed. */
+    void replay(String text, int linesReadAfter) {
+        byte[] bytes = text.getBytes(UTF_8);
+        append(bytes, 0, bytes.length);
+        linesRead = linesReadAfter;
+        printedSinceReading = linesRead > 0;
+    }
+
+    private synchronized void print(byte[] bytes, int offset, int length) {
+        int start = size;
+        int room = Math.max(0, Runner.submission.outputBytes - size);
+        append(bytes, offset, Math.min(length, room));
+        for (int i = start; i < size; i++) if (screen[i] == TYPED_START || screen[i] == TYPED_END) screen[i] = '?';
+        printedSinceReading |= linesRead > 0 && length > 0;
+        pausedMs = 0;
+        if (length > room) throw owner.stop("output", null);
+    }
+
+    private void append(byte[] bytes, int offset, int length) {
+        if (size + length > screen.length) screen = Arrays.copyOf(screen, 2 * (size + length) + 128);
+        System.arraycopy(bytes, offset, screen, size, length);
+        size += length;
+    }
+
+    private synchronized int read(byte[] into, int offset, int length) {
+        if (lineAt == line.length && !typeLine()) return -1;
+        int count = Math.min(length, line.length - lineAt);
+        System.arraycopy(line, lineAt, into, offset, count);
+        lineAt += count;
+        return count;
+    }
+
+    private boolean typeLine() {
+        if (script == null || linesRead >= script.size()) {
+            boolean owedEnd = Json.flag(owner.setup.getOrDefault("thenEnd", !printedSinceReading));
+            if (!owedEnd && !sawEnd) throw owner.stop("starved", null);
+            if (!sawEnd) owner.dice.queueRemainingThrows();
+            sawEnd = true;
+            return false;
+        }
+        line = (script.get(linesRead++) + "\n").getBytes(UTF_8);
+        lineAt = 0;
+        pausedMs = 0;
+        append(new byte[] {TYPED_START}, 0, 1);
+        append(line, 0, line.length - 1);
+        append(new byte[] {TYPED_END, '\n'}, 0, 2);
+        return true;
+    }
+
+    private static final class Keyboard extends InputStream {
+        @Override
+        public int read() {
+            byte[] one = new byte[1];
+            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+        }
+
+        @Override
+        public int read(byte[] into, int offset, int length) {
+            return length == 0 ? 0 : Case.now().terminal.read(into, offset, length);
+        }
+
+        @Override
+        public int available() {
+            Terminal terminal = Case.now().terminal;
+            return terminal.line.length - terminal.lineAt;
+        }
+    }
+
+    /** Strings skip PrintStream's encoder, which would be most of the cost of a cold run. */
+    private static final class Screen extends PrintStream {
+        Screen() {
+            super(OutputStream.nullOutputStream(), true, UTF_8);
+        }
+
+        @Override
+        public void write(int one) {
+            write(new byte[] {(byte) one}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) {
+            Case.now().terminal.print(bytes, offset, length);
+        }
+
+        @Override
+        public void print(String text) {
+            byte[] bytes = String.valueOf(text).getBytes(UTF_8);
+            write(bytes, 0, bytes.length);
+        }
+
+        @Override
+        public void println(String text) {
+            print(String.valueOf(text).concat("\n"));
+        }
+
+        @Override
+        public PrintStream format(String format, Object... args) {
+            print(String.format(format, args));
+            return this;
+        }
+
+        @Override
+        public void close() {}
+    }
+}

@@ -1,0 +1,102 @@
+import { isBuiltin, SourceMap } from "node:module";
+import { type BuildFailure, build, type Plugin } from "esbuild";
+import type { Location, SourceText } from "../../result.ts";
+import type { Frame } from "../../run/protocol.ts";
+import type { CompileError } from "../language.ts";
+import { HOST, TICK } from "./instrument.ts";
+
+export interface Bundle {
+  script: string;
+  placeOf(frame: Frame): Location | undefined;
+}
+
+export interface BundleInput {
+  files: SourceText[];
+  /** Files to run, in order. */
+  entries: string[];
+  /** Files whose exports every other file can use without importing them, as in Java. */
+  ambient: string[];
+  resolve(specifier: string, importer: string): string | undefined;
+}
+
+const ENTRY = "<entry>";
+
+/** Joins the files into one function that runs their top level. It reads nothing from the disk. */
+export async function bundle(input: BundleInput): Promise<Bundle | CompileError[]> {
+  try {
+    const { outputFiles } = await build({
+      entryPoints: [ENTRY],
+      inject: input.ambient,
+      outfile: "submission.js",
+      bundle: true,
+      write: false,
+      format: "esm",
+      target: "node20",
+      sourcemap: "external",
+      sourcesContent: false,
+      logLevel: "silent",
+      define: {
+        "import.meta": JSON.stringify({ url: "file:///submission.js", filename: "/submission.js", dirname: "/" }),
+        __filename: '"/submission.js"',
+        __dirname: '"/"',
+      },
+      banner: { js: `(async function (${HOST}, require, ${TICK}) {` },
+      footer: { js: `${HOST}.loaded = true; })` },
+      plugins: [fromMemory(input)],
+    });
+    const text = (extension: string): string => outputFiles.find(({ path }) => path.endsWith(extension))?.text ?? "";
+    let map: SourceMap | undefined;
+    return {
+      script: text(".js"),
+      placeOf: ([line, column]) => {
+        map ??= new SourceMap(JSON.parse(text(".map")));
+        const entry = map.findEntry(Number(line) - 1, column - 1);
+        return "originalSource" in entry
+          ? { file: decodeURI(withoutNamespace(entry.originalSource)), line: entry.originalLine + 1 }
+          : undefined;
+      },
+    };
+  } catch (failure) {
+    const { errors } = failure as BuildFailure;
+    if (!errors?.every(({ location }) => location)) throw failure;
+    return errors.map(({ text, location }) => ({
+      file: withoutNamespace(location?.file ?? ""),
+      line: location?.line ?? 1,
+      column: -1,
+      message: text,
+    }));
+  }
+}
+
+function withoutNamespace(path: string): string {
+  return path.replace(/^source:/, "");
+}
+
+function fromMemory({ files, entries, resolve }: BundleInput): Plugin {
+  const texts = new Map(files.map(({ path, text }) => [path, text]));
+  texts.set(ENTRY, entries.map((path) => `import ${JSON.stringify(path)};`).join("\n"));
+  return {
+    name: "submission",
+    setup(plugin) {
+      plugin.onResolve({ filter: /./ }, ({ path, importer, namespace }) => {
+        if (namespace === "builtin") return { path, external: true };
+        if (isBuiltin(path)) return { path, namespace: "builtin" };
+        const found =
+          texts.has(path) && (namespace !== "source" || importer === ENTRY) ? path : resolve(path, importer);
+        if (found) return { path: found, namespace: "source" };
+        const fix = path.startsWith(".")
+          ? "Hand that file in too."
+          : "Only Node's own modules and your own files can be imported.";
+        return { errors: [{ text: `Cannot find "${path}". ${fix}` }] };
+      });
+      // An import would be left in the output, where a function cannot have one. A require goes to the runner.
+      plugin.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
+        contents: `module.exports = require(${JSON.stringify(path)});`,
+      }));
+      plugin.onLoad({ filter: /./, namespace: "source" }, ({ path }) => ({
+        contents: texts.get(path),
+        loader: /ts$/i.test(path) ? "ts" : "js",
+      }));
+    },
+  };
+}

@@ -1,0 +1,202 @@
+import { parse } from "@babel/parser";
+import type { Class, Node, ObjectExpression, Program } from "@babel/types";
+import type { SourceText } from "../../result.ts";
+import type { Spec } from "../../spec/spec.ts";
+import type { CompileError } from "../language.ts";
+import type { ClassOutline, FieldOutline, MethodOutline } from "../outline.ts";
+import { sketch } from "./sketch.ts";
+import { bare, endOf, isFunction, nameOf, startOf, walk } from "./syntax.ts";
+
+/** A parsed source file. Functions, classes, namespaces and objects of functions all become class outlines. */
+export interface Module extends SourceText {
+  program: Program;
+  classes: ModuleClass[];
+  imports: string[];
+}
+
+export interface ModuleClass extends ClassOutline {
+  /** The class, object or constructor function; for loose functions, the block that holds them. */
+  node: Node;
+  methods: ModuleMethod[];
+}
+
+export interface ModuleMethod extends MethodOutline {
+  node: Node;
+}
+
+export function parseModule(source: SourceText, spec: Spec): Module | CompileError {
+  const isTypeScript = /\.[mc]?ts$/i.test(source.path);
+  try {
+    const { program, comments } = parse(source.text, {
+      sourceType: "unambiguous",
+      plugins: isTypeScript ? ["typescript"] : [],
+      allowReturnOutsideFunction: true,
+      allowAwaitOutsideFunction: true,
+      attachComment: false,
+      createImportExpressions: true,
+    });
+    const letters = source.text.split("");
+    for (const { start = 0, end = 0 } of comments ?? [])
+      for (let at = start; at < end; at++) if (letters[at] !== "\n") letters[at] = " ";
+    const outliner = new Outliner(source.path, letters.join(""), spec, isTypeScript);
+    outliner.block(program, program.body);
+    return { ...source, program, classes: outliner.classes, imports: importsOf(program) };
+  } catch (error) {
+    const { message, loc } = error as Error & { loc?: { line: number; column: number } };
+    if (!loc && !(error instanceof RangeError)) throw error;
+    const reason = loc ? message.replace(/ \(\d+:\d+\)$/, "") : "the code is nested too deeply to compile";
+    return { file: source.path, line: loc?.line ?? 1, column: loc?.column ?? 0, message: reason };
+  }
+}
+
+function importsOf(program: Program): string[] {
+  const imports: string[] = [];
+  walk(program, (node) => {
+    const from =
+      node.type === "CallExpression" && nameOf(node.callee) === "require"
+        ? node.arguments[0]
+        : "source" in node && node.source;
+    if (from && from.type === "StringLiteral") imports.push(from.value);
+  });
+  return imports;
+}
+
+class Outliner {
+  readonly classes: ModuleClass[] = [];
+  private readonly file: string;
+  private readonly withoutComments: string;
+  private readonly spec: Spec;
+  private readonly isTypeScript: boolean;
+
+  constructor(file: string, withoutComments: string, spec: Spec, isTypeScript: boolean) {
+    this.file = file;
+    this.withoutComments = withoutComments;
+    this.spec = spec;
+    this.isTypeScript = isTypeScript;
+  }
+
+  block(block: Node, statements: Node[]): void {
+    const loose = this.owner(block, "");
+    for (const node of statements.map(bare)) {
+      if (node.type === "TSModuleDeclaration" && node.body?.type === "TSModuleBlock")
+        this.block(node.body, node.body.body);
+      else if (node.type === "VariableDeclaration")
+        for (const { id, init } of node.declarations) this.value(loose, nameOf(id), init);
+      else if (node.type === "ExpressionStatement" && node.expression.type === "AssignmentExpression") {
+        const { left, right } = node.expression;
+        const made = this.classes.find(({ node: owner }) => owner.type === "FunctionDeclaration");
+        if (made && "object" in left && nameOf(left.object) === "prototype")
+          this.method(made, nameOf(left), right, ["public"]);
+        else this.value(loose, nameOf(left), right);
+      } else this.value(loose, "id" in node ? nameOf(node.id) : "", node);
+    }
+    for (const node of statements)
+      if (node.type === "ExportNamedDeclaration")
+        for (const { exported, ...rest } of node.specifiers) {
+          if ("local" in rest) this.alias(nameOf(rest.local), nameOf(exported));
+        }
+  }
+
+  private value(loose: ModuleClass, name: string, whole: Node | null | undefined): void {
+    const node = whole && bare(whole);
+    if (node?.type === "ClassDeclaration" || node?.type === "ClassExpression") this.class(node, nameOf(node.id));
+    else if (node?.type === "ObjectExpression") this.object(node, name === this.spec.className ? name : "");
+    else if (node?.type === "FunctionDeclaration" && name === this.spec.className)
+      this.method(this.owner(node, name), "new", node, ["public"]);
+    else if (node && name && node.type !== "TSDeclareFunction") this.method(loose, name, node, ["public", "static"]);
+  }
+
+  private class(node: Class, name: string): void {
+    const owner = this.owner(node, name);
+    if (node.superClass) owner.parent = nameOf(node.superClass);
+    const field = (member: Node, fieldName: string, modifiers: string[]): void => {
+      if (!owner.fields.some((known) => known.name === fieldName))
+        owner.fields.push({ name: fieldName, modifiers, line: member.loc?.start.line ?? 1 } satisfies FieldOutline);
+    };
+    for (const member of node.body.body) {
+      if (!("key" in member) || member.type === "TSDeclareMethod") continue;
+      const access =
+        member.key.type === "PrivateName" ? "private" : ("accessibility" in member && member.accessibility) || "public";
+      const modifiers = member.static ? [access, "static"] : [access];
+      if (member.type === "ClassMethod" || member.type === "ClassPrivateMethod") {
+        this.method(owner, member.kind === "constructor" ? "new" : nameOf(member.key), member, modifiers);
+        for (const param of member.params) {
+          if (param.type === "TSParameterProperty")
+            field(param, parameterOf(param).name, [param.accessibility ?? "public"]);
+        }
+      } else if (!member.value || !this.method(owner, nameOf(member.key), bare(member.value), modifiers))
+        field(member, nameOf(member.key), modifiers);
+    }
+    walk(node, (inner) => {
+      const target = inner.type === "AssignmentExpression" && inner.left;
+      if (target && "object" in target && target.object.type === "ThisExpression")
+        field(inner, nameOf(target), ["public"]);
+    });
+    // JavaScript has no `private`, so there no field is held to be public.
+    if (!this.isTypeScript) for (const { modifiers } of owner.fields) modifiers.push("private");
+  }
+
+  private object(node: ObjectExpression, name: string): void {
+    const owner = this.owner(node, name);
+    for (const member of node.properties) {
+      if (member.type === "SpreadElement") continue;
+      const value = member.type === "ObjectMethod" ? member : bare(member.value);
+      if (value.type === "Identifier") this.alias(value.name, nameOf(member.key));
+      else this.method(owner, nameOf(member.key), value, ["public", "static"]);
+    }
+  }
+
+  /** A function exported under a required name has that name. */
+  private alias(local: string, exported: string): void {
+    const method = this.classes.flatMap(({ methods }) => methods).find(({ name }) => name === local);
+    if (method && this.isRequired(exported) && !this.isRequired(local)) method.name = exported;
+  }
+
+  private method(owner: ModuleClass, name: string, node: Node, modifiers: string[]): boolean {
+    // A required name may also be given the result of a call, such as `ofAKind(3)`.
+    if (!isFunction(node) && !(this.isRequired(name) && node.type === "CallExpression")) return false;
+    owner.methods.push({
+      name,
+      node,
+      modifiers,
+      parameters: isFunction(node)
+        ? node.params.map(parameterOf).filter((param) => param.name !== "this")
+        : [{ name: "...", optional: true }],
+      line: node.loc?.start.line ?? 1,
+      endLine: node.loc?.end.line ?? 1,
+      codeLines: this.withoutComments
+        .slice(startOf(node), endOf(node))
+        .split("\n")
+        .filter((line) => line.trim()).length,
+      body: sketch(isFunction(node) ? node.body : node),
+    });
+    return true;
+  }
+
+  private owner(node: Node, name: string): ModuleClass {
+    const runtimeName = `${this.file}#${this.classes.length}`;
+    const owner = {
+      name,
+      node,
+      runtimeName,
+      file: this.file,
+      line: node.loc?.start.line ?? 1,
+      modifiers: [],
+      fields: [],
+      methods: [],
+    };
+    this.classes.push(owner);
+    return owner;
+  }
+
+  private isRequired(name: string): boolean {
+    return this.spec.methods.some((method) => method.name === name);
+  }
+}
+
+function parameterOf(node: Node): { name: string; optional: boolean } {
+  if (node.type === "TSParameterProperty") return parameterOf(node.parameter);
+  if (node.type === "AssignmentPattern") return { name: nameOf(node.left), optional: true };
+  if (node.type === "RestElement") return { name: `...${nameOf(node.argument)}`, optional: true };
+  return { name: nameOf(node) || "_", optional: "optional" in node && Boolean(node.optional) };
+}

@@ -1,0 +1,49 @@
+import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { packageRoot } from "../../places.ts";
+import type { Language } from "../language.ts";
+
+const RUNNER = join(packageRoot, "dist", "node-runner.mjs");
+const RUNNER_HEAP_MB = 32;
+
+export function openNode(): Language {
+  const program = realpathSync(process.execPath);
+  const permission = process.allowedNodeEnvironmentFlags.has("--permission")
+    ? "--permission"
+    : "--experimental-permission";
+  return {
+    version: `Node ${process.versions.node} at ${program}`,
+    launch: ({ memoryMB }) => ({
+      program,
+      args: (scratch) => [
+        ...[
+          permission,
+          `--allow-fs-read=${RUNNER}`,
+          `--allow-fs-read=${join(scratch, "*")}`,
+          `--allow-fs-write=${join(scratch, "*")}`,
+        ],
+        ...[
+          "--disallow-code-generation-from-strings",
+          "--no-warnings",
+          `--max-old-space-size=${memoryMB + RUNNER_HEAP_MB}`,
+          RUNNER,
+        ],
+      ],
+      trialArgs: ["--version"],
+      // Some builds keep their libraries beside them, and Debian's keeps some of its own modules apart.
+      reads: [program, RUNNER, ...sharedLibraries(program), "/usr/share/nodejs"],
+    }),
+    // The parser and the bundler are slow to import, and a class of Java programs with a stored plan needs neither.
+    build: async (sources, spec) => (await import("./build.ts")).buildNode(sources, spec),
+    close: async () => {},
+  };
+}
+
+function sharedLibraries(program: string): string[] {
+  const folder = join(dirname(dirname(program)), "lib");
+  return existsSync(folder) && folder !== "/usr/lib"
+    ? readdirSync(folder)
+        .filter((name) => /\.so\b/.test(name))
+        .map((name) => join(folder, name))
+    : [];
+}

@@ -1,0 +1,112 @@
+import { Console } from "node:console";
+import { Writable } from "node:stream";
+import { format } from "node:util";
+import { Case } from "./case.ts";
+import { webCrypto } from "./crypto.ts";
+import { realProcess } from "./real-process.ts";
+import { Timer } from "./timers.ts";
+
+/** What the student's code sees of Node: imitations that lead to the running case. */
+
+const CLOCK_START_MS = 1_600_000_000_000;
+type Callback = (...args: unknown[]) => void;
+
+function screen(fd: number, show: (text: string) => void): Writable {
+  const write = (chunk: string | Uint8Array, ...rest: unknown[]): boolean => {
+    show(typeof chunk === "string" ? chunk : Buffer.from(chunk).toString());
+    const done = rest.at(-1);
+    if (typeof done === "function") realProcess.nextTick(done);
+    return true;
+  };
+  return Object.assign(new Writable().setMaxListeners(0), { fd, isTTY: false, write, end: () => {} });
+}
+
+export const stdout: Writable = screen(1, (text) => Case.now.terminal.print(text));
+export const stderr: Writable = screen(2, () => {});
+
+export const console: Console = Object.assign(new Console({ stdout, stderr, ignoreErrors: false }), {
+  log: (...args: unknown[]): void => Case.now.terminal.print(`${format(...args)}\n`),
+});
+
+const clockMs = (): number => Case.now.dice.clockMs();
+export const performance = { now: clockMs, timeOrigin: CLOCK_START_MS };
+
+export const process = {
+  get stdin() {
+    return Case.now.terminal.stream;
+  },
+  stdout,
+  stderr,
+  argv: ["node", "/submission.js"],
+  env: {},
+  pid: 1,
+  platform: realProcess.platform,
+  version: realProcess.version,
+  versions: { node: realProcess.versions.node },
+  cwd: (): string => realProcess.cwd(),
+  nextTick: (callback: Callback, ...args: unknown[]): void => realProcess.nextTick(callback, ...args),
+  on: (): void => {},
+  once: (): void => {},
+  uptime: (): number => clockMs() / 1000,
+  hrtime: Object.assign((): number[] => [0, Math.floor(clockMs() * 1e6) % 1e9], {
+    bigint: () => BigInt(Math.floor(clockMs() * 1e6)),
+  }),
+  exit: (): never => {
+    throw Case.now.stop(Case.now.inProgram ? undefined : "exit");
+  },
+};
+
+const clear = (timer: unknown): void => Case.now.timers.clear(timer);
+export const timers = {
+  setTimeout: (fire: Callback, ms = 0, ...args: unknown[]): Timer =>
+    Case.now.timers.add(new Timer(() => fire(...args)), ms),
+  setInterval: (fire: Callback, ms = 0, ...args: unknown[]): Timer =>
+    Case.now.timers.add(new Timer(() => fire(...args), ms), ms),
+  setImmediate: (fire: Callback, ...args: unknown[]): Timer => timers.setTimeout(fire, 0, ...args),
+  clearTimeout: clear,
+  clearInterval: clear,
+  clearImmediate: clear,
+};
+
+/** The permission model does not cover the network, so every way to a real module is taken away as well. */
+export function lockDown(): void {
+  for (const name of ["fetch", "WebSocket", "EventSource", "BroadcastChannel", "navigator"])
+    Reflect.deleteProperty(globalThis, name);
+  for (const name of [
+    "getBuiltinModule",
+    "binding",
+    "_linkedBinding",
+    "dlopen",
+    "kill",
+    "_kill",
+    "_debugProcess",
+    "execve",
+    "report",
+    "stdin",
+    "stdout",
+    "stderr",
+  ]) {
+    Reflect.deleteProperty(realProcess, name);
+  }
+  const nowMs = (): number => Math.floor(CLOCK_START_MS + clockMs());
+  const clock = new Proxy(Object.assign(Date, { now: nowMs }), {
+    construct: (type, args, made) => Reflect.construct(type, args.length > 0 ? args : [nowMs()], made),
+  });
+  for (const [name, value] of Object.entries({
+    process,
+    console,
+    performance,
+    crypto: webCrypto,
+    Date: clock,
+    ...timers,
+  })) {
+    Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
+  }
+  Math.random = () => Case.now.dice.draw();
+  Object.assign(Atomics, {
+    wait: (_array: unknown, _at: number, _value: unknown, ms = Number.POSITIVE_INFINITY): string => {
+      Case.now.timers.pause(ms);
+      return "timed-out";
+    },
+  });
+}

@@ -1,0 +1,153 @@
+import type { Answer, Batch, BatchEnd, Binding, Effect, MethodKey, StandIn, Value } from "../../../run/protocol.ts";
+import { Case } from "./case.ts";
+import { copy, fieldName, json, plain } from "./values.ts";
+
+export type Method = (this: unknown, ...args: unknown[]) => unknown;
+
+interface Call {
+  key: MethodKey;
+  args: unknown[];
+  /** Names the call by its arguments and by those that its object was constructed from, if those are known. */
+  before: string | undefined;
+  runOwn(): unknown;
+}
+
+/** Sits in front of each of the spec's methods, to answer in its place or to record what it answers. */
+export class StandIns {
+  readonly entered = new Set<MethodKey>();
+  traced: BatchEnd["answers"];
+  private standIns: Record<MethodKey, StandIn> = {};
+  private readonly bindings: Record<MethodKey, Binding>;
+
+  constructor(bindings: Record<MethodKey, Binding>) {
+    this.bindings = bindings;
+  }
+
+  begin({ standIns = {}, trace }: Batch): void {
+    this.entered.clear();
+    this.standIns = standIns;
+    this.traced = trace ? {} : undefined;
+  }
+
+  wrap(key: MethodKey, own: Method): Method {
+    const binding = this.bindings[key];
+    if (!binding || binding.isProgram) return own;
+    const hooks = this;
+    return function (...all) {
+      hooks.entered.add(key);
+      const standIn = hooks.standIns[key];
+      if (!standIn && !hooks.traced) return Reflect.apply(own, this, all);
+      const args = all.slice(0, binding.order.length);
+      const made = binding.isStatic ? "" : Case.now.constructed.find(([object]) => object === this)?.[1];
+      const call = {
+        key,
+        args,
+        before: made === undefined ? undefined : made + json(args),
+        runOwn: () => Reflect.apply(own, this, all),
+      };
+      const result = standIn ? answerFor(call, standIn, binding) : hooks.trace(call);
+      return own.constructor.name === "AsyncFunction" ? Promise.resolve(result) : result;
+    };
+  }
+
+  construct(key: MethodKey, type: new (...args: unknown[]) => object, args: unknown[]): object {
+    this.entered.add(key);
+    const field = this.standIns[key]?.field;
+    const made = json(args);
+    const contents = copy(args[0]);
+    let object: object;
+    try {
+      object = new type(...args);
+    } catch (crash) {
+      if (!field) throw crash;
+      object = new type();
+    }
+    if (field) {
+      Reflect.set(
+        object,
+        Object.keys(object).length > 0 || `#${field}` in object ? fieldName(object, field) : field,
+        contents,
+      );
+      Case.now.corrected.push(key);
+    }
+    if (args.length > 0) Case.now.constructed.push([object, made]);
+    return object;
+  }
+
+  private trace({ key, args, before, runOwn }: Call): unknown {
+    const { terminal, dice, effects } = Case.now;
+    const [lines, draws, printed, was] = [terminal.linesRead, dice.total, terminal.screen.length, json(args)];
+    return whenSettled(runOwn(), (value) => {
+      if (before === undefined || !this.traced) return value;
+      const answer: Answer = { value: plain(value) };
+      if (json(args) !== was) answer.after = args.map((arg) => plain(arg));
+      if (terminal.screen.length > printed) answer.out = terminal.screen.slice(printed);
+      if (terminal.linesRead === lines && dice.total === draws) {
+        this.traced[key] ??= {};
+        this.traced[key][before] ??= answer;
+      } else
+        effects.push({
+          ...answer,
+          method: key,
+          before,
+          lines: [lines, terminal.linesRead],
+          draws: [draws, dice.total],
+        });
+      return value;
+    });
+  }
+}
+
+function answerFor(call: Call, standIn: StandIn, binding: Binding): unknown {
+  const { dice } = Case.now;
+  const known = recorded(call, standIn);
+  if (!standIn.runOwn) {
+    const answer = standIn.dice ? thrown(standIn.dice) : (known ?? effectOf(call, 0));
+    return answer ? give(call, answer, binding) : call.runOwn();
+  }
+  const wasAside = dice.aside;
+  dice.aside ||= Boolean(standIn.dice);
+  return whenSettled(call.runOwn(), (value) => {
+    dice.aside = wasAside;
+    const answer = standIn.dice ? thrown(standIn.dice) : (known ?? effectOf(call, 1));
+    return answer ? give(call, answer, binding, { value }) : value;
+  });
+}
+
+function give({ key, args }: Call, answer: Answer | Effect, { isVoid }: Binding, own?: { value: unknown }): unknown {
+  const { terminal, corrected } = Case.now;
+  const was = json(args);
+  answer.after?.forEach((contents, at) => {
+    const argument = args[at];
+    if (Array.isArray(argument) && Array.isArray(contents)) argument.splice(0, argument.length, ...contents);
+  });
+  if (!own && answer.out) terminal.replay(answer.out, "lines" in answer ? answer.lines[1] : terminal.linesRead);
+  const same = own && was === json(args) && (isVoid || json(own.value) === json(answer.value));
+  if (!same && !corrected.includes(key)) corrected.push(key);
+  // The student's method may return something although the spec's does not.
+  return isVoid ? (own ? own.value : args[0]) : copy(answer.value);
+}
+
+function recorded({ args, before }: Call, { answers, anyOrder }: StandIn): Answer | undefined {
+  if (!answers || before === undefined) return undefined;
+  const sorted = (): unknown[] => args.map((arg) => (Array.isArray(arg) ? arg.toSorted((a, b) => a - b) : arg));
+  return answers[before] ?? (anyOrder ? answers[json(sorted())] : undefined);
+}
+
+/** What the reference's method did with these arguments, beginning (0) or ending (1) at this line of input. */
+function effectOf({ key, before }: Call, end: 0 | 1): Effect | undefined {
+  const { setup, terminal } = Case.now;
+  return setup.effects?.find(
+    (effect) => effect.method === key && effect.before === before && effect.lines[end] === terminal.linesRead,
+  );
+}
+
+function thrown({ faces, count, into }: NonNullable<StandIn["dice"]>): Answer {
+  const dice = Array.from({ length: Math.max(1, count) }, () => Math.floor(Case.now.dice.draw() * faces) + 1);
+  if (into < 0) return { value: count === 0 ? (dice[0] ?? null) : dice };
+  return { value: null, after: [...new Array<Value>(into).fill(null), dice] };
+}
+
+function whenSettled(result: unknown, then: (value: unknown) => unknown): unknown {
+  return result instanceof Promise ? result.then(then) : then(result);
+}

@@ -1,0 +1,44 @@
+import { performance } from "node:perf_hooks";
+import type { Batch } from "../../../run/protocol.ts";
+import { Case } from "./case.ts";
+import { realProcess } from "./real-process.ts";
+
+const TICKS_PER_LOOK = 16;
+const LOOK_EVERY_MS = 20;
+const LOOKS_PER_HEARTBEAT = 25;
+/** What Node itself takes, which is not the student's. */
+const RUNNER_BYTES = 128 * 1024 * 1024;
+
+const wallMs = performance.now.bind(performance);
+let look: (now: Case) => void = () => {};
+let ticks = 0;
+let nextLookMs = 0;
+
+/** Called in each of the student's loops and functions. Nothing else can interrupt them. */
+export function tick(): void {
+  const now = Case.now;
+  if (++ticks % TICKS_PER_LOOK !== 0 || wallMs() < nextLookMs) return;
+  nextLookMs = wallMs() + LOOK_EVERY_MS;
+  look(now);
+}
+
+/** Holds a batch to its limits, in processor time, so that a busy machine costs nothing. */
+export function watch({ caseMs, batchMs }: Batch, memoryBytes: number, heartbeat: () => void): void {
+  const batchStartMs = processorMs();
+  let seen: Case | undefined;
+  let caseStartMs = 0;
+  let looks = 0;
+  look = (now) => {
+    const usedMs = processorMs();
+    if (now !== seen) [seen, caseStartMs] = [now, usedMs];
+    if (++looks % LOOKS_PER_HEARTBEAT === 0) heartbeat();
+    if (realProcess.memoryUsage.rss() > memoryBytes + RUNNER_BYTES) throw now.stop("memory");
+    if (usedMs - caseStartMs >= caseMs) throw now.stop("time");
+    if (usedMs - batchStartMs >= batchMs) throw now.stop("slow");
+  };
+}
+
+function processorMs(): number {
+  const { user, system } = realProcess.cpuUsage();
+  return (user + system) / 1000;
+}

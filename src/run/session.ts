@@ -1,0 +1,165 @@
+import { GraderError } from "../errors.ts";
+import { caseCount } from "./domains.ts";
+import type { Isolation } from "./isolation.ts";
+import { type Reply, Server } from "./process.ts";
+import { processorMs } from "./processor-time.ts";
+import { type Batch, type BatchEnd, LIMITS, type Load, type Observation, OVERRUNS, type Problem } from "./protocol.ts";
+
+export type Request = Omit<Batch, "caseMs" | "batchMs" | "from" | "careful">;
+
+export interface Run extends Pick<BatchEnd, "entered" | "answers"> {
+  /** An Observation for each case, still as JSON. Shorter than the batch if a limit ended it. */
+  lines: string[];
+}
+
+export interface TimeLimits {
+  caseMs: number;
+  wallMs: number;
+}
+
+const MAX_REPLY_CHARS = 48 * 1024 * 1024;
+/** A batch may take this much for each of its cases, on top of the limit for one. */
+const ALLOWANCE_MS = { call: 0.1, withInput: 5 };
+/** The share of the limit after each overrun, so that a program that loops everywhere is soon done with. */
+const SHARES = [1, 0.5, 0.25, 0.25, 0.15, 0.15, 0.1];
+
+/** One submission's runner. Nothing can stop a case but the end of its process, so it is restarted as needed. */
+export class Session {
+  overruns = 0;
+  private runner: { server: Server; tidy(): void; loaded: boolean } | undefined;
+  private loadRequest = "";
+  private readonly isolation: Isolation;
+  private readonly limits: TimeLimits;
+
+  constructor(isolation: Isolation, limits: TimeLimits) {
+    this.isolation = isolation;
+    this.limits = limits;
+  }
+
+  /** Lets the runner start up while the submission is being compiled. */
+  start(): NonNullable<Session["runner"]> {
+    if (!this.runner) {
+      const { command, tidy } = this.isolation.enclose();
+      this.runner = { server: new Server(command), tidy, loaded: false };
+    }
+    return this.runner;
+  }
+
+  load(load: Load): void {
+    this.loadRequest = JSON.stringify({ load });
+  }
+
+  async run(request: Request): Promise<Run> {
+    const run = await this.runToLimit(request);
+    const stopped = request.keepGoing ? limitIn(run.lines[0], [...LIMITS, "exit", "starved"]) : undefined;
+    if (!stopped || request.steps.length === 1 || isSkipped(request, stopped.step)) return run;
+
+    // Steps that keep going after a crash also outlast a limit: run them again without the one that reached it.
+    const steps = request.steps.map((step, at) => (at === stopped.step ? { ...step, expression: SKIPPED } : step));
+    const rest = await this.run({ ...request, steps });
+    const seen = JSON.parse(rest.lines[0] ?? "{}") as Observation;
+    return { ...rest, lines: [JSON.stringify({ ...seen, problems: [stopped, ...(seen.problems ?? [])] })] };
+  }
+
+  async close(): Promise<void> {
+    const runner = this.runner;
+    this.runner = undefined;
+    await runner?.server.stop();
+    runner?.tidy();
+  }
+
+  private async runToLimit(request: Request): Promise<Run> {
+    const count = request.cases?.length ?? caseCount(request.domains);
+    const run: Run = { lines: [], entered: [] };
+    let careful = false;
+    while (run.lines.length < count) {
+      const caseMs = Math.ceil(this.limits.caseMs * (SHARES[this.overruns] ?? SHARES.at(-1) ?? 1));
+      // Well above the limit for one case, so that an endless loop always meets that one and can be named.
+      const batchMs = Math.ceil(
+        this.limits.caseMs +
+          2 * caseMs +
+          count * (request.cases?.[0]?.input ? ALLOWANCE_MS.withInput : ALLOWANCE_MS.call),
+      );
+      const { reply, errors } = await this.ask({ ...request, from: run.lines.length, careful, caseMs, batchMs });
+      const lines = reply.text.split("\n").slice(0, -1).filter(Boolean);
+      const end = reply.ending ? undefined : (JSON.parse(lines.pop()?.slice(1) ?? "") as BatchEnd);
+      run.lines = run.lines.concat(lines);
+      run.entered = [...new Set([...run.entered, ...(end?.entered ?? [])])];
+      run.answers = end?.answers;
+      if (!end || end.restart) await this.close();
+
+      // Something else on the machine may have killed it, so a death counts only when it happens again.
+      if (!end && !careful) {
+        careful = true;
+        continue;
+      }
+      if (!end) {
+        run.lines[Math.min(run.lines.length, count - 1)] = JSON.stringify({
+          values: [],
+          problems: [death(reply, errors)],
+        });
+        run.entered = Object.keys((JSON.parse(this.loadRequest) as { load: Load }).load.bindings);
+      }
+      const limit = limitIn(run.lines.at(-1));
+      if (limit && OVERRUNS.includes(limit.kind)) this.overruns++;
+      if (limit || !end?.restart) break;
+    }
+    return run;
+  }
+
+  private async ask(batch: Batch): Promise<{ reply: Reply; errors: string }> {
+    const server = await this.loadedServer();
+    let quietSinceMs = 0;
+    let spun = false;
+    // A runner stuck inside one call of its platform cannot watch itself.
+    const isStuck = (justBegun: boolean): boolean => {
+      const usedMs = processorMs(server.pid);
+      if (justBegun) quietSinceMs = usedMs;
+      spun = usedMs - quietSinceMs > batch.caseMs + 1000;
+      return spun;
+    };
+    const limits = { silenceMs: this.limits.wallMs, chars: MAX_REPLY_CHARS, isStuck };
+    const reply = await server.ask(JSON.stringify({ run: batch }), isBatchEnd, limits);
+    if (reply.ending === "silent" && !spun && batch.careful && quietSinceMs > 0) {
+      throw new GraderError(
+        `The program got almost no processor time for ${this.limits.wallMs / 1000} s. Grade it again.`,
+      );
+    }
+    return { reply, errors: server.errors };
+  }
+
+  private async loadedServer(tries = 2): Promise<Server> {
+    const runner = this.start();
+    if (runner.loaded) return runner.server;
+    const reply = await runner.server.ask(this.loadRequest, isBatchEnd, { silenceMs: 120_000, chars: MAX_REPLY_CHARS });
+    runner.loaded = !reply.ending;
+    if (runner.loaded) return runner.server;
+    await this.close();
+    if (tries > 1) return this.loadedServer(tries - 1);
+    throw new GraderError(`The runner did not start: ${runner.server.errors.trim()}`);
+  }
+}
+
+const SKIPPED = { value: null };
+
+function isSkipped(request: Request, step: number): boolean {
+  return request.steps[step]?.expression === SKIPPED;
+}
+
+function isBatchEnd(line: string): boolean {
+  return line.startsWith(".");
+}
+
+function limitIn(line: string | undefined, kinds = LIMITS): Problem | undefined {
+  if (!line?.includes('"problems"')) return undefined;
+  return (JSON.parse(line) as Observation).problems?.find((problem) => kinds.includes(problem.kind));
+}
+
+function death(reply: Reply, errors: string): Problem {
+  if (errors.includes("rollgrade.runner") && !errors.includes("OutOfMemory")) {
+    throw new GraderError(`The runner failed: ${errors.trim()}`);
+  }
+  if (reply.ending === "exited")
+    return { step: 0, kind: /out ?of ?memory|invalid size/i.test(errors) ? "memory" : "killed" };
+  return { step: 0, kind: reply.ending === "silent" ? "time" : "output" };
+}

@@ -1,0 +1,43 @@
+import { seededLevel } from "../run/levels.ts";
+import type { Value } from "../run/protocol.ts";
+import type { WrittenInput } from "./schema.ts";
+import { Mistake } from "./signature.ts";
+
+export const MAX_CASES = 200_000;
+
+/** The values that an entry of `inputs` stands for, the smallest first. */
+export function generate({ of, length, order, join, except = [], sample }: WrittenInput): Value[] {
+  const elements = typeof of === "string" ? range(of) : (of as Value[]);
+  if (elements.length ** (length ?? 1) > MAX_CASES * 10) {
+    throw new Mistake(`${elements.length} values in ${length} places are too many to list. Use fewer of either.`);
+  }
+  let rows: number[][] = [[]];
+  for (let place = 0; place < (length ?? 1); place++) {
+    rows = rows.flatMap((row) =>
+      elements.flatMap((_, at) => (order === "sorted" && at < (row.at(-1) ?? 0) ? [] : [[...row, at]])),
+    );
+  }
+  if (order === "unsorted") rows = rows.filter((row) => row.some((at, place) => at < (row[place - 1] ?? 0)));
+
+  const left = new Set(except.map((value) => JSON.stringify(value)));
+  const values = rows
+    .map((row) => row.map((at) => elements[at] ?? null))
+    .map((row): Value => (length === undefined ? (row[0] ?? null) : join ? row.join("") : row))
+    .filter((value) => left.size === 0 || !left.has(JSON.stringify(value)));
+  if (values.length === 0) throw new Mistake("This gives no values. Widen it.");
+  if (!sample || sample >= values.length) return values;
+  // One from each stretch, so that the sample spans the whole range and is the same in every run.
+  const stretch = values.length / sample;
+  return Array.from(
+    { length: sample },
+    (_, at) => values[Math.floor(at * stretch) + Math.floor(seededLevel(0, at) * Math.floor(stretch))] ?? null,
+  );
+}
+
+function range(text: string): number[] {
+  const [, from, to] = /^(-?\d+) ?\.\. ?(-?\d+)$/.exec(text)?.map(Number) ?? [];
+  if (from === undefined || to === undefined || to < from || to - from >= MAX_CASES) {
+    throw new Mistake(`"${text}" is not a range of up to ${MAX_CASES} numbers. Write it as 1..6, or give a list.`);
+  }
+  return Array.from({ length: to - from + 1 }, (_, at) => from + at);
+}

@@ -1,0 +1,29 @@
+import { UsageError } from "../errors.ts";
+import type { Submission } from "../intake/submission.ts";
+import { builtInNames, locateSpec } from "./locate.ts";
+import { isPack, readPack } from "./pack.ts";
+import type { Spec } from "./spec.ts";
+
+/** Loads a built-in spec by its name, or a spec's folder, its YAML file or a student pack by its path. */
+export async function loadSpec(nameOrPath: string): Promise<Spec> {
+  const path = locateSpec(nameOrPath);
+  return (await isPack(path)) ? readPack(path) : (await import("./read.ts")).readSpec(path);
+}
+
+/** The built-in spec whose class and method names these files use most. */
+export async function specThatFits({ sources, problem }: Submission, fileName: string): Promise<Spec> {
+  const words = new Set(sources.flatMap(({ text }) => text.split(/[^\w$]+/)));
+  const specs = await Promise.all(builtInNames().map(loadSpec));
+  const fit = ({ className, methods, handIn }: Spec): number => {
+    const names = [...new Set(methods.map(({ name }) => name))].filter((name) => name !== "new");
+    const isNamed =
+      sources.some(({ path }) => path.split(/[/.]/).includes(className)) ||
+      [className, handIn?.zip.split(".")[0]].some((name) => name && fileName.match(/^\w*/)?.[0] === name);
+    return names.filter((name) => words.has(name)).length / names.length + (isNamed ? 0.5 : 0);
+  };
+  const [best] = specs.filter((spec) => fit(spec) >= 0.5).sort((a, b) => fit(b) - fit(a));
+  if (best) return best;
+  throw new UsageError(
+    `${problem?.reason ?? "These files fit no built-in spec."} To check them all the same, add --spec with a path, or with one of: ${builtInNames().join(", ")}.`,
+  );
+}
