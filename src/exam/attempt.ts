@@ -30,6 +30,8 @@ export interface Trial<F extends Failure = Failure> {
   attempt(remedy: Remedy, only?: F[]): Promise<Attempt<F>>;
   /** As in "6 of 252 rolls"; absent where counting makes no sense. */
   extent?: string;
+  /** The methods being judged, which are never stood in for. */
+  subjects: MethodKey[];
   throwsDice: boolean;
   /** Whether a failure lies in what this method itself printed or did. */
   liesIn(failure: F, method: MethodKey): boolean;

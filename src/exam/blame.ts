@@ -32,8 +32,8 @@ export interface Blame<F extends Failure> {
  * Finds out whether a check's failures are its own. Each failing case is run again with the faulty methods that it
  * called stood in for. What then passes was a consequence, and what still fails is a second, independent fault.
  */
-export async function blame<F extends Failure>(trial: Trial<F>, own: MethodKey[], known: Knowledge): Promise<Blame<F>> {
-  const others = (keys: Iterable<MethodKey>): MethodKey[] => [...keys].filter((key) => !own.includes(key));
+export async function blame<F extends Failure>(trial: Trial<F>, known: Knowledge): Promise<Blame<F>> {
+  const others = (keys: Iterable<MethodKey>): MethodKey[] => [...keys].filter((key) => !trial.subjects.includes(key));
   const as = (mode: Mode, keys: Iterable<MethodKey>): [MethodKey, Mode][] => others(keys).map((key) => [key, mode]);
   let remedy: Remedy = new Map(as("replace", known.runaways));
   const first = await trial.attempt(remedy);
@@ -70,6 +70,9 @@ export async function blame<F extends Failure>(trial: Trial<F>, own: MethodKey[]
 
   const loaded = trial.throwsDice ? as("correct", await known.loadable()).filter(([key]) => !remedy.has(key)) : [];
   await excuse(loaded);
+  // A method with a wrong answer may spoil its argument too.
+  const corrected = [...remedy].filter(([, mode]) => mode === "correct").map(([key]) => key);
+  if (corrected.length > 0) await excuse([...loaded, ...as("replace", corrected)]);
   // A faulty method may also do work that the program relies on and a stand-in does not know of.
   for (const [key, mode] of remedy) {
     const hasHabit = known.habits.includes(key);

@@ -8,8 +8,9 @@ import { inputsAt } from "../run/domains.ts";
 import { type MethodKey, OVERRUNS, TYPED_START, type Value } from "../run/protocol.ts";
 import type { CaseSet, View } from "../spec/spec.ts";
 import type { Attempt, Failure, Trial } from "./attempt.ts";
+import type { Paper } from "./paper.ts";
 import type { Remedy } from "./remedy.ts";
-import type { Differing, Paper, Sitting } from "./sitting.ts";
+import type { Differing, Sitting } from "./sitting.ts";
 import { range } from "./survey.ts";
 
 export interface CaseFailure extends Failure {
@@ -24,6 +25,7 @@ const FREE_THROWS = 40;
 /** A check that compares cases with the reference's. */
 export class CasesTrial implements Trial<CaseFailure> {
   readonly extent: string | undefined;
+  readonly subjects: MethodKey[];
   readonly throwsDice: boolean;
   private readonly paper: Paper;
   private readonly sitting: Sitting;
@@ -33,6 +35,7 @@ export class CasesTrial implements Trial<CaseFailure> {
     this.paper = paper;
     this.sitting = sitting;
     this.views = views;
+    this.subjects = views.map(({ subject }) => subject);
     const total = views.reduce((sum, view) => sum + this.planned(view).expected.length, 0);
     const nouns = new Set(views.map((view) => this.set(view).noun));
     const isPlayed = views.every(({ subject }) => subject.endsWith(".main/1"));
@@ -152,7 +155,8 @@ export class CasesTrial implements Trial<CaseFailure> {
       return { ...explain(what, scene), difference };
     };
     if (mismatch) {
-      const needs = mismatch.kind === "value" || mismatch.kind === "argument" ? "correct" : "replace";
+      const needs =
+        mismatch.kind === "value" || (mismatch.kind === "argument" && this.throwsDice) ? "correct" : "replace";
       const overran = mismatch.kind === "problem" && OVERRUNS.includes(mismatch.problem.kind);
       attempt.failures.push({ ...this.unrun(view, one), needs, overran, mismatch, explain: () => words(mismatch) });
       return;

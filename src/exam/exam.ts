@@ -9,9 +9,10 @@ import { type CasesTest, type Check, type SourceRule, subjectsOf } from "../spec
 import type { Attempt, Failure, Trial } from "./attempt.ts";
 import { blame, type Knowledge } from "./blame.ts";
 import { CasesTrial } from "./cases-trial.ts";
+import type { Paper } from "./paper.ts";
 import { ReachTrial } from "./reach-trial.ts";
 import { type Mode, throwsUnasked } from "./remedy.ts";
-import { type Paper, Sitting } from "./sitting.ts";
+import { Sitting } from "./sitting.ts";
 
 export type ExamFindings = Pick<Findings, "checks" | "habits" | "format" | "review">;
 
@@ -147,7 +148,7 @@ export class Exam implements Knowledge {
   }
 
   private async judgeTrial<F extends Failure>(check: Check, trial: Trial<F>): Promise<Finding> {
-    const { left, causes, remedy, attempts } = await blame(trial, subjectsOf(check), this);
+    const { left, causes, remedy, attempts } = await blame(trial, this);
     this.learnFrom(check, attempts);
     if (check.points > 0) for (const key of causes) this.convict(key, check);
     if (left.length > 0) {

@@ -4,11 +4,13 @@ import { reachFault } from "../judge/reach.ts";
 import { showMethod, showStep } from "../judge/show.ts";
 import { type MethodKey, OVERRUNS } from "../run/protocol.ts";
 import type { Attempt, Failure, Trial } from "./attempt.ts";
+import type { Paper } from "./paper.ts";
 import type { Remedy } from "./remedy.ts";
-import type { Paper, Sitting } from "./sitting.ts";
+import type { Sitting } from "./sitting.ts";
 
 /** A check that a thrower reaches every face and no other. */
 export class ReachTrial implements Trial {
+  readonly subjects: MethodKey[];
   readonly throwsDice = false;
   /** The line that draws, and what is wrong with the dice: two throwers that agree on both share one fault. */
   fingerprint: string | undefined;
@@ -20,6 +22,7 @@ export class ReachTrial implements Trial {
     this.paper = paper;
     this.sitting = sitting;
     this.thrower = thrower;
+    this.subjects = [thrower];
   }
 
   async attempt(remedy: Remedy): Promise<Attempt> {

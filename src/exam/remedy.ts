@@ -1,6 +1,8 @@
-import type { Plan } from "../plan/plan.ts";
+import type { Program } from "../languages/language.ts";
+import { findAll, reachableFrom } from "../languages/outline.ts";
 import type { MethodKey, StandIn } from "../run/protocol.ts";
 import type { Spec } from "../spec/spec.ts";
+import type { Paper } from "./paper.ts";
 
 /**
  * Methods to stand in for. `correct` runs the student's method and then corrects its answer, which keeps whatever
@@ -13,9 +15,9 @@ export function remedyKey(remedy: Remedy): string {
   return [...remedy].sort().join();
 }
 
-export function standInsFor(remedy: Remedy, spec: Spec, plan: Plan): Record<MethodKey, StandIn> | undefined {
+export function standInsFor(remedy: Remedy, paper: Paper): Record<MethodKey, StandIn> | undefined {
   if (remedy.size === 0) return undefined;
-  return Object.fromEntries([...remedy].map(([key, mode]) => [key, standInFor(key, mode, spec, plan)]));
+  return Object.fromEntries([...remedy].map(([key, mode]) => [key, standInFor(key, mode, paper)]));
 }
 
 /** Whether a thrower needs no answer first, so that a stand-in can throw for it wherever it is called. */
@@ -24,18 +26,39 @@ export function throwsUnasked(key: MethodKey, spec: Spec): boolean {
   return Boolean(thrower && !spec.caseSets[thrower.set]?.input?.length);
 }
 
-function standInFor(key: MethodKey, mode: Mode, spec: Spec, plan: Plan): StandIn {
+function standInFor(key: MethodKey, mode: Mode, { spec, plan, program }: Paper): StandIn {
   const runOwn = mode === "correct";
   const signature = spec.methods.find((method) => method.key === key);
   if (signature?.name === "new")
     return { runOwn, field: signature.parameters.length === 1 ? signature.parameters[0]?.name : undefined };
   const throwing = plan.throwers[key];
+  const sorts = Boolean(throwing) && spec.maySortArguments && callsSort(key, program);
   if (throwing && spec.dice && throwsUnasked(key, spec)) {
     return {
       runOwn,
+      sorts,
       dice: { faces: spec.dice.faces, count: throwing.single ? 0 : throwing.count, into: throwing.into },
     };
   }
   const answers = plan.answers[key] ?? {};
-  return { runOwn, answers, anyOrder: spec.maySortArguments && typeof Object.values(answers)[0]?.value === "number" };
+  return {
+    runOwn,
+    sorts,
+    answers,
+    anyOrder: spec.maySortArguments && typeof Object.values(answers)[0]?.value === "number",
+  };
+}
+
+function callsSort(key: MethodKey, { match, classes }: Program): boolean {
+  const method = match.found.get(key)?.method;
+  const reached = method
+    ? [
+        method,
+        ...reachableFrom(
+          method.body,
+          classes.flatMap(({ methods }) => methods),
+        ),
+      ]
+    : [];
+  return reached.some(({ body }) => findAll(body, "call").some(([, name]) => /sort/i.test(name)));
 }

@@ -1,24 +1,13 @@
 import { compareText } from "../judge/text.ts";
-import type { Program } from "../languages/language.ts";
-import type { Plan, PlannedCase, PlannedSet } from "../plan/plan.ts";
+import type { PlannedCase, PlannedSet } from "../plan/plan.ts";
 import { levelFor } from "../run/levels.ts";
 import type { CaseSetup, MethodKey, Observation, Step } from "../run/protocol.ts";
-import type { Session } from "../run/session.ts";
-import type { CaseSet, Habit, Spec } from "../spec/spec.ts";
+import type { CaseSet, Habit } from "../spec/spec.ts";
 import { reword, typedIn } from "../spec/transcript.ts";
+import type { Paper } from "./paper.ts";
 import { Probe } from "./probe.ts";
 import { type Remedy, remedyKey, standInsFor } from "./remedy.ts";
 import { Steering } from "./steering.ts";
-
-/** What an exam is held on. */
-export interface Paper {
-  spec: Spec;
-  plan: Plan;
-  program: Program;
-  session: Session;
-  /** The reference keeps its own wording, so a spec's `reword` applies to what it prints too. */
-  isReference?: boolean;
-}
 
 export interface SetRun {
   entered: MethodKey[];
@@ -69,7 +58,7 @@ export class Sitting {
     const thrower = spec.dice?.throwers.find((other) => other.key === key);
     const [throwing, set] = [plan.throwers[key], spec.caseSets[thrower?.set ?? -1]];
     if (!thrower || !throwing || !set) throw new Error(`${key} is not a thrower of this spec`);
-    const standIns = standInsFor(remedy, spec, plan);
+    const standIns = standInsFor(remedy, this.paper);
     const probe = new Probe(
       thrower,
       throwing,
@@ -92,9 +81,9 @@ export class Sitting {
 
   /** Runs cases of a set with draws of the caller's choosing. */
   async replay(index: number, remedy: Remedy, cases: CaseSetup[]): Promise<Observation[]> {
-    const { spec, plan, session } = this.paper;
+    const { spec, session } = this.paper;
     const { steps, domains } = spec.caseSets[index] as CaseSet;
-    const { lines } = await session.run({ steps, domains, cases, standIns: standInsFor(remedy, spec, plan) });
+    const { lines } = await session.run({ steps, domains, cases, standIns: standInsFor(remedy, this.paper) });
     return lines.map((line) => JSON.parse(line) as Observation);
   }
 
@@ -107,14 +96,24 @@ export class Sitting {
     const cases = planned.cases
       ? await this.setUp(planned.cases, ats, typedIn(opening), remedy)
       : only?.map((at) => ({ at }));
-    const { domains, keepGoing } = set;
-    const { lines, entered } = await session.run({
+    const request = {
       steps: this.stepsOf(set),
-      domains,
-      keepGoing,
+      domains: set.domains,
+      keepGoing: set.keepGoing,
+      standIns: standInsFor(remedy, this.paper),
+    };
+    const { lines, entered, shared } = await session.run({
+      ...request,
       cases,
-      standIns: standInsFor(remedy, spec, plan),
+      mayShare: !cases && !isReference && ats.length > 1,
     });
+
+    // A case that went as the reference's did is right. Any other may have suffered from what an earlier one left behind.
+    const doubtful = shared ? ats.filter((at) => lines[at] !== planned.expected[at]) : [];
+    if (doubtful.length > 0 && lines.length > 1) {
+      const fresh = await this.run(index, remedy, doubtful);
+      return { ...fresh, entered: [...entered, ...fresh.entered] };
+    }
 
     const differing: Differing[] = [];
     ats.forEach((at, n) => {

@@ -1,6 +1,7 @@
 import type { Program } from "../languages/language.ts";
 import { reachableFrom } from "../languages/outline.ts";
 import type { MethodKey } from "../run/protocol.ts";
+import { isProgram } from "../spec/signature.ts";
 import { listed, showMethod } from "./show.ts";
 
 /**
@@ -15,7 +16,7 @@ export function sharedHelpers(faulty: MethodKey[], { classes, match }: Program):
   return helpers
     .flatMap((helper) => {
       const users = uses.filter(({ reached }) => reached.includes(helper)).map(({ key }) => key);
-      const isSuspect = users.length > 1 && users.every((key) => faulty.includes(key));
+      const isSuspect = users.length > 1 && !users.some(isProgram) && users.every((key) => faulty.includes(key));
       return isSuspect
         ? [
             `${listed(users.map(showMethod))} each lost points and all call ${helper.name}. If the fault is there, it was charged more than once.`,

@@ -7,7 +7,7 @@ import type { Program } from "../languages/language.ts";
 import { caseCount, inputsAt } from "../run/domains.ts";
 import { faceAt, levelFor, seededLevel } from "../run/levels.ts";
 import type { CaseSetup, Observation } from "../run/protocol.ts";
-import type { Session } from "../run/session.ts";
+import type { Request, Run, Session } from "../run/session.ts";
 import type { CaseSet, Spec } from "../spec/spec.ts";
 import { reword } from "../spec/transcript.ts";
 import type { Plan, PlannedCase, PlannedSet, Throw } from "./plan.ts";
@@ -17,6 +17,7 @@ export class ReferenceFault extends UsageError {}
 
 /** Larger sets compare pairs, whose answers no other method asks for. */
 const MAX_TRACED_CASES = 10_000;
+const FRESH_SAMPLE = 12;
 
 /** Runs the reference on every case, and holds it to what the spec's author wrote down. */
 export async function makePlan(spec: Spec, reference: Program, session: Session): Promise<Plan> {
@@ -26,7 +27,7 @@ export async function makePlan(spec: Spec, reference: Program, session: Session)
     const isPlayed = set.input || set.faces || set.seed !== undefined;
     const cases = isPlayed ? Array.from({ length: count }, (_, at) => setupFor(spec, set, at)) : undefined;
     const { steps, domains, keepGoing } = set;
-    const run = await session.run({ steps, domains, keepGoing, cases, trace: count <= MAX_TRACED_CASES });
+    const run = await runFresh(session, { steps, domains, keepGoing, cases, trace: count <= MAX_TRACED_CASES });
     for (const [method, answers] of Object.entries(run.answers ?? {})) {
       for (const answer of Object.values(answers)) answer.out &&= reword(answer.out, spec.output.reword);
       plan.answers[method] = Object.assign(plan.answers[method] ?? {}, answers);
@@ -46,6 +47,22 @@ export async function makePlan(spec: Spec, reference: Program, session: Session)
     plan.throwers[key] = { count, into, single: typeof values.at(-1) === "number" };
   }
   return plan;
+}
+
+/**
+ * Fresh static state for each of thousands of cases is slow in Node, and few references keep any. So the cases share
+ * it unless a sample of them goes otherwise when fresh. `verify` grades the reference with fresh state throughout.
+ */
+async function runFresh(session: Session, request: Request): Promise<Run> {
+  const count = caseCount(request.domains);
+  if (request.cases || count <= FRESH_SAMPLE) return session.run(request);
+  const run = await session.run({ ...request, mayShare: true });
+  if (!run.shared) return run;
+  const cases = Array.from({ length: FRESH_SAMPLE }, (_, n) => ({
+    at: count - 1 - Math.floor((n * count) / FRESH_SAMPLE),
+  }));
+  const { lines } = await session.run({ ...request, cases, trace: false });
+  return cases.every(({ at }, n) => lines[n] === run.lines[at]) ? run : session.run(request);
 }
 
 function setupFor({ dice }: Spec, { input = [], domains, faces, seed = 1 }: CaseSet, at: number): CaseSetup {

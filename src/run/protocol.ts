@@ -65,7 +65,9 @@ export interface Batch {
   standIns?: Record<MethodKey, StandIn>;
   /** Record what each method answers. Only the reference is traced. */
   trace?: boolean;
-  /** Report each case at once, to find the one that kills the runner. */
+  /** Cases may share static state where making it fresh is slow. Whoever asks must run doubtful ones again. */
+  mayShare?: boolean;
+  /** Report each case at once, and each method on entry as `+` and its key, to find what kills the runner. */
   careful?: boolean;
   caseMs: number;
   batchMs: number;
@@ -103,13 +105,15 @@ export interface StandIn {
   anyOrder?: boolean;
   /** Throws dice into an argument, or returns them if `into` is -1. `count` 0 is one die that is not an array. */
   dice?: { faces: number; count: number; into: number };
+  /** Leaves the dice sorted, as the student's method does and its caller may rely on. */
+  sorts?: boolean;
   /** For a constructor: the field that its argument belongs in. */
   field?: string;
 }
 
 export interface Answer {
   value: Value;
-  /** The arguments afterwards, if the call changed them. */
+  /** The arguments afterwards. Absent if a call that neither read nor drew left them alone. */
   after?: Value[];
   out?: string;
 }
@@ -188,6 +192,8 @@ export const OVERRUNS: readonly ProblemKind[] = ["time", "slow", "memory", "thre
 
 export interface BatchEnd {
   entered: MethodKey[];
+  /** Some cases did share static state. */
+  shared?: boolean;
   /** The runner is ending; what remains needs a new one. */
   restart?: boolean;
   answers?: Record<MethodKey, Record<string, Answer>>;

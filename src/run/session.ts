@@ -7,7 +7,7 @@ import { type Batch, type BatchEnd, LIMITS, type Load, type Observation, OVERRUN
 
 export type Request = Omit<Batch, "caseMs" | "batchMs" | "from" | "careful">;
 
-export interface Run extends Pick<BatchEnd, "entered" | "answers"> {
+export interface Run extends Pick<BatchEnd, "entered" | "answers" | "shared"> {
   /** An Observation for each case, still as JSON. Shorter than the batch if a limit ended it. */
   lines: string[];
 }
@@ -81,11 +81,14 @@ export class Session {
           count * (request.cases?.[0]?.input ? ALLOWANCE_MS.withInput : ALLOWANCE_MS.call),
       );
       const { reply, errors } = await this.ask({ ...request, from: run.lines.length, careful, caseMs, batchMs });
-      const lines = reply.text.split("\n").slice(0, -1).filter(Boolean);
+      const all = reply.text.split("\n").slice(0, -1).filter(Boolean);
+      const lines = careful ? all.filter((line) => !line.startsWith("+")) : all;
+      const entries = careful ? all.filter((line) => line.startsWith("+")).map((line) => line.slice(1)) : [];
       const end = reply.ending ? undefined : (JSON.parse(lines.pop()?.slice(1) ?? "") as BatchEnd);
       run.lines = run.lines.concat(lines);
-      run.entered = [...new Set([...run.entered, ...(end?.entered ?? [])])];
+      run.entered = [...new Set([...run.entered, ...(end?.entered ?? entries)])];
       run.answers = end?.answers;
+      run.shared ||= end ? end.shared : request.mayShare && run.lines.length > 0;
       if (!end || end.restart) await this.close();
 
       // Something else on the machine may have killed it, so a death counts only when it happens again.
@@ -98,7 +101,6 @@ export class Session {
           values: [],
           problems: [death(reply, errors)],
         });
-        run.entered = Object.keys((JSON.parse(this.loadRequest) as { load: Load }).load.bindings);
       }
       const limit = limitIn(run.lines.at(-1));
       if (limit && OVERRUNS.includes(limit.kind)) this.overruns++;

@@ -87,18 +87,21 @@ function register(owner: ModuleClass, bound: [MethodKey, Binding][], insertions:
     const accessors = hidden.map(
       (name) => `get "${name}"() { return this.${name}; } set "${name}"(value) { this.${name} = value; }`,
     );
-    insertions.add(endOf(node) - 1, `; ${accessors.join(" ")} static { ${adopt}this); }`);
+    // First in the class, since a static table of methods must get them with their stand-ins in front.
+    insertions.add(startOf(node.body) + 1, `${accessors.join(" ")} static { ${adopt}this); }`);
   } else if (node.type === "ObjectExpression") insertions.enclose(node, adopt, ")");
   else if (node.type === "FunctionDeclaration") {
     insertions.add(Math.max(...owner.methods.map((method) => endOf(method.node))), `;${adopt}${owner.name});`);
-  } else if (node.type === "Program" || node.type === "TSModuleBlock") {
-    for (const [key, { name }] of bound) {
-      const method = owner.methods.find((own) => own.name === name)?.node;
-      const define = `${HOST}.define(${JSON.stringify(key)}, `;
-      // A declaration is hoisted, so it can be replaced before anything runs.
-      if (method?.type === "FunctionDeclaration")
-        insertions.add(startOf(node.body[0] ?? node), `;${nameOf(method.id)} = ${define}${nameOf(method.id)});`);
-      else if (method) insertions.enclose(method, define, ")");
+    return;
+  }
+  for (const [key, { name }] of bound) {
+    const method = owner.methods.find((own) => own.name === name)?.node;
+    const define = `${HOST}.define(${JSON.stringify(key)}, `;
+    if (!method || /Method$/.test(method.type) || node.type === "ObjectExpression") continue;
+    if (method.type !== "FunctionDeclaration") insertions.enclose(method, define, ")");
+    // A declaration is hoisted, so it can be replaced before anything runs.
+    else if (node.type === "Program" || node.type === "TSModuleBlock") {
+      insertions.add(startOf(node.body[0] ?? node), `;${nameOf(method.id)} = ${define}${nameOf(method.id)});`);
     }
   }
 }

@@ -64,7 +64,7 @@ final class Bound {
     }
 
     Object call(Object self, Object[] arranged) throws Throwable {
-        entered = true;
+        if (!entered) Runner.enter(this);
         return invoke(target(), self, arranged);
     }
 

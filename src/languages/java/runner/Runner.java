@@ -20,6 +20,7 @@ public final class Runner {
     private static final OutputStream HARNESS = new FileOutputStream(FileDescriptor.out);
     private static final StringBuilder REPORT = new StringBuilder();
     private static long sent;
+    private static boolean careful;
 
     static Submission submission;
 
@@ -46,7 +47,7 @@ public final class Runner {
         List<Object> domains = Json.list(batch.get("domains"));
         List<Object> setups = Json.list(batch.get("cases"));
         Steps steps = new Steps(Json.list(batch.get("steps")), Json.flag(batch.get("keepGoing")));
-        boolean careful = Json.flag(batch.get("careful"));
+        careful = Json.flag(batch.get("careful"));
         int count = 1;
         for (Object domain : domains) count *= Json.list(domain).size();
         if (setups != null) count = setups.size();
@@ -96,6 +97,13 @@ public final class Runner {
         flush();
         sent = 0;
         if (restart) Runtime.getRuntime().halt(0);
+    }
+
+    static synchronized void enter(Bound method) {
+        method.entered = true;
+        if (!careful) return;
+        REPORT.append('+').append(method.key).append('\n');
+        flush();
     }
 
     static synchronized void heartbeat() {

@@ -22,7 +22,7 @@ public final class StandIns {
     /** Returns whether the call must go through `call`. */
     public static boolean enter(int number) {
         Bound method = Runner.submission.numbered[number];
-        method.entered = true;
+        if (!method.entered) Runner.enter(method);
         return method.standIn != null || traced != null;
     }
 
@@ -49,12 +49,12 @@ public final class StandIns {
         return answer == null ? own : give(now, method, args, answer, runOwn, own);
     }
 
-    static Object construct(Bound constructor, Object[] args) throws Throwable {
+    /** `contents` is a second copy of the argument for a stand-in to store, since the constructor may spoil its own. */
+    static Object construct(Bound constructor, Object[] args, Object contents) throws Throwable {
         if (!active) return constructor.call(null, args);
         Case now = Case.now();
         String key = Values.json(args);
         String field = constructor.standIn == null ? null : (String) constructor.standIn.get("field");
-        Object contents = field != null && args[0] instanceof Object[] array ? array.clone() : null;
         Object object;
         try {
             object = constructor.call(null, args);
@@ -63,7 +63,7 @@ public final class StandIns {
             object = constructor.instance();
         }
         if (field != null) {
-            Values.field(object, field).set(object, contents != null ? contents : args[0]);
+            Values.field(object, field).set(object, contents);
             now.corrected.add(constructor.key);
         }
         if (args.length > 0) now.constructed.add(new Object[] {object, key});
@@ -74,7 +74,11 @@ public final class StandIns {
             throws ClassNotFoundException {
         String was = Values.json(args);
         List<Object> after = Json.list(answer.get("after"));
-        for (int i = 0; after != null && i < args.length; i++) Values.overwrite(args[i], after.get(i));
+        for (int i = 0; after != null && i < args.length; i++) {
+            Object contents = after.get(i);
+            if (contents instanceof List<?> && Json.flag(method.standIn.get("sorts"))) Json.list(contents).sort(null);
+            Values.overwrite(args[i], contents);
+        }
         List<Object> lines = Json.list(answer.get("lines"));
         if (!ranOwn && answer.get("out") instanceof String out) {
             now.terminal.replay(out, lines == null ? now.terminal.linesRead : Json.number(lines.get(1)));
@@ -131,9 +135,10 @@ public final class StandIns {
         if (before == null) return value;
         Map<String, Object> answer = new LinkedHashMap<>();
         answer.put("value", Values.plain(value));
-        if (!was.equals(Values.json(arranged))) answer.put("after", Values.plain(method.inSpecOrder(arranged)));
+        boolean isPure = now.terminal.linesRead == lines && now.dice.total == draws;
+        if (!isPure || !was.equals(Values.json(arranged))) answer.put("after", Values.plain(method.inSpecOrder(arranged)));
         if (now.terminal.size() > printed) answer.put("out", now.terminal.since(printed));
-        if (now.terminal.linesRead == lines && now.dice.total == draws) {
+        if (isPure) {
             traced.putIfAbsent(method.key, new LinkedHashMap<>());
             traced.get(method.key).putIfAbsent(before, answer);
         } else {

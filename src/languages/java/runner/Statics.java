@@ -74,7 +74,7 @@ public final class Statics {
             INITIALISERS.clear();
             SLOTS.clear();
             Runner.submission.reload();
-        } else if (changed) {
+        } else if (changed || Case.latest.inProgram) {
             for (Slot slot : SLOTS) slot.field.set(null, Values.zero(slot.field.getType()));
             for (Method initialiser : new ArrayList<>(INITIALISERS)) run(initialiser);
             for (Slot slot : SLOTS) remember(slot);
@@ -113,14 +113,16 @@ public final class Statics {
     }
 
     private static void run(Method initialiser) throws Throwable {
-        int printed = Case.latest.terminal.size();
+        Case now = Case.latest;
+        int printed = now.terminal.size();
         try {
             initialiser.invoke(null);
         } catch (InvocationTargetException thrown) {
             discarded = true;
             throw thrown.getCause();
         }
-        alwaysChanged |= Case.latest.terminal.size() > printed;
+        // What a class prints on loading belongs to the program, and not to whichever method is called first.
+        if (!now.inProgram) now.terminal.erase(printed);
     }
 
     private static Slot remember(Slot slot) {

@@ -60,6 +60,8 @@ final class Steps {
             now.step = i;
             Object shown = null;
             try {
+                Bound called = expressions[i].kind == "call" ? Runner.submission.methods.get(expressions[i].subject) : null;
+                now.inProgram = called != null && called.isProgram;
                 if (i == 0) Statics.refresh();
                 Object result = evaluate(expressions[i], i == saves.length - 1);
                 if (saves[i] != null) variables.put(saves[i], result);
@@ -120,16 +122,22 @@ final class Steps {
                 }
                 return array;
             default:
-                Object[] args = new Object[expression.args.length];
-                for (int i = 0; i < args.length; i++) args[i] = evaluate(expression.args[i], false);
-                return call(method(expression), on, args, watchArguments);
+                Bound method = method(expression);
+                if (!method.isConstructor) return call(method, on, arguments(expression), watchArguments);
+                boolean stoodIn = method.standIn != null && expression.args.length == 1;
+                Object contents = stoodIn ? method.arrange(arguments(expression))[0] : null;
+                return StandIns.construct(method, method.arrange(arguments(expression)), contents);
         }
+    }
+
+    private Object[] arguments(Expression call) throws Throwable {
+        Object[] args = new Object[call.args.length];
+        for (int i = 0; i < args.length; i++) args[i] = evaluate(call.args[i], false);
+        return args;
     }
 
     private Object call(Bound method, Object self, Object[] args, boolean watchArguments) throws Throwable {
         Object[] arranged = method.arrange(args);
-        if (method.isConstructor) return StandIns.construct(method, arranged);
-        now.inProgram = method.isProgram;
         if (!method.isProgram) Statics.openReaders(method.owner());
         Object[] before = watchArguments ? snapshot(args) : null;
         Object result = method.call(self, arranged);

@@ -52,6 +52,10 @@ final class Terminal {
         return new String(screen, offset, size - offset, UTF_8);
     }
 
+    void erase(int from) {
+        size = from;
+    }
+
     /** Shows what a stand-in printed and typed. */
     void replay(String text, int linesReadAfter) {
         byte[] bytes = text.getBytes(UTF_8);

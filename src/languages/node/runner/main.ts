@@ -26,15 +26,15 @@ async function serve(): Promise<void> {
     const request = parse(line) as { load?: Load; run?: Batch };
     if (request.load) submission = new Submission(request.load);
     const end = request.run && submission ? await runBatch(submission, request.run) : { entered: [] };
-    report += `.${stringify(end)}\n`;
-    flush();
+    send(`.${stringify(end)}`);
   }
 }
 
 async function runBatch(submission: Submission, batch: Batch): Promise<BatchEnd> {
   const count = batch.cases?.length ?? caseCount(batch.domains);
-  submission.standIns.begin(batch);
-  watch(batch, submission.load.memoryBytes, heartbeat);
+  submission.standIns.begin(batch, (key) => batch.careful && send(`+${key}`));
+  watch(batch, submission.load.memoryBytes, () => send(""));
+  submission.isReusable = false;
   let sent = 0;
   for (let at = batch.from ?? 0; at < count; at++) {
     const setup = batch.cases?.[at] ?? { at };
@@ -46,9 +46,15 @@ async function runBatch(submission: Submission, batch: Batch): Promise<BatchEnd>
     report += `${line}\n`;
     if (batch.careful || report.length > 1 << 16) flush();
     if (now.endsBatch) break;
+    submission.isReusable = Boolean(batch.mayShare) && now.problems.length === 0 && !now.inProgram;
   }
   const restart = Case.latest?.problems.some(({ kind }) => kind === "memory");
-  return { entered: [...submission.standIns.entered], restart, answers: submission.standIns.traced };
+  return {
+    entered: [...submission.standIns.entered],
+    restart,
+    shared: batch.mayShare,
+    answers: submission.standIns.traced,
+  };
 }
 
 /** Synchronous, so that the real streams never exist as objects that student code could reach. */
@@ -64,8 +70,8 @@ function* requests(): Generator<string> {
   }
 }
 
-function heartbeat(): void {
-  report += "\n";
+function send(line: string): void {
+  report += `${line}\n`;
   flush();
 }
 

@@ -72,6 +72,7 @@ function counting(real: { createInterface(options: readline.ReadLineOptions): ob
     const question = (...args: unknown[]): unknown => {
       const asked = ask(...args);
       terminal.questions++;
+      terminal.hasAsked = true;
       return asked;
     };
     const promised = (query: string): Promise<unknown> => new Promise((resolve) => question(query, resolve));

@@ -17,13 +17,15 @@ export class StandIns {
   readonly entered = new Set<MethodKey>();
   traced: BatchEnd["answers"];
   private standIns: Record<MethodKey, StandIn> = {};
+  private onEntry: (key: MethodKey) => void = () => {};
   private readonly bindings: Record<MethodKey, Binding>;
 
   constructor(bindings: Record<MethodKey, Binding>) {
     this.bindings = bindings;
   }
 
-  begin({ standIns = {}, trace }: Batch): void {
+  begin({ standIns = {}, trace }: Batch, onEntry: (key: MethodKey) => void): void {
+    this.onEntry = onEntry;
     this.entered.clear();
     this.standIns = standIns;
     this.traced = trace ? {} : undefined;
@@ -34,7 +36,7 @@ export class StandIns {
     if (!binding || binding.isProgram) return own;
     const hooks = this;
     return function (...all) {
-      hooks.entered.add(key);
+      hooks.enter(key);
       const standIn = hooks.standIns[key];
       if (!standIn && !hooks.traced) return Reflect.apply(own, this, all);
       const args = all.slice(0, binding.order.length);
@@ -50,11 +52,12 @@ export class StandIns {
     };
   }
 
-  construct(key: MethodKey, type: new (...args: unknown[]) => object, args: unknown[]): object {
-    this.entered.add(key);
+  /** A stand-in stores a second copy of the argument, since the constructor may spoil its own. */
+  construct(key: MethodKey, type: new (...args: unknown[]) => object, makeArguments: () => unknown[]): object {
+    const args = makeArguments();
+    this.enter(key);
     const field = this.standIns[key]?.field;
-    const made = json(args);
-    const contents = copy(args[0]);
+    const made = this.traced || Object.keys(this.standIns).length > 0 ? json(args) : "";
     let object: object;
     try {
       object = new type(...args);
@@ -66,12 +69,18 @@ export class StandIns {
       Reflect.set(
         object,
         Object.keys(object).length > 0 || `#${field}` in object ? fieldName(object, field) : field,
-        contents,
+        makeArguments()[0],
       );
       Case.now.corrected.push(key);
     }
     if (args.length > 0) Case.now.constructed.push([object, made]);
     return object;
+  }
+
+  private enter(key: MethodKey): void {
+    if (this.entered.has(key)) return;
+    this.entered.add(key);
+    this.onEntry(key);
   }
 
   private trace({ key, args, before, runOwn }: Call): unknown {
@@ -80,9 +89,10 @@ export class StandIns {
     return whenSettled(runOwn(), (value) => {
       if (before === undefined || !this.traced) return value;
       const answer: Answer = { value: plain(value) };
-      if (json(args) !== was) answer.after = args.map((arg) => plain(arg));
+      const isPure = terminal.linesRead === lines && dice.total === draws;
+      if (!isPure || json(args) !== was) answer.after = args.map((arg) => plain(arg));
       if (terminal.screen.length > printed) answer.out = terminal.screen.slice(printed);
-      if (terminal.linesRead === lines && dice.total === draws) {
+      if (isPure) {
         this.traced[key] ??= {};
         this.traced[key][before] ??= answer;
       } else
@@ -103,14 +113,14 @@ function answerFor(call: Call, standIn: StandIn, binding: Binding): unknown {
   const known = recorded(call, standIn);
   if (!standIn.runOwn) {
     const answer = standIn.dice ? thrown(standIn.dice) : (known ?? effectOf(call, 0));
-    return answer ? give(call, answer, binding) : call.runOwn();
+    return answer ? give(call, inOrder(answer, standIn), binding) : call.runOwn();
   }
   const wasAside = dice.aside;
   dice.aside ||= Boolean(standIn.dice);
   return whenSettled(call.runOwn(), (value) => {
     dice.aside = wasAside;
     const answer = standIn.dice ? thrown(standIn.dice) : (known ?? effectOf(call, 1));
-    return answer ? give(call, answer, binding, { value }) : value;
+    return answer ? give(call, inOrder(answer, standIn), binding, { value }) : value;
   });
 }
 
@@ -130,8 +140,8 @@ function give({ key, args }: Call, answer: Answer | Effect, { isVoid }: Binding,
 
 function recorded({ args, before }: Call, { answers, anyOrder }: StandIn): Answer | undefined {
   if (!answers || before === undefined) return undefined;
-  const sorted = (): unknown[] => args.map((arg) => (Array.isArray(arg) ? arg.toSorted((a, b) => a - b) : arg));
-  return answers[before] ?? (anyOrder ? answers[json(sorted())] : undefined);
+
+  return answers[before] ?? (anyOrder ? answers[json(args.map(sortedIfArray))] : undefined);
 }
 
 /** What the reference's method did with these arguments, beginning (0) or ending (1) at this line of input. */
@@ -146,6 +156,14 @@ function thrown({ faces, count, into }: NonNullable<StandIn["dice"]>): Answer {
   const dice = Array.from({ length: Math.max(1, count) }, () => Math.floor(Case.now.dice.draw() * faces) + 1);
   if (into < 0) return { value: count === 0 ? (dice[0] ?? null) : dice };
   return { value: null, after: [...new Array<Value>(into).fill(null), dice] };
+}
+
+function inOrder(answer: Answer, { sorts }: StandIn): Answer {
+  return sorts ? { ...answer, after: answer.after?.map(sortedIfArray) as Value[] } : answer;
+}
+
+function sortedIfArray(value: unknown): unknown {
+  return Array.isArray(value) ? value.toSorted((a, b) => a - b) : value;
 }
 
 function whenSettled(result: unknown, then: (value: unknown) => unknown): unknown {

@@ -14,6 +14,10 @@ export async function runCase(submission: Submission, batch: Batch, inputs: Valu
   void steps.run(batch);
   const isOver = (): boolean => now.stopped || (now.problems.length > 0 && (steps.done || !batch.keepGoing));
 
+  // A listener that was left behind is not a request for more, and all that a finished program gets is the end.
+  const mayStillRead = (): boolean =>
+    terminal.hasLines ? !terminal.hasAsked && (now.inProgram || !steps.wasAwaited) : now.inProgram;
+
   // Most cases are plain calls, and are over before anything was awaited.
   while (
     !steps.done ||
@@ -30,7 +34,7 @@ export async function runCase(submission: Submission, batch: Batch, inputs: Valu
       if ((timers.nextInMs ?? Number.POSITIVE_INFINITY) < (waits ? PATIENCE_MS : Number.POSITIVE_INFINITY))
         timers.fireNext();
       else if (waits && !terminal.hasLines && !terminal.isOwedEnd) now.stop("starved");
-      else if (terminal.isListening && (waits || terminal.hasLines || now.inProgram)) terminal.feedStream();
+      else if (waits || (terminal.isListening && mayStillRead())) terminal.feedStream();
       else {
         if (!steps.done && !now.inProgram) now.stop(terminal.sawEnd ? "starved" : "pause");
         break;
@@ -52,6 +56,7 @@ function idle(): Promise<void> {
 
 class Steps {
   done = false;
+  wasAwaited = false;
   private readonly submission: Submission;
   private readonly inputs: Value[];
   private readonly now: Case;
@@ -76,12 +81,15 @@ class Steps {
       now.step = at;
       now.values.push(null);
       try {
-        if (at === 0) {
+        if (at === 0 && !submission.isReusable) {
           const loading = submission.start(now.inProgram);
           if (!submission.loaded) await loading;
+          // What a module prints on loading belongs to the program, and not to whichever method is called.
+          if (!now.inProgram && now.terminal.linesRead === 0) now.terminal.screen = "";
         }
         let value = at === 0 && startsItself ? null : this.evaluate(expression, at === steps.length - 1);
-        if (value instanceof Promise) value = await value;
+        this.wasAwaited = value instanceof Promise;
+        if (this.wasAwaited) value = await value;
         if (save) this.variables.set(save, { value });
         else if (!("call" in expression && submission.binding(expression.call).isVoid)) now.values[at] = plain(value);
       } catch (thrown) {
@@ -121,10 +129,11 @@ class Steps {
       return (this.evaluate(expression.of) as unknown[]).map((element) => new type(element));
     }
     const self = expression.on && this.evaluate(expression.on);
-    const args = expression.args.map((arg) => this.evaluate(arg));
+    const makeArguments = (): unknown[] => expression.args.map((arg) => this.evaluate(arg));
     if (submission.binding(expression.call).name === "new") {
-      return submission.standIns.construct(expression.call, submission.ownerOf(expression.call), args);
+      return submission.standIns.construct(expression.call, submission.ownerOf(expression.call), makeArguments);
     }
+    const args = makeArguments();
     if (watchArguments) {
       // An object's insides are the student's own business.
       const arrays = args.map((arg) => (typeof arg === "object" && !Array.isArray(arg) ? null : arg));

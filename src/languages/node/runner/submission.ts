@@ -3,7 +3,7 @@ import type { Binding, Load, MethodKey } from "../../../run/protocol.ts";
 import { BUNDLE, Case, Missing } from "./case.ts";
 import { requireModule } from "./modules.ts";
 import { type Method, StandIns } from "./stand-ins.ts";
-import { tick } from "./watchdog.ts";
+import { tick, uncounted } from "./watchdog.ts";
 
 /** The bundle, as a function that runs its top level afresh. See bundle.ts. */
 type Factory = (host: Submission, require: typeof requireModule, tick: () => void) => Promise<void>;
@@ -22,6 +22,8 @@ export class Submission {
   /** Whether top-level statements that start the program should run. */
   asProgram = false;
   loaded = false;
+  /** The next case may go on with the modules as they are. */
+  isReusable = false;
   private readonly factory: Factory;
   private readonly byOwner = new Map<string, [MethodKey, Binding][]>();
   private readonly functions = new Map<MethodKey, Method>();
@@ -43,7 +45,7 @@ export class Submission {
     for (const name of Object.keys(globalThis)) if (!this.globals.has(name)) Reflect.deleteProperty(globalThis, name);
     this.asProgram = asProgram;
     this.loaded = false;
-    return this.factory(this, requireModule, tick);
+    return uncounted(() => this.factory(this, requireModule, tick));
   }
 
   define(key: MethodKey, own: Method): Method {
@@ -78,9 +80,7 @@ export class Submission {
     const owner = this.ownerOf(key);
     // A method that should have been static is called on a new object.
     const receiver = self ?? (owner?.prototype && !Object.hasOwn(owner, name) ? new owner() : owner);
-    const method = (
-      receiver && !this.functions.has(key) ? Reflect.get(receiver, name) : this.functions.get(key)
-    ) as Method;
+    const method = ((receiver && Reflect.get(receiver, name)) ?? this.functions.get(key)) as Method;
     return Reflect.apply(method, receiver, args);
   }
 }

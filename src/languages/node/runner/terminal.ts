@@ -12,6 +12,7 @@ export class Terminal {
   sawEnd = false;
   /** Questions that readline has asked and that wait for their answer. */
   questions = 0;
+  hasAsked = false;
   private readonly owner: Case;
   private line: Buffer = NOTHING;
   private printedSinceReading = false;

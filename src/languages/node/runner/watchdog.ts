@@ -3,9 +3,10 @@ import type { Batch } from "../../../run/protocol.ts";
 import { Case } from "./case.ts";
 import { realProcess } from "./real-process.ts";
 
-const TICKS_PER_LOOK = 16;
+const TICKS_PER_LOOK = 8;
 const LOOK_EVERY_MS = 20;
 const LOOKS_PER_HEARTBEAT = 25;
+const MAX_UNCOUNTED_MS = 1;
 /** What Node itself takes, which is not the student's. */
 const RUNNER_BYTES = 128 * 1024 * 1024;
 
@@ -13,6 +14,7 @@ const wallMs = performance.now.bind(performance);
 let look: (now: Case) => void = () => {};
 let ticks = 0;
 let nextLookMs = 0;
+let uncountedMs = 0;
 
 /** Called in each of the student's loops and functions. Nothing else can interrupt them. */
 export function tick(): void {
@@ -22,9 +24,18 @@ export function tick(): void {
   look(now);
 }
 
+/** Loading the modules again for each case is the grader's choice, so it does not count towards a batch's limit. */
+export function uncounted<T>(load: () => T): T {
+  const startMs = wallMs();
+  const loading = load();
+  uncountedMs += Math.min(MAX_UNCOUNTED_MS, wallMs() - startMs);
+  return loading;
+}
+
 /** Holds a batch to its limits, in processor time, so that a busy machine costs nothing. */
 export function watch({ caseMs, batchMs }: Batch, memoryBytes: number, heartbeat: () => void): void {
   const batchStartMs = processorMs();
+  uncountedMs = 0;
   let seen: Case | undefined;
   let caseStartMs = 0;
   let looks = 0;
@@ -33,8 +44,10 @@ export function watch({ caseMs, batchMs }: Batch, memoryBytes: number, heartbeat
     if (now !== seen) [seen, caseStartMs] = [now, usedMs];
     if (++looks % LOOKS_PER_HEARTBEAT === 0) heartbeat();
     if (realProcess.memoryUsage.rss() > memoryBytes + RUNNER_BYTES) throw now.stop("memory");
-    if (usedMs - caseStartMs >= caseMs) throw now.stop("time");
-    if (usedMs - batchStartMs >= batchMs) throw now.stop("slow");
+    // A heap that is nearly full spends its time collecting, and which limit comes first must not be chance.
+    if (usedMs - caseStartMs >= caseMs)
+      throw now.stop(realProcess.memoryUsage().heapUsed > memoryBytes * 0.6 ? "memory" : "time");
+    if (usedMs - batchStartMs - uncountedMs >= batchMs) throw now.stop("slow");
   };
 }
 
