@@ -8,6 +8,7 @@ import { languageOf, stemOf } from "../languages/language.ts";
 import { withReference } from "../plan/reference.ts";
 import type { SourceText } from "../result.ts";
 import { inputsAt } from "../run/domains.ts";
+import { LEVELS } from "../run/levels.ts";
 import type { Expression, Observation, Value } from "../run/protocol.ts";
 import type { Session } from "../run/session.ts";
 import { SPEC_FILE } from "../spec/locate.ts";
@@ -143,9 +144,14 @@ async function draftItem(method: Signature, spec: Spec, session: Session, draft:
     `${maker ? `new ${spec.className}(${names.slice(0, made.length).join(", ")}).` : ""}${name}(${names.slice(made.length).join(", ")})`;
   const count = domains.reduce((total, domain) => total * domain.length, 1);
   const observe = async (cases: { at: number; stream?: number[] }[]): Promise<Observation[]> =>
-    (await session.run({ steps, domains, cases: cases.map((setup) => ({ ...setup, thenEnd: false })) })).lines.map(
-      (line) => JSON.parse(line) as Observation,
-    );
+    (
+      await session.run({
+        steps,
+        domains,
+        showDraws: true,
+        cases: cases.map((setup) => ({ ...setup, thenEnd: false })),
+      })
+    ).lines.map((line) => JSON.parse(line) as Observation);
   const seen = await observe(Array.from({ length: count }, (_, at) => ({ at })));
 
   if (seen.some(({ problems }) => problems?.[0]?.kind === "starved")) {
@@ -156,7 +162,7 @@ async function draftItem(method: Signature, spec: Spec, session: Session, draft:
     );
   }
   if (seen.some(({ draws }) => draws)) {
-    const [low, high] = (await observe([1e-9, 1 - 1e-9].map((level) => ({ at: 0, stream: [level] })))).map(
+    const [low, high] = (await observe([0, LEVELS - 1].map((level) => ({ at: 0, stream: [level] })))).map(
       ({ values }) => values[0],
     );
     if (draft.dice || parameters.length > 0 || low !== 1 || !Number.isInteger(high) || Number(high) > 1000) {

@@ -58,6 +58,7 @@ export async function play(spec: Spec, options: PlayOptions): Promise<Game> {
       const { lines } = await session.run({
         steps,
         domains: [],
+        showDraws: true,
         cases: [{ at: 0, input, stream, seed, thenEnd: cutShort }],
       });
       const { out = "", problems: [problem] = [], draws = [] } = JSON.parse(lines[0] ?? "{}") as Observation;

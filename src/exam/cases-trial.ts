@@ -5,6 +5,7 @@ import { gist } from "../judge/text.ts";
 import { argumentsOf, sameValue, sorted, without } from "../judge/values.ts";
 import type { PlannedSet } from "../plan/plan.ts";
 import { inputsAt } from "../run/domains.ts";
+import { LEVELS } from "../run/levels.ts";
 import { type MethodKey, OVERRUNS, TYPED_START, type Value } from "../run/protocol.ts";
 import type { CaseSet, View } from "../spec/spec.ts";
 import type { Attempt, Failure, Trial } from "./attempt.ts";
@@ -99,7 +100,7 @@ export class CasesTrial implements Trial<CaseFailure> {
     const runs = await this.sitting.replay(
       failure.view.set,
       remedy,
-      range(6).map((seed) => ({ ...failure.case.setup, seed, stream: [0.5] })),
+      range(6).map((seed) => ({ ...failure.case.setup, seed, stream: [LEVELS / 2] })),
     );
     if (new Set(runs.map(({ out }) => out)).size === 1) return undefined;
     return "The program's dice do not come from a source that the grader can steer, so its output could not be compared.";

@@ -41,7 +41,12 @@ export class Probe {
       const input = [...this.firstAnswers, ...(answer === undefined ? ((this.set.input ?? []) as string[]) : [answer])];
       return { at: 0, ...draws, input: repeated(input), maxDraws: draws.stream && MAX_DRAWS };
     });
-    const { lines, entered } = await this.run({ steps: repeated<Step>(this.set.steps), domains: [], cases });
+    const { lines, entered } = await this.run({
+      steps: repeated<Step>(this.set.steps),
+      domains: [],
+      cases,
+      showDraws: true,
+    });
     for (const key of entered) this.entered.add(key);
     return lines.map((line) => {
       const seen = JSON.parse(line) as Observation;

@@ -66,7 +66,8 @@ export class ReachTrial implements Trial {
     const [trials = [], all = []] = [survey.trials, survey.samples].map((samples) => samples.map(({ dice }) => dice));
     const fault = reachFault(trials, all, probe.throwing.count, spec.dice?.faces ?? 1);
     if (!fault) return attempt;
-    const site = program.locate(survey.trials[0]?.seen.site ?? []);
+    const [sample] = await probe.sample([{ findSite: true }]);
+    const site = program.locate(sample?.seen.site ?? []);
     this.fingerprint = site && JSON.stringify([site, fault]);
     return fail(fault, {}, { needs: "correct", overran: false });
   }

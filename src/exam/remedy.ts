@@ -45,7 +45,7 @@ function standInFor(key: MethodKey, mode: Mode, { spec, plan, program }: Paper):
     runOwn,
     sorts,
     answers,
-    anyOrder: spec.maySortArguments && typeof Object.values(answers)[0]?.value === "number",
+    anyOrder: spec.maySortArguments && /^(int|long|double)$/.test(signature?.returns ?? ""),
   };
 }
 

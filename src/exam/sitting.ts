@@ -96,17 +96,18 @@ export class Sitting {
     const cases = planned.cases
       ? await this.setUp(planned.cases, ats, typedIn(opening), remedy)
       : only?.map((at) => ({ at }));
+    const mayShare = !cases && !isReference && ats.length > 1;
     const request = {
       steps: this.stepsOf(set),
       domains: set.domains,
       keepGoing: set.keepGoing,
       standIns: standInsFor(remedy, this.paper),
     };
-    const { lines, entered, shared } = await session.run({
-      ...request,
-      cases,
-      mayShare: !cases && !isReference && ats.length > 1,
-    });
+    const { lines, entered, shared } = await session.run(
+      { ...request, cases, mayShare },
+      only ? undefined : planned.expected,
+    );
+    if (lines === planned.expected && !opening) return { entered, differing: [] };
 
     // A case that went as the reference's did is right. Any other may have suffered from what an earlier one left behind.
     const doubtful = shared ? ats.filter((at) => lines[at] !== planned.expected[at]) : [];

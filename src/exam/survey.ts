@@ -1,5 +1,5 @@
 import { sameValue } from "../judge/values.ts";
-import { seededLevel } from "../run/levels.ts";
+import { LEVELS, seededLevel } from "../run/levels.ts";
 import type { Draws, Probe, Sample } from "./probe.ts";
 
 /** What probing found out about one thrower. */
@@ -15,8 +15,7 @@ export interface Survey {
 }
 
 const FIRST_TRIALS = 20;
-/** Not 0 or 1 themselves: a formula that is wrong only there is right in practice. */
-const EDGE = 1e-4;
+const EDGE = LEVELS / 10_000;
 const MAX_UNIT = 32;
 
 /** Learns how a submission turns draws into dice, by looking at what it does rather than at its formula. */
@@ -24,9 +23,7 @@ export async function survey(probe: Probe, faces: number): Promise<Survey> {
   const found: Survey = { trials: [], samples: [], units: new Map(), hasOwnSequence: false };
   const { count } = probe.throwing;
   const take = async (trials: number, streams: number[][]): Promise<boolean> => {
-    const seeds = range(trials).map(
-      (at): Draws => ({ seed: found.trials.length + at + 1, findSite: found.trials.length + at === 0 }),
-    );
+    const seeds = range(trials).map((at): Draws => ({ seed: found.trials.length + at + 1 }));
     const samples = await probe.sample([...seeds, ...streams.map((stream) => ({ stream }))]);
     found.trials.push(...samples.slice(0, trials));
     samples.forEach((sample, at) => {
@@ -43,11 +40,13 @@ export async function survey(probe: Probe, faces: number): Promise<Survey> {
   };
 
   // Scaling and rounding: evenly spread levels give every face.
-  const spread = range(2 * faces).map((at) => (at + 0.25 + seededLevel(0, at) / 2) / (2 * faces));
+  const spread = range(2 * faces).map((at) =>
+    Math.floor((LEVELS * (at + 0.25) + seededLevel(0, at) / 2) / (2 * faces)),
+  );
   if (
     await take(
       FIRST_TRIALS,
-      [...spread, EDGE, 1 - EDGE].map((level) => [level]),
+      [...spread, EDGE, LEVELS - EDGE].map((level) => [level]),
     )
   )
     return found;

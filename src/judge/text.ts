@@ -18,6 +18,11 @@ export interface TextComparison {
 
 const BREAK_BEFORE_TYPING = new RegExp(`(?<![${TYPED_END}\n])\n+${TYPED_START}`, "g");
 
+/** A class prints the same few lines again and again. */
+const gists = new Map<string, string>();
+const MAX_GISTS = 2000;
+const MAX_GIST_CHARS = 100;
+
 export function compareText(expectedText: string, actualText: string, eitherOrder: [string, string][]): TextComparison {
   if (expectedText === actualText) return { verdict: "same", expected: expectedText, answersBefore: 0, atEnd: true };
   const actual = visibleLines(actualText);
@@ -40,10 +45,15 @@ export function compareText(expectedText: string, actualText: string, eitherOrde
 
 /** A line without its letter case and spacing. A gap between two numbers is kept, since 1 2 is not 12. */
 export function gist(line: string): string {
-  return line
+  const known = gists.get(line);
+  if (known !== undefined) return known;
+  if (gists.size >= MAX_GISTS) gists.clear();
+  const found = line
     .toLowerCase()
     .replace(/\s+/g, " ")
     .replace(/(?<!\d) | (?!\d)/g, "");
+  if (line.length < MAX_GIST_CHARS) gists.set(line, found);
+  return found;
 }
 
 /** Line ends, space at the end of a line or of the text, and colour codes cannot be seen. */
@@ -61,15 +71,15 @@ function firstDifference(a: string[], b: string[]): number {
 }
 
 function inOrderOf(actual: string[], pair: [string, string], expected: string[]): string[] {
-  const [one = "", other = ""] = pair.map(gist);
-  const places = (lines: string[], first: string, second: string): number[] =>
-    lines.flatMap((line, at) =>
-      gist(line).startsWith(first) && gist(lines[at + 1] ?? "").startsWith(second) ? [at] : [],
-    );
-  const [first, second] = places(expected, one, other).length > 0 ? [one, other] : [other, one];
   const swapped = [...expected];
-  if (places(expected, first, second).length === 0 || places(actual.filter(Boolean), second, first).length === 0)
-    return swapped;
-  for (const at of places(expected, first, second)) swapped.splice(at, 2, expected[at + 1] ?? "", expected[at] ?? "");
+  const [wanted = [], printed = []] = [expected, actual.filter(Boolean)].map((lines) => lines.map(gist));
+  for (const [first = "", second = ""] of [pair.map(gist), pair.map(gist).reverse()]) {
+    const follows = (lines: string[], at: number, one: string, other: string): boolean =>
+      Boolean(lines[at]?.startsWith(one) && lines[at + 1]?.startsWith(other));
+    if (!printed.some((_, at) => follows(printed, at, second, first))) continue;
+    wanted.forEach((_, at) => {
+      if (follows(wanted, at, first, second)) swapped.splice(at, 2, expected[at + 1] ?? "", expected[at] ?? "");
+    });
+  }
   return swapped;
 }

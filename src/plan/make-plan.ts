@@ -27,7 +27,14 @@ export async function makePlan(spec: Spec, reference: Program, session: Session)
     const isPlayed = set.input || set.faces || set.seed !== undefined;
     const cases = isPlayed ? Array.from({ length: count }, (_, at) => setupFor(spec, set, at)) : undefined;
     const { steps, domains, keepGoing } = set;
-    const run = await runFresh(session, { steps, domains, keepGoing, cases, trace: count <= MAX_TRACED_CASES });
+    const run = await runFresh(session, {
+      steps,
+      domains,
+      keepGoing,
+      cases,
+      showDraws: true,
+      trace: count <= MAX_TRACED_CASES,
+    });
     for (const [method, answers] of Object.entries(run.answers ?? {})) {
       for (const answer of Object.values(answers)) answer.out &&= reword(answer.out, spec.output.reword);
       plan.answers[method] = Object.assign(plan.answers[method] ?? {}, answers);

@@ -65,6 +65,8 @@ export interface Batch {
   standIns?: Record<MethodKey, StandIn>;
   /** Record what each method answers. Only the reference is traced. */
   trace?: boolean;
+  /** Report the draws, which only probes and the reference need. */
+  showDraws?: boolean;
   /** Cases may share static state where making it fresh is slow. Whoever asks must run doubtful ones again. */
   mayShare?: boolean;
   /** Report each case at once, and each method on entry as `+` and its key, to find what kills the runner. */
@@ -73,7 +75,7 @@ export interface Batch {
   batchMs: number;
 }
 
-/** A draw is a level from 0 up to 1, which each source of randomness scales to its own range. */
+/** Draws are given as levels; see levels.ts. */
 export interface CaseSetup {
   at: number;
   input?: string[];
@@ -100,6 +102,7 @@ export interface CaseSetup {
 export interface StandIn {
   /** Run the student's method first, for what else it does, and then correct its answer. */
   runOwn: boolean;
+  /** Sent once; a runner keeps them for later batches. */
   answers?: Record<string, Answer>;
   /** An answer that is a number holds for the same arrays in any order. */
   anyOrder?: boolean;

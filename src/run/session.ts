@@ -1,9 +1,19 @@
 import { GraderError } from "../errors.ts";
 import { caseCount } from "./domains.ts";
+import { encode, endAfter } from "./encode.ts";
 import type { Isolation } from "./isolation.ts";
 import { type Reply, Server } from "./process.ts";
 import { processorMs } from "./processor-time.ts";
-import { type Batch, type BatchEnd, LIMITS, type Load, type Observation, OVERRUNS, type Problem } from "./protocol.ts";
+import {
+  type Batch,
+  type BatchEnd,
+  LIMITS,
+  type Load,
+  type MethodKey,
+  type Observation,
+  OVERRUNS,
+  type Problem,
+} from "./protocol.ts";
 
 export type Request = Omit<Batch, "caseMs" | "batchMs" | "from" | "careful">;
 
@@ -17,6 +27,14 @@ export interface TimeLimits {
   wallMs: number;
 }
 
+interface Runner {
+  server: Server;
+  loaded: boolean;
+  /** The methods whose stand-ins' answers it has. */
+  taught: Set<MethodKey>;
+  tidy(): void;
+}
+
 const MAX_REPLY_CHARS = 48 * 1024 * 1024;
 /** A batch may take this much for each of its cases, on top of the limit for one. */
 const ALLOWANCE_MS = { call: 0.1, withInput: 5 };
@@ -26,7 +44,7 @@ const SHARES = [1, 0.5, 0.25, 0.25, 0.15, 0.15, 0.1];
 /** One submission's runner. Nothing can stop a case but the end of its process, so it is restarted as needed. */
 export class Session {
   overruns = 0;
-  private runner: { server: Server; tidy(): void; loaded: boolean } | undefined;
+  private runner: Runner | undefined;
   private loadRequest = "";
   private readonly isolation: Isolation;
   private readonly limits: TimeLimits;
@@ -37,10 +55,10 @@ export class Session {
   }
 
   /** Lets the runner start up while the submission is being compiled. */
-  start(): NonNullable<Session["runner"]> {
+  start(): Runner {
     if (!this.runner) {
       const { command, tidy } = this.isolation.enclose();
-      this.runner = { server: new Server(command), tidy, loaded: false };
+      this.runner = { server: new Server(command), tidy, loaded: false, taught: new Set() };
     }
     return this.runner;
   }
@@ -49,8 +67,9 @@ export class Session {
     this.loadRequest = JSON.stringify({ load });
   }
 
-  async run(request: Request): Promise<Run> {
-    const run = await this.runToLimit(request);
+  /** Lines that the caller knows already, and passes as `usual`, come back as that very array if they are all there is. */
+  async run(request: Request, usual?: string[]): Promise<Run> {
+    const run = await this.runToLimit(request, usual);
     const stopped = request.keepGoing ? limitIn(run.lines[0], [...LIMITS, "exit", "starved"]) : undefined;
     if (!stopped || request.steps.length === 1 || isSkipped(request, stopped.step)) return run;
 
@@ -68,7 +87,7 @@ export class Session {
     runner?.tidy();
   }
 
-  private async runToLimit(request: Request): Promise<Run> {
+  private async runToLimit(request: Request, usual: string[] | undefined): Promise<Run> {
     const count = request.cases?.length ?? caseCount(request.domains);
     const run: Run = { lines: [], entered: [] };
     let careful = false;
@@ -81,6 +100,9 @@ export class Session {
           count * (request.cases?.[0]?.input ? ALLOWANCE_MS.withInput : ALLOWANCE_MS.call),
       );
       const { reply, errors } = await this.ask({ ...request, from: run.lines.length, careful, caseMs, batchMs });
+      const usualEnd = usual && run.lines.length === 0 && !reply.ending ? endAfter(usual, reply.text) : undefined;
+      if (usual && usualEnd && !usualEnd.restart) return { ...usualEnd, lines: usual };
+
       const all = reply.text.split("\n").slice(0, -1).filter(Boolean);
       const lines = careful ? all.filter((line) => !line.startsWith("+")) : all;
       const entries = careful ? all.filter((line) => line.startsWith("+")).map((line) => line.slice(1)) : [];
@@ -110,7 +132,7 @@ export class Session {
   }
 
   private async ask(batch: Batch): Promise<{ reply: Reply; errors: string }> {
-    const server = await this.loadedServer();
+    const { server, taught } = await this.loadedRunner();
     let quietSinceMs = 0;
     let spun = false;
     // A runner stuck inside one call of its platform cannot watch itself.
@@ -121,7 +143,7 @@ export class Session {
       return spun;
     };
     const limits = { silenceMs: this.limits.wallMs, chars: MAX_REPLY_CHARS, isStuck };
-    const reply = await server.ask(JSON.stringify({ run: batch }), isBatchEnd, limits);
+    const reply = await server.ask(encode(batch, taught), isBatchEnd, limits);
     if (reply.ending === "silent" && !spun && batch.careful && quietSinceMs > 0) {
       throw new GraderError(
         `The program got almost no processor time for ${this.limits.wallMs / 1000} s. Grade it again.`,
@@ -130,14 +152,14 @@ export class Session {
     return { reply, errors: server.errors };
   }
 
-  private async loadedServer(tries = 2): Promise<Server> {
+  private async loadedRunner(tries = 2): Promise<Runner> {
     const runner = this.start();
-    if (runner.loaded) return runner.server;
+    if (runner.loaded) return runner;
     const reply = await runner.server.ask(this.loadRequest, isBatchEnd, { silenceMs: 120_000, chars: MAX_REPLY_CHARS });
     runner.loaded = !reply.ending;
-    if (runner.loaded) return runner.server;
+    if (runner.loaded) return runner;
     await this.close();
-    if (tries > 1) return this.loadedServer(tries - 1);
+    if (tries > 1) return this.loadedRunner(tries - 1);
     throw new GraderError(`The runner did not start: ${runner.server.errors.trim()}`);
   }
 }

@@ -30,7 +30,7 @@ export function generate({ of, length, order, join, except = [], sample }: Writt
   const stretch = values.length / sample;
   return Array.from(
     { length: sample },
-    (_, at) => values[Math.floor(at * stretch) + Math.floor(seededLevel(0, at) * Math.floor(stretch))] ?? null,
+    (_, at) => values[Math.floor(at * stretch) + (seededLevel(0, at) % Math.floor(stretch))] ?? null,
   );
 }
 

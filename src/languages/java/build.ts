@@ -78,7 +78,11 @@ function link({ classes, bytecode }: Compiled, homeName: string, spec: Spec): Pr
     classes: written,
     match,
     bindings,
-    code: { classes: Object.fromEntries(rewritten), needsReload },
+    code: {
+      classes: Object.fromEntries(rewritten),
+      needsReload,
+      startsThreads: [...used].some((name) => /Thread|concurrent|Timer/.test(name)),
+    },
     locate: (frames) =>
       frames.flatMap(([name, line]) => {
         const owner = written.find(({ runtimeName }) => runtimeName === String(name).split("$")[0]);

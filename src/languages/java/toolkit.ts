@@ -105,10 +105,9 @@ async function build(jdk: Jdk, sources: SourceText[], folder: string): Promise<v
     const flags = [...toolkitIn(folder).flags(role), `-XX:ArchiveClassesAtExit=${join(folder, `${role}.jsa`)}`];
     return runTool({ program: jdk.tool("java"), args: [...flags, ...args] }, { input });
   };
-  const broken = [{ path: "Broken.java", text: "class Broken { int one() { return two; } }" }];
   await Promise.all([
     rehearse("runner", ["rollgrade.runner.Rehearsal", ...runnerClasses], ""),
-    rehearse("compiler", ["rollgrade.compiler.Compiler"], `${JSON.stringify(sources)}\n${JSON.stringify(broken)}\n`),
+    rehearse("compiler", ["rollgrade.compiler.Compiler"], `${JSON.stringify(sources)}\n`),
   ]);
 }
 

@@ -5,10 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.Trees;
-import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.Writer;
 import java.net.URI;
@@ -32,6 +30,7 @@ import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 import rollgrade.runner.Json;
+import rollgrade.runner.JsonWriter;
 
 /**
  * A warm javac: a line with sources in, a line with errors, classes and outlines out. It works in memory, with an
@@ -48,19 +47,23 @@ public final class Compiler {
         StandardJavaFileManager standard = JAVAC.getStandardFileManager(null, Locale.ROOT, UTF_8);
         standard.setLocation(StandardLocation.CLASS_PATH, List.of());
         Files files = new Files(standard);
-        BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8), 1 << 16);
-        for (String line; (line = requests.readLine()) != null; ) {
-            System.out.write((Json.text(compile(files, Json.list(Json.parse(line)))) + "\n").getBytes(UTF_8));
-            System.out.flush();
+        Json requests = new Json(System.in);
+        for (Object request; (request = requests.next()) != null; ) {
+            // Reading every module's descriptor is a good part of a compile, and few programs need more than one.
+            Map<String, Object> answer = compile(files, Json.list(request), List.of("--limit-modules", "java.base"));
+            if (!Json.list(answer.get("errors")).isEmpty()) answer = compile(files, Json.list(request), List.of());
+            new JsonWriter().value(answer).raw('\n').sendTo(System.out);
         }
     }
 
-    private static Map<String, Object> compile(Files files, List<Object> request) throws IOException {
+    private static Map<String, Object> compile(Files files, List<Object> request, List<String> more) throws IOException {
+        List<String> options = new ArrayList<>(OPTIONS);
+        options.addAll(more);
         List<Source> sources = new ArrayList<>();
         for (Object source : request) sources.add(new Source(sources.size(), Json.map(source)));
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
         files.classes = new LinkedHashMap<>();
-        JavacTask task = (JavacTask) JAVAC.getTask(Writer.nullWriter(), files, diagnostics, OPTIONS, null, sources);
+        JavacTask task = (JavacTask) JAVAC.getTask(Writer.nullWriter(), files, diagnostics, options, null, sources);
         List<Object> outlines = new ArrayList<>();
         List<Object> errors = new ArrayList<>();
         try {

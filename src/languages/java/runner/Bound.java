@@ -26,6 +26,7 @@ final class Bound {
     private Class<?>[] types;
     boolean entered;
     Map<String, Object> standIn;
+    Map<String, Object> answers;
 
     Bound(String key, Map<String, Object> binding) {
         this.key = key;

@@ -30,16 +30,18 @@ final class Case {
         BORN_IN.set(new Case[1]);
     }
 
+    private static final byte[] VALUES = JsonWriter.ascii("{\"values\":[");
+    private static final byte[] AFTER = JsonWriter.ascii(",\"after\":");
+
     final Map<String, Object> setup;
-    final Terminal terminal;
-    final Dice dice;
-    final List<Object> values = new ArrayList<>(2);
-    final List<Object> effects = new ArrayList<>(0);
-    final List<Object> corrected = new ArrayList<>(0);
-    final List<Object> problems = new ArrayList<>(0);
-    /** For objects that the steps constructed: the object, and its arguments as JSON. */
-    final List<Object[]> constructed = new ArrayList<>(0);
-    Object after;
+    final Object[] values;
+    int stepsDone;
+    Object[] after;
+    /** Most cases are plain calls, which need none of these and are many. */
+    private Terminal terminal;
+    private Dice dice;
+    private Map<String, List<Object>> lists;
+    boolean hasProblem;
     int step;
     boolean inProgram;
     volatile boolean stopped;
@@ -47,18 +49,38 @@ final class Case {
     boolean endsBatch;
     boolean endsProcess;
 
-    private Case(Map<String, Object> setup) {
-        this.setup = setup == null ? Map.of() : setup;
-        terminal = new Terminal(this);
-        dice = new Dice(this);
+    private Case(Map<String, Object> setup, int steps) {
+        this.setup = setup;
+        values = new Object[steps];
     }
 
-    static Case begin(Map<String, Object> setup) {
-        Case next = new Case(setup);
-        Statics.noteChanges(latest);
-        latest = next;
+    static Case begin(Map<String, Object> setup, int steps) {
+        if (latest != null) Statics.noteChanges(latest);
         Terminal.install();
-        return next;
+        return latest = new Case(setup, steps);
+    }
+
+    Terminal terminal() {
+        return terminal != null ? terminal : (terminal = new Terminal(this));
+    }
+
+    Dice dice() {
+        return dice != null ? dice : (dice = new Dice(this));
+    }
+
+    boolean hasRead() {
+        return terminal != null && terminal.linesRead > 0;
+    }
+
+    boolean sawEnd() {
+        return terminal != null && terminal.sawEnd;
+    }
+
+    /** One of the Observation's lists. */
+    List<Object> list(String name) {
+        if (lists == null) lists = new LinkedHashMap<>();
+        lists.putIfAbsent(name, new ArrayList<>());
+        return lists.get(name);
     }
 
     /** The case that the calling thread belongs to, if that is still running. */
@@ -81,7 +103,8 @@ final class Case {
         problem.put("kind", kind);
         if (detail != null) problem.put("detail", detail.substring(0, Math.min(detail.length(), 300)));
         if (where != null) problem.put("frames", frames(where));
-        problems.add(problem);
+        list("problems").add(problem);
+        hasProblem = true;
         endsBatch |= LIMITS.contains(kind);
     }
 
@@ -94,20 +117,22 @@ final class Case {
         return frames;
     }
 
-    synchronized StringBuilder describe(StringBuilder out) {
-        Json.write(out.append("{\"values\":"), values);
-        if (after != null) out.append(",\"after\":").append(after);
-        if (terminal.size() > 0) Json.write(out.append(",\"out\":"), terminal.since(0));
-        if (terminal.linesRead > 0) out.append(",\"read\":").append(terminal.linesRead);
-        if (terminal.sawEnd) out.append(",\"sawEnd\":true");
-        if (dice.total > 0) {
-            Json.write(out.append(",\"draws\":"), dice.counts);
-            out.append(",\"lastLevel\":").append((long) (dice.lastLevel * 1e12)).append("e-12");
-            if (dice.site != null) Json.write(out.append(",\"site\":"), dice.site);
+    JsonWriter describe(JsonWriter out) {
+        out.raw(VALUES);
+        for (int i = 0; i < stepsDone; i++) (i > 0 ? out.raw(',') : out).value(values[i]);
+        out.raw(']');
+        if (after != null) out.raw(AFTER).value(after);
+        if (terminal != null) terminal.describe(out);
+        if (Runner.showDraws && dice != null && dice.total > 0) {
+            key(out, "draws").value(dice.counts);
+            key(out, "lastLevel").number(dice.lastLevel);
+            if (dice.site != null) key(out, "site").value(dice.site);
         }
-        if (!problems.isEmpty()) Json.write(out.append(",\"problems\":"), problems);
-        if (!corrected.isEmpty()) Json.write(out.append(",\"corrected\":"), corrected);
-        if (!effects.isEmpty()) Json.write(out.append(",\"effects\":"), effects);
-        return out.append('}');
+        if (lists != null) for (String name : lists.keySet()) key(out, name).value(lists.get(name));
+        return out.raw('}');
+    }
+
+    static JsonWriter key(JsonWriter out, String name) {
+        return out.raw(',').value(name).raw(':');
     }
 }

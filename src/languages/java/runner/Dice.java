@@ -3,8 +3,10 @@ package rollgrade.runner;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Gives a case its draws, each a level from 0 up to 1, and its clock. */
+/** Gives a case its draws and its clock. See run/levels.ts. */
 final class Dice {
+    private static final double LEVELS = 1e9;
+
     private final Case owner;
     private List<Object> queued;
     private int queuedAt;
@@ -15,10 +17,8 @@ final class Dice {
     /** Draws by the number of lines read. */
     int[] counts;
     int total;
-    double lastLevel;
+    int lastLevel;
     List<Object> site;
-    /** Whether any generator moved on, steered or not. */
-    boolean used;
     /** Set while a method runs whose dice a stand-in will replace. */
     boolean aside;
 
@@ -28,9 +28,9 @@ final class Dice {
     }
 
     synchronized double draw() {
-        used = true;
-        if (aside) return scatter(--others);
-        int line = owner.terminal.linesRead;
+        Statics.noteChance();
+        if (aside) return (scatter(--others) + 0.5) / LEVELS;
+        int line = owner.terminal().linesRead;
         if (counts == null) {
             List<Object> script = Json.list(owner.setup.get("input"));
             counts = new int[script == null ? 1 : script.size() + 1];
@@ -43,19 +43,19 @@ final class Dice {
         counts[line]++;
         total++;
         lastLine = line;
-        return lastLevel;
+        return (lastLevel + 0.5) / LEVELS;
     }
 
     /** A program that has read all of its input gets the throws that it has not made yet, in order. */
     void queueRemainingThrows() {
         queued = new ArrayList<>();
-        for (int line = lastLine + 1; line <= owner.terminal.linesRead; line++) queued.addAll(throwAfter(line));
+        for (int line = lastLine + 1; line <= owner.terminal().linesRead; line++) queued.addAll(throwAfter(line));
     }
 
     /** Moves by an irregular step at each look, the same in every run. */
     synchronized long clockNanos(long skippedMs) {
-        used = true;
-        clockNanos += skippedMs * 1_000_000 + (long) (scatter(--others) * (clockNanos == 0 ? 1e15 : 2e7));
+        Statics.noteChance();
+        clockNanos += skippedMs * 1_000_000 + (long) (scatter(--others) / LEVELS * (clockNanos == 0 ? 1e15 : 2e7));
         return clockNanos;
     }
 
@@ -64,15 +64,15 @@ final class Dice {
         return planned == null || line >= planned.size() ? List.of() : Json.list(planned.get(line));
     }
 
-    private double pick(List<Object> levels, int index) {
-        return levels.isEmpty() ? scatter(total) : ((Number) levels.get(index % levels.size())).doubleValue();
+    private int pick(List<Object> levels, int index) {
+        return levels.isEmpty() ? scatter(total) : Json.number(levels.get(index % levels.size()));
     }
 
     /** The same as seededLevel in run/levels.ts. */
-    private double scatter(int index) {
+    private int scatter(int index) {
         int state = (seed * 0x10001 + index + 1) * 0x9e3779b9;
         int bits = (state ^ state >>> 16) * 0x85ebca6b;
         bits = (bits ^ bits >>> 13) * 0xc2b2ae35;
-        return (Integer.toUnsignedLong(bits ^ bits >>> 16) + 0.5) / 0x1p32;
+        return (int) (Integer.toUnsignedLong(bits ^ bits >>> 16) / 0x1p32 * LEVELS);
     }
 }

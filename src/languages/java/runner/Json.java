@@ -1,21 +1,37 @@
 package rollgrade.runner;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The JDK has no JSON of its own. This reads only what the harness writes: valid, and without spaces. */
+/** The JDK has no JSON of its own. This reads only what the harness writes: valid, without spaces, a line at a time. */
 public final class Json {
-    private final char[] text;
+    private final InputStream in;
+    private byte[] text = new byte[1 << 17];
+    private final int[] numbers = new int[64];
     private int at;
 
-    private Json(String text) {
-        this.text = text.toCharArray();
+    public Json(InputStream in) {
+        this.in = in;
     }
 
-    public static Object parse(String text) {
-        return new Json(text).value();
+    /** The next request, or null at the end. The harness sends none before the last is answered. */
+    public Object next() throws IOException {
+        int length = 0;
+        while (length == 0 || text[length - 1] != '\n') {
+            if (length == text.length) text = Arrays.copyOf(text, 2 * length);
+            int more = in.read(text, length, text.length - length);
+            if (more < 0) return null;
+            length += more;
+        }
+        at = 0;
+        return value();
     }
 
     @SuppressWarnings("unchecked")
@@ -33,7 +49,7 @@ public final class Json {
     }
 
     static boolean flag(Object value) {
-        return Boolean.TRUE.equals(value);
+        return value != null && (Boolean) value;
     }
 
     private Object value() {
@@ -41,7 +57,9 @@ public final class Json {
             case '"':
                 return string();
             case '[':
-                List<Object> list = new ArrayList<>(5);
+                List<Object> list = smallNumbers();
+                if (list != null) return list;
+                list = new ArrayList<>();
                 while (more(']')) list.add(value());
                 return list;
             case '{':
@@ -67,79 +85,50 @@ public final class Json {
     }
 
     private boolean more(char close) {
-        char next = text[at];
+        byte next = text[at];
         if (next == close || next == ',') at++;
         return next != close;
+    }
+
+    /** Null, with nothing consumed, for any other array. */
+    private Numbers smallNumbers() {
+        for (int count = 0, end = at; count < numbers.length; ) {
+            int start = end;
+            int number = 0;
+            for (byte digit; (digit = text[end]) >= '0' && digit <= '9'; end++) number = number * 10 + digit - '0';
+            if (end == start || end - start > 9 || text[end] != ',' && text[end] != ']') return null;
+            numbers[count++] = number;
+            if (text[end++] != ']') continue;
+            at = end;
+            int[] values = new int[count];
+            System.arraycopy(numbers, 0, values, 0, count);
+            return new Numbers(values);
+        }
+        return null;
     }
 
     private Object numeral(int start) {
         int whole = text[start] - '0';
         boolean small = whole >= 0;
-        for (char c; (c = text[at]) != ',' && c != ']' && c != '}'; at++) {
+        for (byte c; (c = text[at]) != ',' && c != ']' && c != '}'; at++) {
             small &= c >= '0' && c <= '9' && at - start < 9;
             whole = whole * 10 + c - '0';
         }
-        return small ? (Object) whole : (Object) Double.parseDouble(new String(text, start, at - start));
+        return small ? (Object) whole : (Object) Double.parseDouble(new String(text, start, at - start, UTF_8));
     }
 
+    /** Unescapes in place, since an escape is never shorter than what it stands for. */
     private String string() {
         int start = at;
-        while (text[at] != '"' && text[at] != '\\') at++;
-        if (text[at] == '"') return new String(text, start, at++ - start);
-        StringBuilder result = new StringBuilder().append(text, start, at - start);
-        for (char c; (c = text[at++]) != '"'; result.append(c)) {
+        int end = at;
+        for (byte c; (c = text[at++]) != '"'; text[end++] = c) {
             if (c != '\\') continue;
             c = text[at++];
-            if (c == 'u') c = (char) Integer.parseInt(new String(text, (at += 4) - 4, 4), 16);
-            else if ("nrtbf".indexOf(c) >= 0) c = "\n\r\t\b\f".charAt("nrtbf".indexOf(c));
+            int simple = "nrtbf".indexOf(c);
+            if (simple >= 0) c = (byte) "\n\r\t\b\f".charAt(simple);
+            // JavaScript writes only control characters and broken surrogates in this way.
+            else if (c == 'u') c = (byte) Math.min('?', Integer.parseInt(new String(text, (at += 4) - 4, 4, UTF_8), 16));
         }
-        return result.toString();
-    }
-
-    public static String text(Object value) {
-        return write(new StringBuilder(), value).toString();
-    }
-
-    /** Spells values as JavaScript does, so that the harness can compare most lines without parsing them. */
-    static StringBuilder write(StringBuilder out, Object value) {
-        if (value instanceof Integer whole) return out.append(whole.intValue());
-        if (value instanceof String string) return quote(out, string);
-        if (value instanceof int[] numbers) {
-            out.append('[');
-            for (int i = 0; i < numbers.length; i++) (i > 0 ? out.append(',') : out).append(numbers[i]);
-            return out.append(']');
-        }
-        if (value instanceof List<?> list) {
-            out.append('[');
-            for (int i = 0; i < list.size(); i++) write(i > 0 ? out.append(',') : out, list.get(i));
-            return out.append(']');
-        }
-        if (value instanceof Map<?, ?> map) {
-            int start = out.append('{').length();
-            for (Map.Entry<?, ?> entry : map.entrySet()) {
-                quote(out.length() > start ? out.append(',') : out, (String) entry.getKey());
-                write(out.append(':'), entry.getValue());
-            }
-            return out.append('}');
-        }
-        if (value instanceof Double real && !Double.isFinite(real)) return quote(out, real.toString());
-        if (value instanceof Double real && real == real.longValue()) return out.append(real.longValue());
-        return out.append(value);
-    }
-
-    private static StringBuilder quote(StringBuilder out, String string) {
-        out.append('"');
-        char[] chars = string.toCharArray();
-        int plain = 0;
-        for (int i = 0; i < chars.length; i++) {
-            char c = chars[i];
-            if (c >= ' ' && c != '"' && c != '\\') continue;
-            out.append(string, plain, i).append('\\');
-            if (c == '\n') out.append('n');
-            else if (c >= ' ') out.append(c);
-            else out.append(c < 16 ? "u000" : "u00").append(Integer.toHexString(c));
-            plain = i + 1;
-        }
-        return (plain == 0 ? out.append(string) : out.append(string, plain, chars.length)).append('"');
+        return new String(text, start, end - start, UTF_8);
     }
 }

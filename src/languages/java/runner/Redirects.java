@@ -14,7 +14,7 @@ public final class Redirects {
     private static final long CLOCK_START_MS = 1_600_000_000_000L;
 
     public static double random() {
-        return Case.now().dice.draw();
+        return Case.now().dice().draw();
     }
 
     public static void shuffle(List<?> list) {
@@ -43,7 +43,7 @@ public final class Redirects {
     }
 
     public static long nanoTime() {
-        return Case.now().dice.clockNanos(0);
+        return Case.now().dice().clockNanos(0);
     }
 
     public static long currentTimeMillis() {
@@ -53,9 +53,9 @@ public final class Redirects {
     /** A pause for effect takes no time here, but one that outlasts the limit ends the case. */
     public static void sleep(long ms) {
         Case now = Case.now();
-        now.terminal.pausedMs += Math.max(1, Math.min(ms, Integer.MAX_VALUE));
-        if (now.terminal.pausedMs >= Runner.submission.pauseMs) throw now.stop("pause", null);
-        now.dice.clockNanos(ms);
+        now.terminal().pausedMs += Math.max(1, Math.min(ms, Integer.MAX_VALUE));
+        if (now.terminal().pausedMs >= Runner.submission.pauseMs) throw now.stop("pause", null);
+        now.dice().clockNanos(ms);
     }
 
     public static void sleep(long ms, int nanos) {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Scanner;
@@ -18,6 +19,8 @@ import java.util.stream.IntStream;
 
 /** Uses what first programs use, once, so that the JVM archives those classes and each later start is quick. */
 public final class Rehearsal {
+    static Object kept = "";
+
     public static void main(String[] runnerClasses) throws Exception {
         for (String name : runnerClasses) Class.forName(name);
         Scanner words = new Scanner(new ByteArrayInputStream("a 1\nb\n".getBytes()));
@@ -32,11 +35,13 @@ public final class Rehearsal {
                 Arrays.stream(numbers).boxed().collect(Collectors.groupingBy(n -> n, Collectors.counting())),
                 new TreeSet<>(new HashSet<>(List.of(1))), new TreeMap<>(Map.of(1, 1)), new StringJoiner(" ").add(text),
                 new BufferedReader(new InputStreamReader(System.in)).readLine() == null, Base64.getDecoder().decode("AA=="),
-                Double.parseDouble("0.123456789012"), new Throwable().getStackTrace(), ProcessHandle.current().info()));
+                new LinkedHashMap<>(Map.of(1, 1)).values().iterator(),
+                new LinkedHashMap<>(Map.of(1, 1)).keySet().iterator(), Rehearsal.class.getDeclaredField("kept").get(null),
+                new Throwable().getStackTrace(), ProcessHandle.current().info()));
         Rehearsal.class.getDeclaredMethod("keep", List.class).invoke(null, used);
     }
 
     static void keep(List<Object> used) {
-        used.clear();
+        kept = used;
     }
 }

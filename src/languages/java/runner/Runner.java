@@ -1,12 +1,9 @@
 package rollgrade.runner;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.BufferedReader;
 import java.io.FileDescriptor;
+import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.ArrayList;
@@ -18,19 +15,19 @@ import java.util.Map;
 public final class Runner {
     private static final int MAX_BATCH_BYTES = 16 << 20;
     private static final OutputStream HARNESS = new FileOutputStream(FileDescriptor.out);
-    private static final StringBuilder REPORT = new StringBuilder();
+    private static final JsonWriter REPORT = new JsonWriter();
     private static long sent;
     private static boolean careful;
+    static boolean showDraws;
 
     static Submission submission;
 
     public static void main(String[] args) throws IOException {
-        BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8), 1 << 16);
+        Json requests = new Json(new FileInputStream(FileDescriptor.in));
         PrintStream errors = System.err;
         new Watchdog().start();
         try {
-            for (String line; (line = requests.readLine()) != null; ) {
-                Map<String, Object> request = Json.map(Json.parse(line));
+            for (Map<String, Object> request; (request = Json.map(requests.next())) != null; ) {
                 boolean restart = false;
                 if (request.containsKey("load")) submission = new Submission(Json.map(request.get("load")));
                 else restart = run(Json.map(request.get("run")));
@@ -44,19 +41,21 @@ public final class Runner {
 
     /** Returns whether this process is no longer fit for other cases. */
     private static boolean run(Map<String, Object> batch) {
-        List<Object> domains = Json.list(batch.get("domains"));
+        List<Object> lists = Json.list(batch.get("domains"));
+        Object[][] domains = new Object[lists.size()][];
         List<Object> setups = Json.list(batch.get("cases"));
         Steps steps = new Steps(Json.list(batch.get("steps")), Json.flag(batch.get("keepGoing")));
         careful = Json.flag(batch.get("careful"));
+        showDraws = Json.flag(batch.get("showDraws"));
         int count = 1;
-        for (Object domain : domains) count *= Json.list(domain).size();
+        for (int i = 0; i < domains.length; i++) count *= (domains[i] = Json.list(lists.get(i)).toArray()).length;
         if (setups != null) count = setups.size();
 
         StandIns.begin(Json.map(batch.get("standIns")), Json.flag(batch.get("trace")));
         Watchdog.watch(Json.number(batch.get("caseMs")), Json.number(batch.get("batchMs")));
         for (int i = Json.number(batch.get("from")); i < count; i++) {
             Map<String, Object> setup = setups == null ? null : Json.map(setups.get(i));
-            Case now = Case.begin(setup);
+            Case now = Case.begin(setup == null ? Map.of() : setup, steps.count());
             steps.run(now, inputs(domains, setup == null ? i : Json.number(setup.get("at"))));
             if (sent > MAX_BATCH_BYTES) now.note("output", null, null);
             report(now, careful);
@@ -65,12 +64,11 @@ public final class Runner {
         return Watchdog.hasStrays();
     }
 
-    private static Object[] inputs(List<Object> domains, int at) {
-        Object[] inputs = new Object[domains.size()];
+    private static Object[] inputs(Object[][] domains, int at) {
+        Object[] inputs = new Object[domains.length];
         for (int i = inputs.length - 1; i >= 0; i--) {
-            List<Object> domain = Json.list(domains.get(i));
-            inputs[i] = domain.get(at % domain.size());
-            at /= domain.size();
+            inputs[i] = domains[i][at % domains[i].length];
+            at /= domains[i].length;
         }
         return inputs;
     }
@@ -78,8 +76,8 @@ public final class Runner {
     static synchronized void report(Case done, boolean atOnce) {
         if (done.reported) return;
         done.reported = true;
-        done.describe(REPORT).append('\n');
-        if (atOnce || REPORT.length() > 1 << 16) flush();
+        done.describe(REPORT).raw('\n');
+        if (atOnce || REPORT.size > 1 << 16) flush();
     }
 
     static synchronized void endBatch(boolean restart) {
@@ -93,7 +91,7 @@ public final class Runner {
         end.put("entered", entered);
         end.put("restart", restart);
         if (StandIns.traced != null) end.put("answers", StandIns.traced);
-        Json.write(REPORT.append('.'), end).append('\n');
+        REPORT.raw('.').value(end).raw('\n');
         flush();
         sent = 0;
         if (restart) Runtime.getRuntime().halt(0);
@@ -102,22 +100,21 @@ public final class Runner {
     static synchronized void enter(Bound method) {
         method.entered = true;
         if (!careful) return;
-        REPORT.append('+').append(method.key).append('\n');
+        REPORT.raw('+').raw(JsonWriter.ascii(method.key)).raw('\n');
         flush();
     }
 
     static synchronized void heartbeat() {
-        REPORT.append('\n');
+        REPORT.raw('\n');
         flush();
     }
 
     private static void flush() {
+        sent += REPORT.size;
         try {
-            HARNESS.write(REPORT.toString().getBytes(UTF_8));
+            REPORT.sendTo(HARNESS);
         } catch (IOException harnessIsGone) {
             Runtime.getRuntime().halt(1);
         }
-        sent += REPORT.length();
-        REPORT.setLength(0);
     }
 }

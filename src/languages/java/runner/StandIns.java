@@ -9,6 +9,8 @@ import java.util.Map;
 /** Sits in front of each of the spec's methods, to answer in its place or to record what it answers. */
 public final class StandIns {
     static Map<String, Map<String, Object>> traced;
+    /** For objects that the case's steps constructed: the object, and its arguments as JSON. */
+    static final List<Object[]> constructed = new ArrayList<>();
     private static boolean active;
 
     static void begin(Map<String, Object> standIns, boolean trace) {
@@ -16,6 +18,7 @@ public final class StandIns {
         active = trace || standIns != null;
         for (Bound method : Runner.submission.numbered) {
             method.standIn = standIns == null ? null : Json.map(standIns.get(method.key));
+            if (method.standIn != null && method.standIn.containsKey("answers")) method.answers = Json.map(method.standIn.get("answers"));
         }
     }
 
@@ -30,19 +33,19 @@ public final class StandIns {
         Bound method = Runner.submission.numbered[number];
         Case now = Case.now();
         Object[] args = method.inSpecOrder(arranged);
-        String before = keyOf(now, method, self, args);
+        String before = keyOf(method, self, args);
         if (traced != null) return trace(now, method, self, arranged, before);
 
         boolean runOwn = Json.flag(method.standIn.get("runOwn"));
         Map<String, Object> dice = Json.map(method.standIn.get("dice"));
-        Map<String, Object> answer = recorded(now, method, before, self, args);
+        Map<String, Object> answer = recorded(method, before, self, args);
         if (answer == null && !runOwn) answer = effect(now, method, before, 0);
         Object own = null;
         if (runOwn || answer == null && dice == null) {
-            boolean wasAside = now.dice.aside;
-            now.dice.aside |= dice != null;
+            boolean wasAside = now.dice().aside;
+            now.dice().aside |= dice != null;
             own = method.callOwn(self, arranged);
-            now.dice.aside = wasAside;
+            now.dice().aside = wasAside;
             if (answer == null && runOwn) answer = effect(now, method, before, 1);
         }
         if (dice != null) answer = thrown(now, dice, args.length);
@@ -64,9 +67,9 @@ public final class StandIns {
         }
         if (field != null) {
             Values.field(object, field).set(object, contents);
-            now.corrected.add(constructor.key);
+            now.list("corrected").add(constructor.key);
         }
-        if (args.length > 0) now.constructed.add(new Object[] {object, key});
+        if (args.length > 0) constructed.add(new Object[] {object, key});
         return object;
     }
 
@@ -81,12 +84,12 @@ public final class StandIns {
         }
         List<Object> lines = Json.list(answer.get("lines"));
         if (!ranOwn && answer.get("out") instanceof String out) {
-            now.terminal.replay(out, lines == null ? now.terminal.linesRead : Json.number(lines.get(1)));
+            now.terminal().replay(out, lines == null ? now.terminal().linesRead : Json.number(lines.get(1)));
         }
         Object value = answer.get("value");
         boolean same = ranOwn && was.equals(Values.json(args))
-                && (method.isVoid || Json.text(value).equals(Json.text(Values.plain(own))));
-        if (!same && !now.corrected.contains(method.key)) now.corrected.add(method.key);
+                && (method.isVoid || JsonWriter.text(value).equals(JsonWriter.text(Values.plain(own))));
+        if (!same && !now.list("corrected").contains(method.key)) now.list("corrected").add(method.key);
         Class<?> type = method.returnType();
         if (!method.isVoid) return Values.toJava(value, type);
         // The student's method may return something although the spec's does not.
@@ -94,22 +97,22 @@ public final class StandIns {
         return args.length > 0 && type.isInstance(args[0]) ? args[0] : Values.zero(type);
     }
 
-    private static Map<String, Object> recorded(Case now, Bound method, String key, Object self, Object[] args) {
-        Map<String, Object> answers = Json.map(method.standIn.get("answers"));
+    private static Map<String, Object> recorded(Bound method, String key, Object self, Object[] args) {
+        Map<String, Object> answers = method.answers;
         if (answers == null || key == null) return null;
         if (answers.containsKey(key) || !Json.flag(method.standIn.get("anyOrder"))) return Json.map(answers.get(key));
         Object[] sorted = args.clone();
         for (int i = 0; i < sorted.length; i++) {
             if (sorted[i] instanceof int[] numbers) Arrays.sort((int[]) (sorted[i] = numbers.clone()));
         }
-        return Json.map(answers.get(keyOf(now, method, self, sorted)));
+        return Json.map(answers.get(keyOf(method, self, sorted)));
     }
 
     /** What the reference's method did with these arguments, beginning (0) or ending (1) at this line of input. */
     private static Map<String, Object> effect(Case now, Bound method, String before, int end) {
         for (Object candidate : Json.list(now.setup.getOrDefault("effects", List.of()))) {
             Map<String, Object> effect = Json.map(candidate);
-            boolean here = Json.number(Json.list(effect.get("lines")).get(end)) == now.terminal.linesRead;
+            boolean here = Json.number(Json.list(effect.get("lines")).get(end)) == now.terminal().linesRead;
             if (here && effect.get("method").equals(method.key) && effect.get("before").equals(before)) return effect;
         }
         return null;
@@ -119,7 +122,7 @@ public final class StandIns {
         int count = Json.number(dice.get("count"));
         int into = Json.number(dice.get("into"));
         List<Object> faces = new ArrayList<>();
-        for (int i = 0; i < Math.max(1, count); i++) faces.add((int) (now.dice.draw() * Json.number(dice.get("faces"))) + 1);
+        for (int i = 0; i < Math.max(1, count); i++) faces.add((int) (now.dice().draw() * Json.number(dice.get("faces"))) + 1);
         if (into < 0) return Map.of("value", count == 0 ? faces.get(0) : faces);
         Object[] after = new Object[arity];
         after[into] = faces;
@@ -127,34 +130,34 @@ public final class StandIns {
     }
 
     private static Object trace(Case now, Bound method, Object self, Object[] arranged, String before) throws Throwable {
-        int lines = now.terminal.linesRead;
-        int draws = now.dice.total;
-        int printed = now.terminal.size();
+        int lines = now.terminal().linesRead;
+        int draws = now.dice().total;
+        int printed = now.terminal().size();
         String was = Values.json(arranged);
         Object value = method.callOwn(self, arranged);
         if (before == null) return value;
         Map<String, Object> answer = new LinkedHashMap<>();
         answer.put("value", Values.plain(value));
-        boolean isPure = now.terminal.linesRead == lines && now.dice.total == draws;
+        boolean isPure = now.terminal().linesRead == lines && now.dice().total == draws;
         if (!isPure || !was.equals(Values.json(arranged))) answer.put("after", Values.plain(method.inSpecOrder(arranged)));
-        if (now.terminal.size() > printed) answer.put("out", now.terminal.since(printed));
+        if (now.terminal().size() > printed) answer.put("out", now.terminal().since(printed));
         if (isPure) {
             traced.putIfAbsent(method.key, new LinkedHashMap<>());
             traced.get(method.key).putIfAbsent(before, answer);
         } else {
             answer.put("method", method.key);
             answer.put("before", before);
-            answer.put("lines", List.of(lines, now.terminal.linesRead));
-            answer.put("draws", List.of(draws, now.dice.total));
-            now.effects.add(answer);
+            answer.put("lines", List.of(lines, now.terminal().linesRead));
+            answer.put("draws", List.of(draws, now.dice().total));
+            now.list("effects").add(answer);
         }
         return value;
     }
 
     /** Names a call by its arguments and by those that its object was constructed from; null if those are unknown. */
-    private static String keyOf(Case now, Bound method, Object self, Object[] args) {
+    private static String keyOf(Bound method, Object self, Object[] args) {
         if (method.isStatic) return Values.json(args);
-        for (Object[] made : now.constructed) if (made[0] == self) return made[1] + Values.json(args);
+        for (Object[] made : constructed) if (made[0] == self) return made[1] + Values.json(args);
         return null;
     }
 }

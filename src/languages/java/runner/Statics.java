@@ -25,6 +25,7 @@ import java.util.regex.Pattern;
 public final class Statics {
     private static final class Slot {
         Field field;
+        boolean isPrimitive;
         Object value;
         Object contents;
     }
@@ -32,9 +33,11 @@ public final class Statics {
     private static final List<Method> INITIALISERS = new ArrayList<>();
     private static final List<Slot> SLOTS = new ArrayList<>();
     private static Class<?> opened;
-    private static boolean changed;
+    private static int initialising;
+    static boolean changed;
     private static boolean alwaysChanged;
     private static boolean discarded;
+    private static boolean hasWriters;
 
     /** The whole of each rewritten class's static initialiser. */
     public static void initialise(Class<?> type) throws Throwable {
@@ -47,21 +50,27 @@ public final class Statics {
             if (!Modifier.isStatic(field.getModifiers()) || Modifier.isFinal(field.getModifiers())) continue;
             Slot slot = new Slot();
             slot.field = field;
+            slot.isPrimitive = field.getType().isPrimitive();
             field.setAccessible(true);
             SLOTS.add(remember(slot));
         }
     }
 
+    /** An initialiser that draws or looks at the clock must run again in each case. */
+    static void noteChance() {
+        alwaysChanged |= initialising > 0;
+    }
+
     static void noteChanges(Case ended) {
-        if (ended == null) return;
-        boolean read = ended.terminal.linesRead > 0 || ended.terminal.sawEnd;
-        discarded |= Runner.submission.needsReload && (read || ended.inProgram);
-        changed |= alwaysChanged || read || ended.dice.used || ended.inProgram || !ended.problems.isEmpty();
+        boolean read = ended.hasRead();
+        discarded |= Runner.submission.needsReload && (read || ended.sawEnd() || ended.inProgram);
+        changed |= alwaysChanged || ended.sawEnd() || ended.inProgram || ended.hasProblem;
         for (int i = 0; i < SLOTS.size() && !changed; i++) {
             Slot slot = SLOTS.get(i);
             Object value = Values.get(slot.field, null);
-            changed = slot.field.getType().isPrimitive() ? !value.equals(slot.value) : value != slot.value;
+            changed = slot.isPrimitive ? !value.equals(slot.value) : value != slot.value;
             changed |= slot.contents != null && !Objects.deepEquals(slot.contents, value);
+            if (read && !changed) changed = value instanceof Scanner scanner ? !Scanners.empty(scanner) : value instanceof Reader;
         }
     }
 
@@ -97,13 +106,13 @@ public final class Statics {
             else if (type.isInstance(new SteeredRandom()) && type != Object.class && Runner.submission.steerSeeded) {
                 slot.field.set(null, new SteeredRandom());
             }
-            slot.value = Values.get(slot.field, null);
+            remember(slot);
         }
     }
 
     /** Likewise, a program may leave it to main to flush what its methods print. */
     static void flushWriters() {
-        for (int i = 0; i < SLOTS.size(); i++) {
+        for (int i = 0; hasWriters && i < SLOTS.size(); i++) {
             try {
                 if (SLOTS.get(i).value instanceof Flushable writer) writer.flush();
             } catch (IOException closedByStudent) {
@@ -114,22 +123,26 @@ public final class Statics {
 
     private static void run(Method initialiser) throws Throwable {
         Case now = Case.latest;
-        int printed = now.terminal.size();
+        int printed = now.terminal().size();
+        initialising++;
         try {
             initialiser.invoke(null);
         } catch (InvocationTargetException thrown) {
             discarded = true;
             throw thrown.getCause();
+        } finally {
+            initialising--;
         }
         // What a class prints on loading belongs to the program, and not to whichever method is called first.
-        if (!now.inProgram) now.terminal.erase(printed);
+        if (!now.inProgram) now.terminal().erase(printed);
     }
 
     private static Slot remember(Slot slot) {
         Object value = slot.value = Values.get(slot.field, null);
+        hasWriters |= value instanceof Flushable;
         if (value instanceof int[] numbers) slot.contents = numbers.clone();
         else if (value instanceof String[] words) slot.contents = words.clone();
-        else alwaysChanged |= !slot.field.getType().isPrimitive() && !changesOnlyByUse(value);
+        else alwaysChanged |= !slot.isPrimitive && !changesOnlyByUse(value);
         return slot;
     }
 

@@ -52,8 +52,16 @@ public class SteeredRandom extends Random {
     }
 
     private boolean keepsSequence() {
-        Case.now().dice.used = true;
-        return seeded && !Runner.submission.steerSeeded;
+        boolean keeps = seeded && !Runner.submission.steerSeeded;
+        Statics.changed |= keeps;
+        return keeps;
+    }
+
+    /** It keeps every second value for the next call. */
+    @Override
+    public synchronized double nextGaussian() {
+        Statics.changed = true;
+        return super.nextGaussian();
     }
 
     @Override

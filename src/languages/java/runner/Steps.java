@@ -22,11 +22,14 @@ final class Steps {
         final Object subject;
         final Expression on;
         final Expression[] args;
+        /** Null if the submission lacks it, or this is no call. */
+        final Bound method;
 
         Expression(Object json) {
             Map<String, Object> map = Json.map(json);
             kind = map.keySet().iterator().next().intern();
             subject = map.get(kind);
+            method = kind == "call" || kind == "each" ? Runner.submission.methods.get(subject) : null;
             Object inner = kind == "sorted" ? subject : map.getOrDefault("on", map.get("of"));
             on = inner == null ? null : new Expression(inner);
             List<Object> given = Json.list(map.getOrDefault("args", List.of()));
@@ -52,27 +55,30 @@ final class Steps {
         }
     }
 
+    int count() {
+        return saves.length;
+    }
+
     void run(Case now, Object[] inputs) {
         this.now = now;
         this.inputs = inputs;
-        variables.clear();
-        for (int i = 0; i < saves.length && !now.stopped && (keepGoing || now.problems.isEmpty()); i++) {
+        if (!StandIns.constructed.isEmpty()) StandIns.constructed.clear();
+        for (int i = 0; i < saves.length && !now.stopped && (keepGoing || !now.hasProblem); i++) {
             now.step = i;
             Object shown = null;
             try {
-                Bound called = expressions[i].kind == "call" ? Runner.submission.methods.get(expressions[i].subject) : null;
-                now.inProgram = called != null && called.isProgram;
+                now.inProgram = expressions[i].method != null && expressions[i].method.isProgram;
                 if (i == 0) Statics.refresh();
                 Object result = evaluate(expressions[i], i == saves.length - 1);
                 if (saves[i] != null) variables.put(saves[i], result);
                 else shown = Values.plain(result);
-                Watchdog.awaitThreads();
+                if (Runner.submission.startsThreads) Watchdog.awaitThreads();
                 if (!now.inProgram) Statics.flushWriters();
             } catch (Throwable thrown) {
                 if (saves[i] != null) variables.put(saves[i], thrown);
                 if (!now.stopped) explain(thrown);
             }
-            now.values.add(shown);
+            now.values[now.stepsDone++] = shown;
         }
     }
 
@@ -90,7 +96,7 @@ final class Steps {
         } else if (thrown instanceof StackOverflowError) now.note("recursion", null, null);
         else if (thrown instanceof Missing) now.note("missing", thrown.getMessage(), null);
         else if (thrown instanceof Redirects.Refusal) now.note("refused", thrown.getMessage(), thrown);
-        else if (now.terminal.sawEnd && thrown instanceof NoSuchElementException) now.note("starved", null, thrown);
+        else if (now.sawEnd() && thrown instanceof NoSuchElementException) now.note("starved", null, thrown);
         else {
             String message = thrown.getMessage();
             now.note("crash", thrown.getClass().getSimpleName() + (message == null ? "" : ": " + message), thrown);
@@ -98,10 +104,9 @@ final class Steps {
     }
 
     private Object evaluate(Expression expression, boolean watchArguments) throws Throwable {
+        if (expression.kind == "input") return inputs[(Integer) expression.subject];
         Object on = expression.on == null ? null : evaluate(expression.on, false);
         switch (expression.kind) {
-            case "input":
-                return inputs[(Integer) expression.subject];
             case "value":
                 return expression.subject;
             case "variable":
@@ -141,7 +146,11 @@ final class Steps {
         if (!method.isProgram) Statics.openReaders(method.owner());
         Object[] before = watchArguments ? snapshot(args) : null;
         Object result = method.call(self, arranged);
-        if (before != null && !Arrays.deepEquals(before, snapshot(args))) now.after = Values.json(snapshot(args));
+        for (int i = 0; before != null && now.after == null && i < args.length; i++) {
+            boolean same = before[i] instanceof int[] was ? Arrays.equals(was, (int[]) args[i])
+                    : before[i] == null || before[i] == args[i] || JsonWriter.text(before[i]).equals(JsonWriter.text(Values.plain(args[i])));
+            if (!same) now.after = snapshot(args);
+        }
         return method.isVoid ? null : result;
     }
 
@@ -155,8 +164,7 @@ final class Steps {
     }
 
     private static Bound method(Expression expression) {
-        Bound method = Runner.submission.methods.get(expression.subject);
-        if (method == null) throw new Missing((String) expression.subject);
-        return method;
+        if (expression.method == null) throw new Missing((String) expression.subject);
+        return expression.method;
     }
 }

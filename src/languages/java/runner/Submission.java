@@ -15,12 +15,14 @@ final class Submission {
     final int pauseMs;
     /** An enum or an interface has static state, which only a new loader can make fresh. */
     final boolean needsReload;
+    final boolean startsThreads;
     ClassLoader loader = new Loader();
 
     Submission(Map<String, Object> load) {
         Map<String, Object> code = Json.map(load.get("code"));
         classes = Json.map(code.get("classes"));
         needsReload = Json.flag(code.get("needsReload"));
+        startsThreads = Json.flag(code.get("startsThreads"));
         steerSeeded = Json.flag(load.get("steerSeeded"));
         outputBytes = Json.number(load.get("outputBytes"));
         pauseMs = Json.number(load.get("pauseMs"));

@@ -52,6 +52,12 @@ final class Terminal {
         return new String(screen, offset, size - offset, UTF_8);
     }
 
+    void describe(JsonWriter out) {
+        if (size > 0) Case.key(out, "out").quoted(screen, size);
+        if (linesRead > 0) Case.key(out, "read").number(linesRead);
+        if (sawEnd) Case.key(out, "sawEnd").value(true);
+    }
+
     void erase(int from) {
         size = from;
     }
@@ -92,7 +98,7 @@ final class Terminal {
         if (script == null || linesRead >= script.size()) {
             boolean owedEnd = Json.flag(owner.setup.getOrDefault("thenEnd", !printedSinceReading));
             if (!owedEnd && !sawEnd) throw owner.stop("starved", null);
-            if (!sawEnd) owner.dice.queueRemainingThrows();
+            if (!sawEnd) owner.dice().queueRemainingThrows();
             sawEnd = true;
             return false;
         }
@@ -114,13 +120,18 @@ final class Terminal {
 
         @Override
         public int read(byte[] into, int offset, int length) {
-            return length == 0 ? 0 : Case.now().terminal.read(into, offset, length);
+            if (Scanners.emptying) {
+                Scanners.emptying = false;
+                System.arraycopy(Scanners.MARKER, 0, into, offset, Scanners.MARKER.length);
+                return Scanners.MARKER.length;
+            }
+            return length == 0 ? 0 : Case.now().terminal().read(into, offset, length);
         }
 
         @Override
         public int available() {
-            Terminal terminal = Case.now().terminal;
-            return terminal.line.length - terminal.lineAt;
+            Terminal terminal = Case.latest.terminal();
+            return Case.latest.reported ? 0 : terminal.line.length - terminal.lineAt;
         }
     }
 
@@ -137,7 +148,7 @@ final class Terminal {
 
         @Override
         public void write(byte[] bytes, int offset, int length) {
-            Case.now().terminal.print(bytes, offset, length);
+            Case.now().terminal().print(bytes, offset, length);
         }
 
         @Override

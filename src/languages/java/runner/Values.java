@@ -15,12 +15,9 @@ final class Values {
     private static final int MAX_LENGTH = 10_000;
 
     static Object toJava(Object value, Class<?> type) {
+        if (type == int[].class && value instanceof Numbers numbers) return numbers.values.clone();
+        if (type == int.class && value instanceof Integer) return value;
         if (value instanceof List<?> list) {
-            if (type == int[].class) {
-                int[] numbers = new int[list.size()];
-                for (int i = 0; i < numbers.length; i++) numbers[i] = ((Number) list.get(i)).intValue();
-                return numbers;
-            }
             if (!type.isArray()) return new ArrayList<>(list);
             Object array = Array.newInstance(type.getComponentType(), list.size());
             for (int i = 0; i < list.size(); i++) Array.set(array, i, toJava(list.get(i), type.getComponentType()));
@@ -43,11 +40,9 @@ final class Values {
     }
 
     static String json(Object[] values) {
-        StringBuilder out = new StringBuilder().append('[');
-        for (int i = 0; i < values.length; i++) {
-            Json.write(i > 0 ? out.append(',') : out, values[i] instanceof int[] ? values[i] : plain(values[i]));
-        }
-        return out.append(']').toString();
+        Object[] copy = new Object[values.length];
+        for (int i = 0; i < copy.length; i++) copy[i] = plain(values[i]);
+        return JsonWriter.text(copy);
     }
 
     /** A copy that JSON can hold. An object with one field is that field's value. */
@@ -57,6 +52,7 @@ final class Values {
 
     private static Object plain(Object value, int depth) {
         if (value == null || value instanceof Integer || value instanceof Boolean) return value;
+        if (value instanceof int[] numbers && numbers.length <= MAX_LENGTH) return numbers.clone();
         if (value instanceof Number number) return number.doubleValue();
         if (value instanceof CharSequence || value instanceof Character || value instanceof Enum) {
             String text = value.toString();
@@ -66,7 +62,6 @@ final class Values {
         if (value instanceof Collection<?> collection) value = collection.toArray();
         Class<?> type = value.getClass();
         if (type.isArray() && Array.getLength(value) > MAX_LENGTH) throw Case.now().stop("output", null);
-        if (value instanceof int[] numbers) return numbers.clone();
         if (depth == MAX_DEPTH) return "...";
         if (type.isArray()) {
             List<Object> list = new ArrayList<>();

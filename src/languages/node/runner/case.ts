@@ -87,14 +87,15 @@ export class Case {
     else this.note("crash", `${name}: ${message}`, thrown);
   }
 
-  describe(): Observation {
+  describe(showDraws: boolean | undefined): Observation {
     const { terminal, dice } = this;
     const seen: Observation = { values: this.values };
     if (this.after) seen.after = this.after;
     if (terminal.screen) seen.out = terminal.screen;
     if (terminal.linesRead > 0) seen.read = terminal.linesRead;
     if (terminal.sawEnd) seen.sawEnd = true;
-    if (dice.total > 0) Object.assign(seen, { draws: dice.counts, lastLevel: dice.lastLevel, site: dice.site });
+    if (showDraws && dice.total > 0)
+      Object.assign(seen, { draws: dice.counts, lastLevel: dice.lastLevel, site: dice.site });
     if (this.problems.length > 0) seen.problems = this.problems;
     if (this.corrected.length > 0) seen.corrected = this.corrected;
     if (this.effects.length > 0) seen.effects = this.effects;

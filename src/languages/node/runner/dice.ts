@@ -1,8 +1,8 @@
-import { seededLevel } from "../../../run/levels.ts";
+import { fractionOf, seededLevel } from "../../../run/levels.ts";
 import type { Frame } from "../../../run/protocol.ts";
 import { type Case, framesOf } from "./case.ts";
 
-/** Gives a case its draws, each a level from 0 up to 1, and its clock. The twin of Dice.java. */
+/** Gives a case its draws and its clock. The twin of Dice.java. */
 export class Dice {
   /** Draws by the number of lines read. */
   counts: number[] = [];
@@ -23,7 +23,7 @@ export class Dice {
   }
 
   draw(): number {
-    if (this.aside) return this.scatter(--this.others);
+    if (this.aside) return fractionOf(this.scatter(--this.others));
     const { input = [], stream, throws, findSite, maxDraws } = this.owner.setup;
     const line = this.owner.terminal.linesRead;
     if (this.total === 0) {
@@ -41,7 +41,7 @@ export class Dice {
     this.counts[line] = made + 1;
     this.total++;
     this.lastLine = line;
-    return this.lastLevel;
+    return fractionOf(this.lastLevel);
   }
 
   /** A program that has read all of its input gets the throws that it has not made yet, in order. */
@@ -51,7 +51,7 @@ export class Dice {
 
   /** Moves by an irregular step at each look, the same in every run. */
   clockMs(skippedMs = 0): number {
-    this.elapsedMs += skippedMs + this.scatter(--this.others) * (this.elapsedMs === 0 ? 1e9 : 20);
+    this.elapsedMs += skippedMs + fractionOf(this.scatter(--this.others)) * (this.elapsedMs === 0 ? 1e9 : 20);
     return this.elapsedMs;
   }
 

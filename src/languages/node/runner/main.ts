@@ -41,7 +41,7 @@ async function runBatch(submission: Submission, batch: Batch): Promise<BatchEnd>
     const now = new Case(setup, submission.load);
     await runCase(submission, batch, inputsAt(batch.domains, setup.at), now);
     if (sent > MAX_BATCH_CHARS) now.note("output");
-    const line = stringify(now.describe());
+    const line = stringify(now.describe(batch.showDraws));
     sent += line.length;
     report += `${line}\n`;
     if (batch.careful || report.length > 1 << 16) flush();

@@ -18,6 +18,7 @@ export class StandIns {
   traced: BatchEnd["answers"];
   private standIns: Record<MethodKey, StandIn> = {};
   private onEntry: (key: MethodKey) => void = () => {};
+  private readonly answers = new Map<MethodKey, StandIn["answers"]>();
   private readonly bindings: Record<MethodKey, Binding>;
 
   constructor(bindings: Record<MethodKey, Binding>) {
@@ -28,6 +29,10 @@ export class StandIns {
     this.onEntry = onEntry;
     this.entered.clear();
     this.standIns = standIns;
+    for (const [key, standIn] of Object.entries(standIns)) {
+      standIn.answers ??= this.answers.get(key);
+      this.answers.set(key, standIn.answers);
+    }
     this.traced = trace ? {} : undefined;
   }
 
