@@ -16,6 +16,30 @@ await build({
   format: "esm",
 });
 
+// Loading some four hundred modules one by one took a third of a check's time. The library stays unbundled.
+const { metafile } = await build({
+  entryPoints: ["src/cli/main.ts"],
+  outdir: "dist/cli",
+  bundle: true,
+  splitting: true,
+  platform: "node",
+  format: "esm",
+  external: ["esbuild"],
+  banner: {
+    js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+  },
+  metafile: true,
+});
+const bundled = new Set(
+  Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
+);
+const licences = [...bundled].flatMap((folder) =>
+  readdirSync(folder)
+    .filter((name) => /^licen[cs]e/i.test(name))
+    .map((name) => `${folder.split("node_modules/").at(-1)}\n\n${readFileSync(join(folder, name), "utf8")}`),
+);
+writeFileSync("dist/cli/LICENSES.txt", licences.join("\n\n"));
+
 // Stored results are keyed on this, so that none outlives a change to the grader.
 const stamp = createHash("sha256").update(readFileSync("package.json"));
 for (const name of readdirSync("src", { recursive: true }).sort()) {

@@ -1,4 +1,4 @@
-import { main } from "../dist/src/cli/main.js";
+import { main } from "../dist/cli/main.js";
 
 await main(["grade", "fixtures/sample-class", "--spec", "yahtzee-game", "--out", "graded"]);
 

@@ -8,7 +8,7 @@ import { cacheFolder, digest, packageRoot } from "./places.ts";
 export class Cache {
   private readonly folder = join(cacheFolder(), "results");
   private readonly stamp = readFileSync(join(packageRoot, "dist", "stamp.txt"), "utf8");
-  private readonly reuse: boolean;
+  readonly reuse: boolean;
 
   /** Without `reuse` it is only written, so that an interrupted run can still be resumed. */
   constructor(reuse: boolean) {

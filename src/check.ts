@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { Grader, type GraderOptions } from "./grader.ts";
 import { readSubmission } from "./intake/read-submission.ts";
 import type { Submission } from "./intake/submission.ts";
+import { languageOf } from "./languages/language.ts";
 import type { Result } from "./result.ts";
 import { loadSpec, specThatFits } from "./spec/load.ts";
 import type { Spec } from "./spec/spec.ts";
@@ -28,6 +29,13 @@ export async function checkIn(
   path: string,
   options: CheckOptions,
 ): Promise<Result> {
+  const java = submission.sources.filter((source) => languageOf(source.path) === "java");
+  // If there is no JDK, grading will say so.
+  if (java.length > 0)
+    await workshop.language("java").then(
+      (language) => language.warmUp(java),
+      () => {},
+    );
   const { spec: wanted } = options;
   const loading = typeof wanted === "string" ? loadSpec(wanted) : (wanted ?? specThatFits(submission, basename(path)));
   const grader = new Grader(await loading, options, workshop);

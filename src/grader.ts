@@ -73,6 +73,8 @@ export class Grader {
   private async findingsFor({ problem, sources: all }: Submission, isReference: boolean): Promise<Findings> {
     if (problem) return nothingRan(problem.status, problem.reason);
     const { name, sources, notices, review } = chooseLanguage(all, this.spec);
+    // With nothing stored to reuse, the reference is certain to be needed.
+    if (!this.cache.reuse) this.plan().catch(() => {});
     const { language, isolation } = await this.workshop.toolchain(name, this.spec);
     const key = ["findings", this.specDigest, language.version, isolation.name, sources, isReference];
     const found = await this.cache.remember(key, () => this.examine(name, sources, isReference));

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { constants } from "node:os";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import yargs from "yargs";
 import { GraderError, UsageError } from "../errors.ts";
 import { packageRoot } from "../places.ts";
@@ -16,6 +17,8 @@ import { addVerify } from "./verify.ts";
 
 /** Each command imports its work only when it is run, so that none pays for the others' start-up. */
 export async function main(args: string[]): Promise<void> {
+  // The harness mostly waits. Optimising its code would take more from the cores than it gives back.
+  setFlagsFromString("--no-opt");
   // Exiting, unlike dying of the signal, runs the handlers that end runners and remove scratch folders.
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
     process.on(signal, () => process.exit(128 + constants.signals[signal]));

@@ -4,11 +4,9 @@ import type { Expression, Value } from "../run/protocol.ts";
 const TOLERANCE = 1e-9;
 
 export function sameValue(a: Value, b: Value): boolean {
+  if (a === b) return true;
   if (typeof a === "number" && typeof b === "number") {
-    return (
-      a === b ||
-      (!(Number.isInteger(a) && Number.isInteger(b)) && Math.abs(a - b) <= TOLERANCE * Math.max(1, Math.abs(a)))
-    );
+    return !(Number.isInteger(a) && Number.isInteger(b)) && Math.abs(a - b) <= TOLERANCE * Math.max(1, Math.abs(a));
   }
   if (Array.isArray(a) && Array.isArray(b))
     return a.length === b.length && a.every((element, at) => sameValue(element, b[at] ?? null));

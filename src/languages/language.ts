@@ -9,6 +9,8 @@ export interface Language {
   /** Changes with anything about the toolchain that could change a result. */
   version: string;
   launch(limits: Limits): Launch;
+  /** Starts on what a build of these sources will need, before the spec is known. */
+  warmUp(sources: SourceText[]): void;
   build(sources: SourceText[], spec: Spec): Promise<Build>;
   close(): Promise<void>;
 }

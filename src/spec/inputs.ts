@@ -13,9 +13,11 @@ export function generate({ of, length, order, join, except = [], sample }: Writt
   }
   let rows: number[][] = [[]];
   for (let place = 0; place < (length ?? 1); place++) {
-    rows = rows.flatMap((row) =>
-      elements.flatMap((_, at) => (order === "sorted" && at < (row.at(-1) ?? 0) ? [] : [[...row, at]])),
-    );
+    const longer: number[][] = [];
+    for (const row of rows) {
+      for (let at = order === "sorted" ? (row.at(-1) ?? 0) : 0; at < elements.length; at++) longer.push([...row, at]);
+    }
+    rows = longer;
   }
   if (order === "unsorted") rows = rows.filter((row) => row.some((at, place) => at < (row[place - 1] ?? 0)));
 

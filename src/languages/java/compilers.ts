@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { GraderError } from "../../errors.ts";
 import type { SourceText } from "../../result.ts";
 import { type Command, Server } from "../../run/process.ts";
@@ -35,13 +36,23 @@ const LIMITS = { silenceMs: 60_000, chars: 64 * 1024 * 1024 };
 export class Compilers {
   private readonly lanes: Lane[];
   private readonly command: Command;
+  private early: { sources: SourceText[]; compiled: Promise<Compiled> } | undefined;
+  private closed = false;
 
   constructor(command: Command, count: number) {
     this.command = command;
     this.lanes = Array.from({ length: count }, () => ({ waiting: 0, last: Promise.resolve() }));
   }
 
+  /** A cold compiler is the slowest part of checking one file, so it gets a head start. */
+  startEarly(sources: SourceText[]): void {
+    const compiled = this.compile(sources);
+    compiled.catch(() => {});
+    this.early = { sources, compiled };
+  }
+
   async compile(sources: SourceText[]): Promise<Compiled> {
+    if (this.early && isDeepStrictEqual(this.early.sources, sources)) return this.early.compiled;
     const lane = this.lanes.reduce((best, other) => (other.waiting < best.waiting ? other : best));
     lane.waiting++;
     const turn = lane.last.then(() =>
@@ -62,10 +73,12 @@ export class Compilers {
   }
 
   async close(): Promise<void> {
+    this.closed = true;
     await Promise.all(this.lanes.map(({ server }) => server?.stop()));
   }
 
   private async ask(lane: Lane, request: string, tries = 2): Promise<Answer> {
+    if (this.closed) throw new GraderError("The Java compiler has been closed.");
     lane.server ??= new Server(this.command);
     const { server } = lane;
     const reply = await server.ask(request, () => true, LIMITS);

@@ -24,9 +24,10 @@ export async function openJava(jobs: number, onSlowStart: (what: string) => void
     launch: ({ memoryMB }) => ({
       program,
       args: () => [...toolkit.flags("runner"), ...RUNNER_FLAGS, `-Xmx${memoryMB}m`, "rollgrade.runner.Runner"],
-      trialArgs: [...toolkit.flags("runner"), "-version"],
+      trialArgs: ["-fullversion"],
       reads: [...foldersOf(jdk), toolkit.folder],
     }),
+    warmUp: (sources) => compilers.startEarly(sources),
     build: (sources, spec) => buildJava(compilers, sources, spec),
     close: () => compilers.close(),
   };

@@ -35,6 +35,7 @@ export function openNode(): Language {
     }),
     // The parser and the bundler are slow to import, and a class of Java programs with a stored plan needs neither.
     build: async (sources, spec) => (await import("./build.ts")).buildNode(sources, spec),
+    warmUp: () => {},
     close: async () => {},
   };
 }

@@ -9,6 +9,8 @@ interface Call {
   args: unknown[];
   /** Names the call by its arguments and by those that its object was constructed from, if those are known. */
   before: string | undefined;
+  /** The arguments, as JSON. */
+  was: string;
   runOwn(): unknown;
 }
 
@@ -46,10 +48,12 @@ export class StandIns {
       if (!standIn && !hooks.traced) return Reflect.apply(own, this, all);
       const args = all.slice(0, binding.order.length);
       const made = binding.isStatic ? "" : Case.now.constructed.find(([object]) => object === this)?.[1];
+      const was = json(args);
       const call = {
         key,
         args,
-        before: made === undefined ? undefined : made + json(args),
+        was,
+        before: made === undefined ? undefined : made + was,
         runOwn: () => Reflect.apply(own, this, all),
       };
       const result = standIn ? answerFor(call, standIn, binding) : hooks.trace(call);
@@ -88,11 +92,12 @@ export class StandIns {
     this.onEntry(key);
   }
 
-  private trace({ key, args, before, runOwn }: Call): unknown {
+  private trace({ key, args, was, before, runOwn }: Call): unknown {
+    if (before === undefined || this.traced?.[key]?.[before]) return runOwn();
     const { terminal, dice, effects } = Case.now;
-    const [lines, draws, printed, was] = [terminal.linesRead, dice.total, terminal.screen.length, json(args)];
+    const [lines, draws, printed] = [terminal.linesRead, dice.total, terminal.screen.length];
     return whenSettled(runOwn(), (value) => {
-      if (before === undefined || !this.traced) return value;
+      if (!this.traced) return value;
       const answer: Answer = { value: plain(value) };
       const isPure = terminal.linesRead === lines && dice.total === draws;
       if (!isPure || json(args) !== was) answer.after = args.map((arg) => plain(arg));

@@ -1,8 +1,9 @@
 import { setImmediate } from "node:timers";
+import { sameValue } from "../../../judge/values.ts";
 import type { Batch, Expression, Value } from "../../../run/protocol.ts";
 import type { Case } from "./case.ts";
 import type { Submission } from "./submission.ts";
-import { copy, fieldName, json, plain } from "./values.ts";
+import { copy, fieldName, plain } from "./values.ts";
 
 /** A timer this far off loses the race against a person who is being asked something. */
 const PATIENCE_MS = 5000;
@@ -61,7 +62,7 @@ class Steps {
   private readonly inputs: Value[];
   private readonly now: Case;
   private readonly variables = new Map<string, { value: unknown } | { thrown: unknown }>();
-  private watched: { args: unknown[]; before: string } | undefined;
+  private watched: { args: unknown[]; before: Value } | undefined;
 
   constructor(submission: Submission, inputs: Value[], now: Case) {
     this.submission = submission;
@@ -104,7 +105,8 @@ class Steps {
   noteArguments(): void {
     const { watched, now } = this;
     try {
-      if (watched && json(watched.args) !== watched.before) now.after = watched.args.map((arg) => plain(arg));
+      const after = watched && (plain(watched.args) as Value[]);
+      if (after && !sameValue(after, watched.before)) now.after = after;
     } catch (thrown) {
       now.explain(thrown);
     }
@@ -137,7 +139,7 @@ class Steps {
     if (watchArguments) {
       // An object's insides are the student's own business.
       const arrays = args.map((arg) => (typeof arg === "object" && !Array.isArray(arg) ? null : arg));
-      this.watched = { args: arrays, before: json(arrays) };
+      this.watched = { args: arrays, before: plain(arrays) };
     }
     return submission.call(expression.call, self, args);
   }
