@@ -3,6 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["{src,reference,test}/**/*.test.ts"],
+    globalSetup: "test/shared-cache.ts",
     // Tests start real compilers and browsers; none of them measures time.
     testTimeout: 180_000,
     hookTimeout: 180_000,
