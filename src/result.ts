@@ -6,7 +6,7 @@ export interface Result {
   name?: string;
   assignment: { name: string; title: string };
   status: Status;
-  /** Null for `grader-error`, which is never a zero. Includes deductions and adjustments. */
+  /** With deductions and adjustments. Null for `grader-error`, which is never a zero, unless the instructor set it. */
   score: number | null;
   maxScore: number;
   /** Why there is no ordinary mark: the compiler's errors, or what was wrong with the hand-in or the grader. */
@@ -54,7 +54,7 @@ export interface CheckResult {
   message: string;
   /** Students see this check only once marks are published. */
   hidden?: boolean;
-  /** For a consequence, the rubric items that hold the fault. */
+  /** The rubric items that hold the fault: for a consequence, and for a failed test that is judged as written. */
   causes?: string[];
   /** The faulty method, or the line that crashed. */
   location?: Location;
@@ -90,6 +90,9 @@ export interface Adjustment {
   points: number;
   reason: string;
 }
+
+/** How the reason of an adjustment that sets the mark begins. */
+export const MARK_SET = "Mark set to";
 
 export interface SourceText {
   path: string;

@@ -1,4 +1,4 @@
-import { type Adjustment, type Result, roundPoints } from "../result.ts";
+import { type Adjustment, MARK_SET, type Result, roundPoints } from "../result.ts";
 import { mistakeAt } from "../yaml.ts";
 import type { Adjustments } from "./adjustments.ts";
 import { latenessOf } from "./late.ts";
@@ -57,7 +57,7 @@ function stepOf(change: Change, index: number, { id, maxScore }: Result, { file 
     const message = `set is ${to}, above the maximum of ${maxScore}. Lower it, or add aboveMax: true.`;
     throw mistakeAt(file, ["students", id, index, "set"], message);
   }
-  return { to, reason: `Mark set to ${to}: ${reason}`, aboveMax };
+  return { to, reason: `${MARK_SET} ${to}: ${reason}`, aboveMax };
 }
 
 /** A deduction that met the floor of 0 took less than its points, and a waiver gives back only what it took. */

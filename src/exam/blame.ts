@@ -23,6 +23,8 @@ export interface Blame<F extends Failure> {
   left: F[];
   /** The methods whose stand-ins made cases pass. */
   causes: Set<MethodKey>;
+  /** The suspects among them, whose side effects turn out to do harm. */
+  spoilers: MethodKey[];
   /** The remedy that `left` was last tried under. */
   remedy: Remedy;
   attempts: Attempt[];
@@ -37,7 +39,13 @@ export async function blame<F extends Failure>(trial: Trial<F>, known: Knowledge
   const as = (mode: Mode, keys: Iterable<MethodKey>): [MethodKey, Mode][] => others(keys).map((key) => [key, mode]);
   let remedy: Remedy = new Map(as("replace", known.runaways));
   const first = await trial.attempt(remedy);
-  const found: Blame<F> = { left: first.failures, causes: new Set(first.corrected), remedy, attempts: [first] };
+  const found: Blame<F> = {
+    left: first.failures,
+    causes: new Set(first.corrected),
+    spoilers: [],
+    remedy,
+    attempts: [first],
+  };
   const entered = new Set(first.entered);
 
   const retry = async (
@@ -54,8 +62,12 @@ export async function blame<F extends Failure>(trial: Trial<F>, known: Knowledge
   // The other retries only ever excuse a case: what a student is shown comes from the plainest run that fails.
   const excuse = async (changes: [MethodKey, Mode][], isExcused?: (failure: F) => boolean): Promise<void> => {
     if (changes.length === 0 || found.left.length === 0 || found.left.some(({ overran }) => overran)) return;
-    const still = new Set((await retry(changes, isExcused)).map(({ id }) => id));
-    found.left = found.left.filter(({ id }) => still.has(id));
+    const plainest = new Map(found.left.filter(({ explain }) => explain).map((failure) => [failure.id, failure]));
+    const still = await retry(changes, isExcused);
+    // Cases behind a limit that was excused have not been seen to fail.
+    found.left = still.some(({ explain }) => explain)
+      ? still.map((failure) => plainest.get(failure.id) ?? failure)
+      : [];
   };
 
   // A crash can hide later calls, so more faulty methods may come to light in each round.
@@ -83,7 +95,12 @@ export async function blame<F extends Failure>(trial: Trial<F>, known: Knowledge
   }
   const called = (keys: Iterable<MethodKey>): MethodKey[] =>
     [...keys].filter((key) => entered.has(key) && !remedy.has(key));
-  await excuse(as("replace", called(known.suspects.keys())));
+  const suspects = others(called(known.suspects.keys()));
+  for (const group of [...suspects.map((key) => [key]), ...(suspects.length > 1 ? [suspects] : [])]) {
+    const before = found.left.length;
+    await excuse(as("replace", group));
+    if (found.left.length < before) found.spoilers.push(...group.filter((key) => found.causes.has(key)));
+  }
   for (const mode of ["correct", "replace"] as const) await excuse(as(mode, called(known.unchecked)));
   return { ...found, remedy: new Map([...remedy, ...loaded]) };
 }

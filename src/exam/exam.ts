@@ -144,13 +144,33 @@ export class Exam implements Knowledge {
       });
     const attempt = await trial.attempt(new Map());
     this.learnFrom(check, [attempt]);
-    return attempt.failures.length > 0 ? this.charge(check, trial, attempt.failures) : PASSED;
+    if (attempt.failures.length === 0) return PASSED;
+    const finding = this.charge(check, trial, attempt.failures);
+    const causes = asWritten ? await this.causesIn(subjectsOf(check)) : [];
+    if (causes.length === 0) return finding;
+    const mistake = `It fails because of ${listed(causes)}`;
+    return { ...finding, message: `${finding.message} Fix ${listed(causes)} first.`, mistake, causes };
+  }
+
+  /** The items that pay for whatever is wrong with these methods. */
+  private async causesIn(methods: MethodKey[]): Promise<string[]> {
+    await this.examine(methods);
+    const own = [...this.findings].filter(
+      ([check]) => holdsFaults(check) && subjectsOf(check).some((key) => methods.includes(key)),
+    );
+    return [
+      ...new Set(
+        own.flatMap(([check, finding]) =>
+          finding?.status === "failed" ? [itemOf(check.id)] : (finding?.causes ?? []),
+        ),
+      ),
+    ];
   }
 
   private async judgeTrial<F extends Failure>(check: Check, trial: Trial<F>): Promise<Finding> {
-    const { left, causes, remedy, attempts } = await blame(trial, this);
+    const { left, causes, spoilers, remedy, attempts } = await blame(trial, this);
     this.learnFrom(check, attempts);
-    if (check.points > 0) for (const key of causes) this.convict(key, check);
+    if (check.points > 0) for (const key of spoilers) this.convict(key, check);
     if (left.length > 0) {
       const doubt = await trial.doubt(left, remedy);
       if (!doubt) return this.charge(check, trial, left);

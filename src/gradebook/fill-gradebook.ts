@@ -1,6 +1,6 @@
 import { listed } from "../intake/names.ts";
 import type { ClassFormat } from "../intake/student.ts";
-import { type Result, roundPoints } from "../result.ts";
+import { MARK_SET, type Result, roundPoints } from "../result.ts";
 import { matchPeople } from "./match.ts";
 import type { Gradebook } from "./open-gradebook.ts";
 import { describeRow, type Enrolled } from "./roster.ts";
@@ -18,7 +18,7 @@ export interface FilledGradebook {
   notices: string[];
 }
 
-type Mark = Pick<Result, "id" | "name" | "status" | "score" | "maxScore">;
+type Mark = Pick<Result, "id" | "name" | "status" | "score" | "maxScore"> & Partial<Pick<Result, "adjustments">>;
 
 /** Enters each mark, scaled to the column's maximum. `format` says what kind of id the results have. */
 export function fillGradebook(gradebook: Gradebook, results: Mark[], format: ClassFormat): FilledGradebook {
@@ -44,12 +44,16 @@ export function fillGradebook(gradebook: Gradebook, results: Mark[], format: Cla
   return { content: writeSheet(gradebook.sheet, edits), filled: edits.length, ...lists, notices };
 }
 
-function reasonToKeep({ status, score }: Mark, student: Enrolled, cell: string): string | undefined {
+function reasonToKeep({ status, score, adjustments = [] }: Mark, student: Enrolled, cell: string): string | undefined {
   if (/^(ex|excused|exempt(ed)?)$/i.test(cell)) return `excused (${cell}).`;
   if (/^n\/a$/i.test(cell)) return `the assignment does not apply (${cell}).`;
   if (student.locked) return "the grade is locked in the LMS.";
-  if (status === "missing") return "no source code was handed in.";
-  return status === "grader-error" || score === null ? "the grader failed, so there is no mark." : undefined;
+  // The instructor may give a mark where there was nothing to grade.
+  const isGiven = adjustments.some(({ points, reason }) => points > 0 || reason.startsWith(MARK_SET));
+  if (status === "missing" && !isGiven) return "no source code was handed in.";
+  return score === null || (status === "grader-error" && !isGiven)
+    ? "the grader failed, so there is no mark."
+    : undefined;
 }
 
 function scaled({ score, maxScore }: Mark, maximum: number | undefined): number {

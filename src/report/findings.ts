@@ -12,12 +12,14 @@ export interface Finding {
   mistake?: string;
   location?: Location;
   difference?: Difference;
+  /** It costs points, but will pass once another fault is fixed. */
+  isEcho?: boolean;
   /** Names the checks that went wrong only through this item. */
   knockOn?: string;
 }
 
 export interface Findings {
-  /** What cost points, the dearest first. */
+  /** What cost points, the dearest first, but a fault before its echoes. */
   faults: Finding[];
   notes: Finding[];
   undecided: Finding[];
@@ -32,7 +34,7 @@ export function findingsOf({ checks, deductions }: Pick<Result, "checks" | "dedu
     ...deductions.map(({ id, points, ...rest }): Finding => {
       return { ...rest, kind: "deduction", item: id, title: `${id} (deduction)`, lost: points };
     }),
-  ].sort((a, b) => b.lost - a.lost);
+  ].sort((a, b) => Number(Boolean(a.isEcho)) - Number(Boolean(b.isEcho)) || b.lost - a.lost);
   const unexplained = attachConsequences(found, withStatus("consequence"), checks);
   const passed = withStatus("passed").filter((check) => check.maxScore > 0);
   const scored = checks.filter((check) => check.maxScore > 0);
@@ -73,7 +75,19 @@ function merged(checks: CheckResult[], all: CheckResult[]): Finding[] {
     const { id, message, mistake, location, difference } = first;
     const lost = roundPoints(parts.reduce((total, part) => total + part.maxScore - part.score, 0));
     const title = namesOf(parts, all).join();
-    return [{ kind: "check", item: itemOf(id), title, lost, message, mistake, location, difference }];
+    return [
+      {
+        kind: "check",
+        item: itemOf(id),
+        title,
+        lost,
+        message,
+        mistake,
+        location,
+        difference,
+        isEcho: Boolean(first.causes),
+      },
+    ];
   });
 }
 

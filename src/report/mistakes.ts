@@ -33,10 +33,12 @@ function mistakesOf(result: Result): Omit<Mistake, "students">[] {
     const example = result.message ?? "";
     return [{ item: "Does not compile", how: firstError(example), example, lost: result.maxScore }];
   }
-  return findingsOf(result).faults.map(({ kind, item, title, mistake, message, lost }) => {
-    if (kind === "deduction") return { item: title, example: message, lost };
-    return { item, how: mistake ?? firstLine(message), example: message, lost };
-  });
+  return findingsOf(result)
+    .faults.filter(({ isEcho }) => !isEcho)
+    .map(({ kind, item, title, mistake, message, lost }) => {
+      if (kind === "deduction") return { item: title, example: message, lost };
+      return { item, how: mistake ?? firstLine(message), example: message, lost };
+    });
 }
 
 /** The compiler's first complaint, less the file and line, which differ between students. */

@@ -67,17 +67,20 @@ export class Session {
     this.loadRequest = JSON.stringify({ load });
   }
 
-  /** Lines that the caller knows already, and passes as `usual`, come back as that very array if they are all there is. */
+  /** If the lines are exactly those in `usual`, that very array comes back and nothing needs comparing. */
   async run(request: Request, usual?: string[]): Promise<Run> {
     const run = await this.runToLimit(request, usual);
-    const stopped = request.keepGoing ? limitIn(run.lines[0], [...LIMITS, "exit", "starved"]) : undefined;
+    const stopped = request.keepGoing ? limitIn(run.lines.at(-1), [...LIMITS, "exit", "starved"]) : undefined;
     if (!stopped || request.steps.length === 1 || isSkipped(request, stopped.step)) return run;
 
     // Steps that keep going after a crash also outlast a limit: run them again without the one that reached it.
     const steps = request.steps.map((step, at) => (at === stopped.step ? { ...step, expression: SKIPPED } : step));
     const rest = await this.run({ ...request, steps });
-    const seen = JSON.parse(rest.lines[0] ?? "{}") as Observation;
-    return { ...rest, lines: [JSON.stringify({ ...seen, problems: [stopped, ...(seen.problems ?? [])] })] };
+    const lines = rest.lines.map((line) => {
+      const seen = JSON.parse(line) as Observation;
+      return JSON.stringify({ ...seen, problems: [stopped, ...(seen.problems ?? [])] });
+    });
+    return { ...rest, lines };
   }
 
   async close(): Promise<void> {

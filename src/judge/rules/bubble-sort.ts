@@ -62,10 +62,11 @@ export function kindOfSort(method: MethodOutline, all: MethodOutline[]): SortKin
       : { is: "other", because: "it compares elements that are not neighbours" };
   }
   const bodies = methods.map(({ body }) => body);
-  if (
-    !bodies.some((body) => findAll(body, "loop").length + findAll(body, "call").length + findAll(body, "if").length > 0)
-  )
-    return { is: "other", because: "it does nothing" };
+  const repeats =
+    bodies.some((body) => findAll(body, "loop").length > 0) ||
+    calls.some(([, name]) => /^(forEach|reduce)/.test(name)) ||
+    methods.some((own) => reachableFrom(own.body, all).includes(own));
+  if (!repeats) return { is: "other", because: "it never goes over the array" };
   const counts = bodies.some((body) =>
     findAll(body, "element").some((element) => partsOf(element)[1]?.[0] === "element"),
   );
