@@ -2,54 +2,60 @@ import { readFile } from "node:fs/promises";
 import { dump } from "js-yaml";
 import { UsageError } from "../errors.ts";
 import { decodeText, replaceFile } from "../files.ts";
-import { itemOf } from "../result.ts";
 import type { Spec } from "../spec/spec.ts";
 import { writeTranscript } from "../spec/transcript.ts";
 import { placeOf, readYaml } from "../yaml.ts";
 import type { Game } from "./play.ts";
 
-/** The id for a recorded game: the one asked for, or the first of game1, game2 and so on that is free. */
-export function itemIdFor({ checks }: Spec, wanted?: string): string {
-  const taken = new Set(checks.map(({ id }) => itemOf(id)));
-  if (wanted && (taken.has(wanted) || wanted.includes("/")))
-    throw new UsageError(`"${wanted}" cannot be a new item of the rubric. Choose another --item.`);
+/**
+ * The keys that a recorded game goes under: the next free part of the item. Games are parts of one item because a
+ * fault in `main` shows in all of them, and one fault must cost only one item.
+ */
+export function keysForGame({ checks }: Spec, wanted: string): string[] {
+  const [item = "", named, ...more] = wanted.split("/");
+  const isTaken = (id: string): boolean => checks.some((check) => check.id === id);
+  if (!item || more.length > 0 || isTaken(item) || isTaken(wanted)) {
+    throw new UsageError(`A game cannot be saved as "${wanted}". Give --item a new item, or one that has parts.`);
+  }
   let number = 1;
-  while (taken.has(`game${number}`)) number++;
-  return wanted ?? `game${number}`;
+  while (isTaken(`${item}/game${number}`)) number++;
+  return ["rubric", item, "parts", named || `game${number}`];
 }
 
-/** A rubric item that holds the game, as YAML. Faces read better than a seed, so they are used where there are dice. */
-export function gameAsItem(id: string, points: number, { output, seed, faces, cutShort }: Game): string {
+/** The game as YAML under these keys. Faces read better than a seed, so they are used where there are dice. */
+export function gameAsYaml(keys: string[], points: number, { output, seed, faces, cutShort }: Game): string {
   if (cutShort) throw new UsageError("The input ended before the game did, so nothing was saved. Play it to its end.");
-  const draws = faces.length > 0 ? { rolls: faces } : { seed };
-  return `${dump({ [id]: { points, ...draws } }, { flowLevel: 2 })}${dump({ transcript: writeTranscript(output) }, { lineWidth: -1 }).replace(/^(?=.)/gm, "  ")}`;
+  const game = { points, ...(faces.length > 0 ? { rolls: faces } : { seed }), transcript: writeTranscript(output) };
+  const nested = keys.reduceRight<object>((inner, key) => ({ [key]: inner }), game);
+  return dump(nested, { lineWidth: -1 }).replace(/rolls:(\n +- \d+)+/, `rolls: [${faces.join(", ")}]`);
 }
 
-/** Adds an item at the end of a spec's rubric. The file is edited as text, so that its comments stay. */
-export async function addToRubric(path: string, item: string): Promise<void> {
+/** Adds the game at the end of the innermost of its keys that the spec has. The text is edited, so comments stay. */
+export async function saveGame(path: string, keys: string[], points: number, game: Game): Promise<void> {
   const file = await readYaml(path);
   const text = decodeText(await readFile(path));
   const lines = text.trimEnd().split(/\r?\n/);
-  const keys = Object.keys(file.value as object);
-  if (!keys.includes("rubric")) lines.push("", "rubric:");
-  const start = keys.includes("rubric") ? placeOf(file, ["rubric"]).line : lines.length;
-  if (!/^rubric:\s*(#.*)?$/.test(lines[start - 1] ?? ""))
-    throw new UsageError(
-      `${path}:${start}: The rubric is not written as a block. Add this item to it by hand:\n${item}`,
-    );
+  let known = 0;
+  for (let at = file.value; typeof at === "object" && at && Object.hasOwn(at, keys[known] ?? ""); known++) {
+    at = Reflect.get(at, keys[known] ?? "");
+  }
+  const addition = gameAsYaml(keys.slice(known), points, game).trimEnd();
 
-  const next = keys[keys.indexOf("rubric") + 1];
-  let end = keys.includes("rubric") && next ? placeOf(file, [next]).line - 1 : lines.length;
-  while (end > start && /^(#.*)?$/.test(lines[end - 1] ?? "")) end--;
-  const indent = /^ +/.exec(lines.slice(start, end).find((line) => /^ +[^\s#]/.test(line)) ?? "")?.[0] ?? "  ";
-  lines.splice(
-    end,
-    0,
-    "",
-    ...item
-      .trimEnd()
-      .split("\n")
-      .map((line) => line && indent + line),
-  );
+  const start = known === 0 ? lines.length : placeOf(file, keys.slice(0, known)).line;
+  const opening = known === 0 ? undefined : (lines[start - 1] ?? "");
+  if (opening !== undefined && !/:\s*(#.*)?$/.test(opening)) {
+    throw new UsageError(`${path}:${start}: This is not written as a block. Add the game to it by hand:\n${addition}`);
+  }
+  const depth = opening?.search(/\S/) ?? -2;
+  let end = start;
+  let indent: number | undefined;
+  for (const [at, line] of lines.entries()) {
+    if (at < start || line.trim() === "" || (line.trimStart().startsWith("#") && line.search(/\S/) <= depth)) continue;
+    if (line.search(/\S/) <= depth) break;
+    indent ??= line.search(/\S/);
+    end = at + 1;
+  }
+  const added = addition.split("\n").map((line) => line && " ".repeat(indent ?? depth + 2) + line);
+  lines.splice(end, 0, ...added);
   await replaceFile(path, [...lines, ""].join(text.includes("\r\n") ? "\r\n" : "\n"));
 }

@@ -36,27 +36,27 @@ export function addRecord(cli: Argv): void {
         item: {
           type: "string",
           requiresArg: true,
-          describe: "The new item's id",
-          defaultDescription: "game1, game2, ...",
+          default: "games",
+          describe: "The item that the game becomes a part of, or item/part",
         },
         points: { type: "number", requiresArg: true, default: 1 },
-        print: { type: "boolean", describe: "Print the item, and leave the spec as it is" },
+        print: { type: "boolean", describe: "Print the YAML, and leave the spec as it is" },
       }),
     async (flags) => {
-      const [{ loadSpec }, { addToRubric, gameAsItem, itemIdFor }] = await Promise.all([
+      const [{ loadSpec }, { gameAsYaml, keysForGame, saveGame }] = await Promise.all([
         import("../spec/load.ts"),
         import("../author/record.ts"),
       ]);
       if (!(flags.points >= 0)) throw new UsageError("--points must be a number, 0 or more.");
       const spec = await loadSpec(flags.spec);
-      const id = itemIdFor(spec, flags.item);
-      const item = gameAsItem(id, flags.points, await playAtTerminal(spec, flags, process.stderr));
+      const keys = keysForGame(spec, flags.item);
+      const game = await playAtTerminal(spec, flags, process.stderr);
       if (flags.print || builtInNames().includes(flags.spec)) {
-        process.stdout.write(item);
+        process.stdout.write(gameAsYaml(keys, flags.points, game));
         return;
       }
-      await addToRubric(locateSpec(flags.spec), item);
-      say(`\nSaved as the item ${id} in ${locateSpec(flags.spec)}.`);
+      await saveGame(locateSpec(flags.spec), keys, flags.points, game);
+      say(`\nSaved as ${keys[1]}/${keys[3]} in ${locateSpec(flags.spec)}.`);
     },
   );
 }

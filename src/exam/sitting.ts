@@ -1,7 +1,7 @@
 import { compareText } from "../judge/text.ts";
 import type { PlannedCase, PlannedSet } from "../plan/plan.ts";
 import { levelFor } from "../run/levels.ts";
-import type { CaseSetup, MethodKey, Observation, Step } from "../run/protocol.ts";
+import { type CaseSetup, calledIn, type MethodKey, type Observation, type Step } from "../run/protocol.ts";
 import type { CaseSet, Habit } from "../spec/spec.ts";
 import { reword, typedIn } from "../spec/transcript.ts";
 import type { Paper } from "./paper.ts";
@@ -38,7 +38,7 @@ export class Sitting {
   async findHabits(): Promise<void> {
     const { spec, plan, session } = this.paper;
     for (const habit of spec.habits) {
-      const index = spec.caseSets.findIndex((set) => calledLast(set) === habit.method);
+      const index = spec.caseSets.findIndex((set) => calledIn(set.steps.at(-1)) === habit.method);
       const set = spec.caseSets[index];
       if (!set) continue;
       const input = [...typedIn(habit.first), ...(plan.sets[index]?.cases?.[0]?.input ?? [])];
@@ -91,7 +91,7 @@ export class Sitting {
     const { spec, plan, session, isReference } = this.paper;
     const set = spec.caseSets[index] as CaseSet;
     const planned = plan.sets[index] as PlannedSet;
-    const opening = this.openingOf(calledLast(set));
+    const opening = this.openingOf(calledIn(set.steps.at(-1)));
     const ats = only ?? planned.expected.map((_, at) => at);
     const cases = planned.cases
       ? await this.setUp(planned.cases, ats, typedIn(opening), remedy)
@@ -195,9 +195,4 @@ export class Sitting {
   private openingOf(key: MethodKey | undefined): string {
     return this.habits.find(({ method }) => method === key)?.first ?? "";
   }
-}
-
-function calledLast({ steps }: CaseSet): MethodKey | undefined {
-  const expression = steps.at(-1)?.expression;
-  return expression && "call" in expression ? expression.call : undefined;
 }

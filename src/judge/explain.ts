@@ -80,12 +80,12 @@ export function explain(mismatch: Mismatch, scene: Scene): Explanation {
       const [expected, got] = [expectedLine, actualLine].map((line) =>
         line === undefined ? "nothing more" : showValue(line),
       );
-      const unread =
-        mismatch.kind === "inputLeft"
-          ? `ended with input left: it never read ${showValue(played?.input[scene.read] ?? "")}. It `
-          : "";
-      const mistake = `${name} printed ${got} instead of ${expected}`;
-      const text = `${call} ${unread}printed ${got}, expected ${expected}${after}.`;
+      const last = mismatch.text.answersBefore > 0 ? played?.input[mismatch.text.answersBefore - 1] : undefined;
+      const when = last === undefined ? "" : ` after the answer ${showValue(last)}`;
+      const never = showValue(played?.input[scene.read] ?? "");
+      const unread = mismatch.kind === "inputLeft" ? ` It ended with input left: it never read ${never}.` : "";
+      const mistake = `${name} printed ${got} instead of ${expected}${actualLine === undefined && unread ? when : ""}`;
+      const text = `${call} printed ${got}${when}, expected ${expected}${after}.${unread}`;
       return {
         on,
         got: actualLine ?? "",
@@ -117,7 +117,10 @@ function describeCase(step: number, { spec, view, at, played }: Scene): { call: 
   const shown = set.steps.map((one) => showStep(one, inputs, spec.className));
   const thrown = played?.throws.map(({ faces }) => faces.join(" ")).join(", then ");
   const typed = played?.input.map((line) => line || "an empty line").join(", ");
-  const script = [thrown && `dice ${thrown}`, typed && `answer${played?.input.length === 1 ? "" : "s"} ${typed}`]
+  const script = [
+    thrown && `${view.subject.endsWith(".main/1") ? "dice" : "new dice:"} ${thrown}`,
+    typed && `answer${played?.input.length === 1 ? "" : "s"} ${typed}`,
+  ]
     .filter(Boolean)
     .join("; ");
   const isProgram = view.subject === `${spec.className}.main/1`;

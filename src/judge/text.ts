@@ -7,7 +7,7 @@ export interface TextComparison {
   verdict: "same" | "format" | "different";
   /** The expected text, with lines that may come in either order put in the order that the program uses. */
   expected: string;
-  /** The first lines that differ, as a terminal shows them. Absent past the end of a text. */
+  /** The first lines that differ. Absent past the end of a text. */
   expectedLine?: string;
   actualLine?: string;
   /** How many answers the program had read before that line. */
@@ -32,7 +32,11 @@ export function compareText(expectedText: string, actualText: string, eitherOrde
   );
   const real = firstDifference(wanted.map(gist), printed.map(gist));
   const [left, right, at] = real >= 0 ? [wanted, printed, real] : [expected, actual, firstDifference(expected, actual)];
-  const [expectedLine, actualLine] = [left[at], right[at]].map((line) => (line === undefined ? line : onScreen(line)));
+  const pair = [left[at], right[at]];
+  // What was typed is not the program's to print, so it is shown only where nothing else differs.
+  const [wantedPart, printedPart] = pair.map((line) => line?.split(TYPED_START)[0]);
+  const [expectedLine, actualLine] =
+    wantedPart === printedPart ? pair.map((line) => line && onScreen(line)) : [wantedPart, printedPart];
   return {
     verdict: real >= 0 ? "different" : at >= 0 ? "format" : "same",
     expected: expected.join("\n"),

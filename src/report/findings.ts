@@ -35,7 +35,11 @@ export function findingsOf({ checks, deductions }: Pick<Result, "checks" | "dedu
       return { ...rest, kind: "deduction", item: id, title: `${id} (deduction)`, lost: points };
     }),
   ].sort((a, b) => Number(Boolean(a.isEcho)) - Number(Boolean(b.isEcho)) || b.lost - a.lost);
-  const unexplained = attachConsequences(found, withStatus("consequence"), checks);
+  const unexplained = attachConsequences(
+    found,
+    withStatus("consequence").filter(({ maxScore }) => maxScore > 0),
+    checks,
+  );
   const passed = withStatus("passed").filter((check) => check.maxScore > 0);
   const scored = checks.filter((check) => check.maxScore > 0);
   return {

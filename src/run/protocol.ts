@@ -27,6 +27,11 @@ export interface Step {
   expression: Expression;
 }
 
+/** The outermost call of a step. */
+export function calledIn(step: Step | undefined): MethodKey | undefined {
+  return step && "call" in step.expression ? step.expression.call : undefined;
+}
+
 /** Where a method of the spec was found in the submission. */
 export interface Binding {
   owner: string;

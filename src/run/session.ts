@@ -7,12 +7,14 @@ import { processorMs } from "./processor-time.ts";
 import {
   type Batch,
   type BatchEnd,
+  calledIn,
   LIMITS,
   type Load,
   type MethodKey,
   type Observation,
   OVERRUNS,
   type Problem,
+  type ProblemKind,
 } from "./protocol.ts";
 
 export type Request = Omit<Batch, "caseMs" | "batchMs" | "from" | "careful">;
@@ -41,10 +43,13 @@ const ALLOWANCE_MS = { call: 0.1, withInput: 5 };
 /** The share of the limit after each overrun, so that a program that loops everywhere is soon done with. */
 const SHARES = [1, 0.5, 0.25, 0.25, 0.15, 0.15, 0.1];
 
+const PATIENCE = 3;
+
 /** One submission's runner. Nothing can stop a case but the end of its process, so it is restarted as needed. */
 export class Session {
   overruns = 0;
   private runner: Runner | undefined;
+  private readonly overranIn = new Map<MethodKey | undefined, ProblemKind>();
   private loadRequest = "";
   private readonly isolation: Isolation;
   private readonly limits: TimeLimits;
@@ -69,12 +74,16 @@ export class Session {
 
   /** If the lines are exactly those in `usual`, that very array comes back and nothing needs comparing. */
   async run(request: Request, usual?: string[]): Promise<Run> {
-    const run = await this.runToLimit(request, usual);
-    const stopped = request.keepGoing ? limitIn(run.lines.at(-1), [...LIMITS, "exit", "starved"]) : undefined;
-    if (!stopped || request.steps.length === 1 || isSkipped(request, stopped.step)) return run;
+    let stopped = request.keepGoing ? this.knownOverrun(request) : undefined;
+    if (!stopped) {
+      const run = await this.runToLimit(request, usual);
+      stopped = request.keepGoing ? limitIn(run.lines.at(-1), [...LIMITS, "exit", "starved"]) : undefined;
+      if (!stopped || request.steps.length === 1 || isSkipped(request, stopped.step)) return run;
+    }
+    const skipped = stopped.step;
 
     // Steps that keep going after a crash also outlast a limit: run them again without the one that reached it.
-    const steps = request.steps.map((step, at) => (at === stopped.step ? { ...step, expression: SKIPPED } : step));
+    const steps = request.steps.map((step, at) => (at === skipped ? { ...step, expression: SKIPPED } : step));
     const rest = await this.run({ ...request, steps });
     const lines = rest.lines.map((line) => {
       const seen = JSON.parse(line) as Observation;
@@ -88,6 +97,13 @@ export class Session {
     this.runner = undefined;
     await runner?.server.stop();
     runner?.tidy();
+  }
+
+  /** A program that keeps overrunning is not given the time again in a method where it has. */
+  private knownOverrun({ steps }: Request): Problem | undefined {
+    const step = this.overruns < PATIENCE ? -1 : steps.findIndex((one) => this.overranIn.has(calledIn(one)));
+    const kind = this.overranIn.get(calledIn(steps[step]));
+    return kind && step >= 0 ? { step, kind } : undefined;
   }
 
   private async runToLimit(request: Request, usual: string[] | undefined): Promise<Run> {
@@ -128,7 +144,11 @@ export class Session {
         });
       }
       const limit = limitIn(run.lines.at(-1));
-      if (limit && OVERRUNS.includes(limit.kind)) this.overruns++;
+      if (limit && OVERRUNS.includes(limit.kind)) {
+        this.overruns++;
+        const called = calledIn(request.steps[limit.step]);
+        if (called && end) this.overranIn.set(called, limit.kind);
+      }
       if (limit || !end?.restart) break;
     }
     return run;

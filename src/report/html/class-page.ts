@@ -86,7 +86,7 @@ ${rarer > 0 && markup`<p class="soft">Not listed: ${count(rarer, "rarer mistake"
 function mistakeEntry({ item, how, example, students, lost }: Mistake, classSize: number, linkTo: LinkTo): Markup {
   const share = Math.max(Math.round((100 * students.size) / classSize), 1);
   const links = [...students].map((student, i) => [i > 0 && ", ", linkTo(student)]);
-  return markup`<li><details><summary><span><b>${item}</b> ${how}</span>
+  return markup`<li><details><summary><span><b>${item}</b> ${how ?? example.split(". ")[0]}</span>
 <span>${count(students.size, "student")} <span class="soft">(${share}%)</span></span></summary>
 <p class="said">For example: ${example}</p><p class="soft">${count(lost, "point")} in all, from ${links}</p></details></li>`;
 }

@@ -80,7 +80,9 @@ function pointsByItem({ checks, deductions }: Result): Markup {
   });
   const deducted = deductions.map(({ id, points }) => entry(`✗ ${id} (deduction)`, `−${points}`, true));
   const kept = checks.some(({ status, maxScore }) => maxScore > 0 && ["consequence", "undecided"].includes(status));
-  const key = kept && markup`<p class="soft">○ Not yet shown to be right, but no points were taken for it.</p>`;
+  const key =
+    kept &&
+    markup`<p class="soft">○ No points were taken: it is spoilt only by another fault, or is left to the instructor.</p>`;
   return markup`<dl class="points">${items}${deducted}</dl>${key}`;
 }
 
