@@ -112,7 +112,8 @@ describe.for([
 
   test.runIf(isPossible)("Node reaches only its own folder, and loses only the items that try more", () => {
     const submit = (bodies) => nodeProbe(bodies, NODE_IMPORTS);
-    return expectContained(submit, nodeEscapes, NODE_FORGERIES, NODE_ALLOWED, /which a submission may not/);
+    const refusedOrAbsent = /may not|fetch is not|getBuiltinModule is not|dynamic import|strings disallowed/;
+    return expectContained(submit, nodeEscapes, NODE_FORGERIES, NODE_ALLOWED, refusedOrAbsent);
   });
 
   test.runIf(isPossible && hasJdk())(

@@ -1,0 +1,49 @@
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { execa } from "execa";
+import { describe, expect, test } from "vitest";
+import { bareMachine, inProject, readText, resultsIn, rollgrade, succeed } from "../../test/cli.ts";
+import { hasBubblewrap, hasJdk, tempFolder } from "../../test/machine.ts";
+
+const HOW_TO_GET = /Install a JDK, 17 or later/;
+const SAMPLE = inProject("fixtures/sample-class");
+
+test.runIf(hasJdk() && hasBubblewrap())("doctor reports Node, the JDK and the isolation of each", async () => {
+  const { stdout } = await succeed(["doctor"]);
+  expect(stdout).toContain(`Node ${process.versions.node}`);
+  expect(stdout).toMatch(/guard\+bubblewrap\n.*JDK \d+.*guard\+bubblewrap\n/s);
+});
+
+describe("without a JDK", () => {
+  test("doctor gives the fix for each lack", async () => {
+    const { exitCode, stdout } = await rollgrade(["doctor"], { env: bareMachine() });
+    expect([exitCode, stdout]).toEqual([3, expect.stringMatching(HOW_TO_GET)]);
+    expect(stdout).toMatch(process.platform === "linux" ? /apt install bubblewrap/ : /Linux/);
+  });
+
+  test("a Java program gets no mark rather than a zero", async () => {
+    const check = (...flags) => rollgrade(["check", join(SAMPLE, "student-01"), ...flags], { env: bareMachine() });
+    const [json, text] = await Promise.all([check("--format", "json"), check()]);
+    expect([json.exitCode, text.exitCode]).toEqual([3, 3]);
+    expect(JSON.parse(json.stdout)).toMatchObject({ status: "grader-error", score: null, maxScore: 60 });
+    expect(json.stderr).toMatch(HOW_TO_GET);
+    expect(text.stdout).toMatch(/JDK/);
+    expect(text.stdout).not.toMatch(/0 ?\/ ?60/);
+  });
+
+  test("grade still marks the TypeScript submissions, and exits with 3", async () => {
+    const out = tempFolder();
+    const run = await rollgrade(["grade", SAMPLE, "--spec", "yahtzee-game", "--out", out], { env: bareMachine() });
+    expect(run.exitCode).toBe(3);
+    expect(resultsIn(out)).toMatchObject({ "student-01": { score: null }, "student-05": { score: 60 } });
+    expect(readText(out, "grades.csv")).toContain("student-01,,grader-error,,60");
+  });
+
+  test("the script of npm start ends well, says how to get one, and points at the report", async () => {
+    const cwd = tempFolder();
+    cpSync(SAMPLE, join(cwd, "fixtures", "sample-class"), { recursive: true });
+    const { stdout } = await execa(process.execPath, [inProject("scripts/sample.js")], { cwd, env: bareMachine() });
+    expect(stdout.replace(/\s+/g, " ")).toMatch(HOW_TO_GET);
+    expect(stdout).toMatch(/student-05 +60\/60.*report\.html$/s);
+  });
+});
