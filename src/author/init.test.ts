@@ -1,0 +1,49 @@
+import { expect, test } from "vitest";
+import { checked, edited, folderOf, lostIn, readText, rollgrade, succeed } from "../../test/cli.ts";
+import { hasJdk } from "../../test/machine.ts";
+
+const JAVA = `import java.util.Scanner;
+public class Doubler {
+  public static int throwDie() { return (int) (Math.random() * 6) + 1; }
+  public static int twice(int n) { return n * 2; }
+  public static void main(String[] args) {
+    System.out.print("Name? ");
+    String name = new Scanner(System.in).nextLine();
+    System.out.println(name + " scores " + twice(throwDie()));
+  }
+}`;
+
+const TYPESCRIPT = `import { createInterface } from "node:readline/promises";
+export function throwDie(): number { return Math.floor(Math.random() * 6) + 1; }
+export function twice(n: number): number { return n * 2; }
+export async function main(): Promise<void> {
+  const keyboard = createInterface({ input: process.stdin, output: process.stdout });
+  const name = await keyboard.question("Name? ");
+  console.log(name + " scores " + twice(throwDie()));
+  keyboard.close();
+}`;
+
+test.for([
+  ["Doubler.java", JAVA, hasJdk()],
+  ["Doubler.ts", TYPESCRIPT, true],
+])("init, record and verify make a working spec of %s", async ([file, reference, isPossible], { skip }) => {
+  skip(!isPossible);
+  const cwd = folderOf({ [file]: reference });
+  const spec = ["--spec", "my spec"];
+  await succeed(["init", file, "--out", "my spec"], { cwd });
+  const started = readText(cwd, "my spec", "spec.yaml");
+  expect(await rollgrade(["init", file, "--out", "my spec"], { cwd })).toMatchObject({ exitCode: 2 });
+  expect(await rollgrade(["record", ...spec], { cwd, input: "" })).toMatchObject({ exitCode: 2 });
+  expect(readText(cwd, "my spec", "spec.yaml")).toBe(started);
+
+  await succeed(["record", ...spec, "--rolls", "4", "--points", "3"], { cwd, input: "Sample\n" });
+  const recorded = readText(cwd, "my spec", "spec.yaml");
+  expect(recorded.startsWith(started)).toBe(true);
+  expect(recorded).toMatch(/Name\? <<Sample>>\n +Sample scores 8\n/);
+  expect((await succeed(["verify", ...spec], { cwd })).stdout).toContain("the reference gets 5/5");
+
+  const lost = async (right, wrong) =>
+    lostIn(await checked(folderOf({ "Doubler.ts": edited(TYPESCRIPT, right, wrong) }), spec, { cwd }));
+  expect(await lost("n * 2", "n * 3")).toEqual(["twice"]);
+  expect(await lost(" scores ", " gets ")).toEqual(["game1"]);
+});
