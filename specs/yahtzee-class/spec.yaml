@@ -111,7 +111,10 @@ rubric:
         judges: equals
     hints:
       - { on: toString, say: "Comparing two games must leave the dice of both in their order." }
-      - { got: true, say: "Each face must come up the same number of times in both games." }
+      - {
+          got: true,
+          say: "Each face must come up the same number of times in both games. The dice field must not be static.",
+        }
     hint: The same five dice are equal in any order.
 
   toString:

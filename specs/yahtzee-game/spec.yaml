@@ -56,7 +56,7 @@ inputs:
   someChoices: { of: [ynnnn, nnnny, nynyn, yyyyy] }
   # No capitals, empty lines or spaces: the handout is silent on those.
   badChoices:
-    of: [nnnnn, y, ynnn, ynnnnn, ynnnnyy, Qnnny, yQnnn, ynQnn, ynnQn, ynynQ, nnnnQ, y1nnn, "12345"]
+    of: [nnnnn, y, ynnn, ynnnnn, ynnnnyy, Qnnny, yQnnn, ynQnn, ynnQn, ynynQ, nnnnQ, y1nnn, "y|nnn", "12345"]
     called: answers
   notYesOrNo: { of: ["yes", "no", x, yn, ny] }
 
@@ -91,6 +91,12 @@ rubric:
         points: 2
         call: sort(dice)
         for: { dice: rolls }
+        hints:
+          - {
+              on: "{1, 1, 1, 1, 2}",
+              got: "{2, 1, 1, 1, 1}",
+              say: "Sort from small to large: swap when the left die is the greater.",
+            }
         hint: One pass is not enough, and each pass must reach the last pair that can still be out of order.
       bubble:
         points: 2
@@ -129,7 +135,7 @@ rubric:
               got: "{",
               say: "A rejected answer must leave the dice alone. Check the whole answer before you roll any.",
             }
-          - { on: "nnnnn, nnnny", say: "An answer needs at least one y." }
+          - { on: "answers nnnnn, nnnny", say: "An answer needs at least one y." }
           - { on: "nnnnn, ynnnnyy", say: "Keep asking until an answer is valid, however many are not." }
           - { on: Q, say: "Every one of the five letters must be y or n." }
         hint: Ask the same question again until the answer has exactly five letters, each y or n, with at least one y.
@@ -220,12 +226,18 @@ rubric:
 
   flow:
     hints:
+      - got: "Roll again? Roll again?"
+        say: &twice It asks twice for one answer. After next(), nextLine() reads only the rest of that line; use one of them throughout.
+      - { got: "y and n: Indicate", say: *twice }
       - { expected: Welcome, say: "The game begins with this line." }
       - {
           expected: "Roll again? ",
           say: "Ask after the first and the second roll, and again until the answer is exactly y or n.",
         }
-      - { got: "Roll again?", say: "The game ends after the third roll, or as soon as the answer is n." }
+      - {
+          got: "Roll again?",
+          say: "The game ends after the third roll or at the answer n, and y leads to reroll. Compare strings with equals.",
+        }
       - {
           expected: "Roll #",
           say: "Number the rolls from 1, get the dice from roll and reroll, and sort them before each display.",
@@ -234,6 +246,7 @@ rubric:
           expected: Your score,
           say: "The game ends with maxScore of the last dice, after the third roll or the answer n.",
         }
+    hint: Compare the two games line by line from the first difference.
     parts:
       sampleRun1:
         points: 1

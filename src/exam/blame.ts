@@ -7,13 +7,15 @@ import type { Mode, Remedy } from "./remedy.ts";
 export interface Knowledge {
   faults: ReadonlyMap<MethodKey, Mode>;
   runaways: ReadonlySet<MethodKey>;
-  /** Methods that passed, but print or reorder something on the side. */
+  /** Methods that passed, but do something on the side: print, reorder, close the input or keep state. */
   suspects: ReadonlyMap<MethodKey, Explanation>;
   /** Methods whose checks a student pack leaves out. */
   unchecked: readonly MethodKey[];
   habits: readonly MethodKey[];
   /** Judges these methods first, so that the above is true of them. */
   examine(methods: MethodKey[]): Promise<void>;
+  /** Looks in these methods for state that one call leaves to the next, and adds those that have it to `suspects`. */
+  suspect(methods: MethodKey[]): Promise<void>;
   /** Throwers whose dice can be set from outside without hiding a fault. */
   loadable(): Promise<MethodKey[]>;
 }
@@ -95,6 +97,7 @@ export async function blame<F extends Failure>(trial: Trial<F>, known: Knowledge
   }
   const called = (keys: Iterable<MethodKey>): MethodKey[] =>
     [...keys].filter((key) => entered.has(key) && !remedy.has(key));
+  if (found.left.length > 0) await known.suspect(others(called(entered)));
   const suspects = others(called(known.suspects.keys()));
   for (const group of [...suspects.map((key) => [key]), ...(suspects.length > 1 ? [suspects] : [])]) {
     const before = found.left.length;

@@ -4,14 +4,15 @@ import { applyRule, locationOf } from "../judge/rules/source-rules.ts";
 import { sharedHelpers } from "../judge/shared-helpers.ts";
 import { listed, showMethod } from "../judge/show.ts";
 import { itemOf } from "../result.ts";
-import type { MethodKey } from "../run/protocol.ts";
-import { type CasesTest, type Check, type SourceRule, subjectsOf } from "../spec/spec.ts";
+import { calledIn, type MethodKey } from "../run/protocol.ts";
+import { type CasesTest, type Check, type SourceRule, type Spec, subjectsOf, type View } from "../spec/spec.ts";
 import type { Attempt, Failure, Trial } from "./attempt.ts";
 import { blame, type Knowledge } from "./blame.ts";
 import { CasesTrial } from "./cases-trial.ts";
 import type { Paper } from "./paper.ts";
 import { ReachTrial } from "./reach-trial.ts";
 import { type Mode, throwsUnasked } from "./remedy.ts";
+import { secondCallFaults } from "./second-call.ts";
 import { Sitting } from "./sitting.ts";
 
 export type ExamFindings = Pick<Findings, "checks" | "habits" | "format" | "review">;
@@ -32,6 +33,7 @@ export class Exam implements Knowledge {
   /** For each faulty method, the check that pays for it. */
   private readonly charged = new Map<MethodKey, Check>();
   private readonly fingerprints = new Map<string, MethodKey>();
+  private readonly tried = new Set<MethodKey>();
   private readonly review = new Set<string>();
   private format: Findings["format"];
 
@@ -72,6 +74,12 @@ export class Exam implements Knowledge {
     for (const check of this.paper.spec.checks) {
       if (holdsFaults(check) && subjectsOf(check).some((key) => methods.includes(key))) await this.judge(check);
     }
+  }
+
+  async suspect(methods: MethodKey[]): Promise<void> {
+    const untried = methods.filter((key) => !this.tried.has(key) && !this.faults.has(key));
+    for (const key of untried) this.tried.add(key);
+    for (const [key, lapse] of await secondCallFaults(untried, this.faults, this.paper)) this.suspects.set(key, lapse);
   }
 
   async loadable(): Promise<MethodKey[]> {
@@ -127,21 +135,38 @@ export class Exam implements Knowledge {
   }
 
   private async judgeCases(check: Check, { views, asWritten }: CasesTest): Promise<Finding> {
-    const wanted = views.filter(({ subject }) => check.points > 0 || !this.faults.has(subject));
+    const { spec, program } = this.paper;
+    const { match } = program;
+    const isLacking = (key: MethodKey | undefined): boolean =>
+      spec.methods.some((method) => method.key === key) && !match.found.has(key ?? "");
+    const fault = match.faults.find(({ key, uncallable }) =>
+      asWritten
+        ? uncallable && (!key || views.some((view) => callsIn(view, spec).includes(key)))
+        : isLacking(key) && subjectsOf(check).every((subject) => subject === key),
+    );
+    if (fault && (check.points > 0 || !fault.key || !this.faults.has(fault.key))) {
+      if (fault.key && holdsFaults(check)) this.register(fault.key, "replace", check);
+      const finding = this.failed(check, {
+        text: fault.message,
+        mistake: fault.message,
+        on: "",
+        problem: "missing",
+        location: fault,
+      });
+      const causes = asWritten && fault.key ? await this.causesIn([fault.key]) : [];
+      return causes.length > 0 ? { ...finding, causes } : finding;
+    }
+
+    // A case that looks at one method through another, missing one says nothing about the first.
+    const isBlind = (view: View): boolean =>
+      !view.anyOf &&
+      view.compared
+        .map((at) => calledIn(spec.caseSets[view.set]?.steps[at]))
+        .some((key) => key !== view.subject && isLacking(key));
+    const wanted = views.filter((view) => !isBlind(view) && (check.points > 0 || !this.faults.has(view.subject)));
     const trial = new CasesTrial(this.paper, this.sitting, wanted);
     if (!asWritten && !views.some(({ anyOf }) => anyOf)) return this.judgeTrial(check, trial);
 
-    const { match } = this.paper.program;
-    const uncallable =
-      asWritten && match.faults.find(({ key, uncallable }) => uncallable && (!key || subjectsOf(check).includes(key)));
-    if (uncallable)
-      return this.failed(check, {
-        text: uncallable.message,
-        mistake: uncallable.message,
-        on: "",
-        problem: "missing",
-        location: uncallable,
-      });
     const attempt = await trial.attempt(new Map());
     this.learnFrom(check, [attempt]);
     if (attempt.failures.length === 0) return PASSED;
@@ -211,8 +236,12 @@ export class Exam implements Knowledge {
       mistake: sideEffect.mistake,
       location: locationOf(key, this.paper.program),
     });
-    this.faults.set(key, "replace");
-    this.charged.set(key, check);
+    this.register(key, "replace", check);
+  }
+
+  private register(key: MethodKey, needs: Mode, check: Check): void {
+    if (this.faults.get(key) !== "replace") this.faults.set(key, needs);
+    if (!this.charged.has(key)) this.charged.set(key, check);
   }
 
   private charge<F extends Failure>(check: Check, { extent }: Trial<F>, failures: F[]): Finding {
@@ -221,9 +250,8 @@ export class Exam implements Knowledge {
     const explanation = first?.explain?.();
     if (!first || !explanation) throw new Error(`${check.id} has cases that were not run, and no reason`);
     for (const { subject, needs, overran } of holdsFaults(check) ? ran : []) {
-      if (this.faults.get(subject) !== "replace") this.faults.set(subject, needs);
+      this.register(subject, needs, check);
       if (overran) this.runaways.add(subject);
-      if (!this.charged.has(subject)) this.charged.set(subject, check);
     }
     if (explanation.problem === "refused" && check.points > 0)
       this.review.add(`The guard refused part of the program: ${explanation.mistake}.`);
@@ -249,6 +277,11 @@ export class Exam implements Knowledge {
 /** Whether a failure of this check pays for the fault, so that nothing else need. */
 function holdsFaults({ points, test }: Check): boolean {
   return points > 0 && !(test.kind === "cases" && test.asWritten);
+}
+
+/** The outermost call of each of a view's steps. */
+function callsIn({ set, steps }: View, { caseSets }: Spec): (MethodKey | undefined)[] {
+  return steps.map((at) => calledIn(caseSets[set]?.steps[at]));
 }
 
 function consequence(causes: string[]): Finding {

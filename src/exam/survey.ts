@@ -57,7 +57,8 @@ export async function survey(probe: Probe, faces: number): Promise<Survey> {
   if (accepted.length > 0 && (await take(0, accepted))) return found;
 
   // Several draws for each die, as in a shuffle.
-  const size = (found.trials[0]?.seen.draws ?? []).reduce((total, draws) => total + draws, 0) / count;
+  const totals = found.trials.map(({ seen }) => (seen.draws ?? []).reduce((total, draws) => total + draws, 0));
+  const size = totals.reduce((least, total) => Math.min(least, total)) / count;
   if (Number.isInteger(size) && size > 1 && size <= MAX_UNIT) {
     await take(
       0,

@@ -7,10 +7,11 @@ import { compareText, gist, type TextComparison } from "./text.ts";
 import { sameValue, sorted } from "./values.ts";
 
 export type Mismatch =
-  | { kind: "problem"; step: number; problem: Problem }
+  | { kind: "problem"; step: number; problem: Problem; text?: TextComparison }
   | { kind: "value"; step: number; expected: Value; actual: Value }
-  | { kind: "argument"; step: number; expected: Value[]; actual: Value }
+  | { kind: "argument"; step: number; expected: Value[]; actual: Value; shouldKeep: boolean }
   | { kind: "output" | "inputLeft"; step: number; text: TextComparison }
+  | { kind: "closes"; step: number }
   | { kind: "prints"; step: number; printed: string };
 
 export interface Comparison {
@@ -50,9 +51,11 @@ export function compareCase(pair: Pair, view: View, spec: Spec): Comparison {
       problem.kind === "starved" && output.mismatch?.kind === "output" && !output.mismatch.text.atEnd;
     const isRepeatable = !["time", "slow", "memory", "threads", "killed"].includes(problem.kind);
     const difference = isRepeatable && pair.expected.out ? output.difference : undefined;
-    return wentWrongEarlier ? output : { mismatch: { kind: "problem", step: problem.step, problem }, difference };
+    const text = problem.kind === "starved" && output.mismatch?.kind === "output" ? output.mismatch.text : undefined;
+    return wentWrongEarlier ? output : { mismatch: { kind: "problem", step: problem.step, problem, text }, difference };
   }
   const all = [output, ...values, ...(isLast ? pair.args.map((_, at) => compareArgument(pair, at, view, spec)) : [])];
+  if (pair.actual.closedInput) all.push({ sideEffect: { kind: "closes", step: view.steps.at(-1) ?? 0 } });
   const wrong = all.find(({ mismatch }) => mismatch);
   return (
     wrong ?? { sideEffect: all.find(({ sideEffect }) => sideEffect)?.sideEffect, ...all.find(({ format }) => format) }
@@ -154,7 +157,13 @@ function compareArgument(pair: Pair, at: number, view: View, spec: Spec): Compar
   const expected = (pair.expected.after?.[at] ?? before) as Value[];
   const actual = pair.actual.after?.[at] ?? before;
   if (sameValue(expected, actual) || (spec.maySortArguments && sameValue(sorted(expected), actual))) return {};
-  const mismatch: Mismatch = { kind: "argument", step: view.steps.at(-1) ?? 0, expected, actual };
+  const mismatch: Mismatch = {
+    kind: "argument",
+    step: view.steps.at(-1) ?? 0,
+    expected,
+    actual,
+    shouldKeep: !pair.changesArguments,
+  };
   if (!Array.isArray(actual) || !sameValue(sorted(expected), sorted(actual))) return { mismatch };
   if (!pair.changesArguments) return { sideEffect: mismatch };
   return pair.throwsDice && spec.maySortArguments ? {} : { mismatch };

@@ -47,26 +47,50 @@ export function explain(mismatch: Mismatch, scene: Scene): Explanation {
       const location = program.locate(problem.frames ?? []);
       // Which case the time ran out in is chance.
       const what = problem.kind === "slow" ? name : call;
-      const text = `${what} ${describeProblem(problem, spec.limits, location)}${problem.kind === "slow" ? "" : after}.`;
+      const { actualLine: got, expectedLine: expected } = mismatch.text ?? {};
+      const instead =
+        got &&
+        ` It asked ${showValue(got)} where ${expected === undefined ? "it should have ended" : `${showValue(expected)} was expected`}.`;
+      const text = `${what} ${describeProblem(problem, spec.limits, location)}${problem.kind === "slow" ? "" : after}.${instead ?? ""}`;
       const general = describeProblem({ ...problem, detail: problem.detail?.split(":")[0] }, spec.limits);
-      return { on, text, mistake: `${name} ${general}`, problem: problem.kind, advice: adviceFor(problem), location };
+      return {
+        on,
+        got,
+        expected,
+        text,
+        mistake: `${name} ${general}`,
+        problem: problem.kind,
+        advice: adviceFor(problem),
+        location,
+      };
     }
     case "value": {
-      const [got, expected] = [showValue(mismatch.actual), showValue(mismatch.expected)];
+      const [got, expected] = [
+        mismatch.actual === null ? "nothing" : showValue(mismatch.actual),
+        showValue(mismatch.expected),
+      ];
       const mistake = `${call}${view.element === undefined ? "" : `[${view.element}]`} ${call.endsWith(")") ? "returned" : "is"} ${got}, expected ${expected}${after}`;
       return { on, got, expected, mistake, text: `${mistake}.` };
     }
     case "argument": {
       const [got, expected] = [showValue(mismatch.actual), showValue(mismatch.expected)];
       const text = `${call} left the array as ${got}, expected ${expected}${after}.`;
+      const advice = mismatch.shouldKeep ? "The caller still needs those values, so work on a copy." : undefined;
       return {
         on,
         got,
         expected,
         text,
+        advice,
         mistake: played ? `${name} left the wrong values in the array` : text.slice(0, -1),
       };
     }
+    case "closes":
+      return {
+        on,
+        text: `${name} closes a reader of the keyboard, and nothing can be read after that.`,
+        mistake: `${name} closes the input`,
+      };
     case "prints":
       return {
         on,
@@ -101,7 +125,7 @@ export function explain(mismatch: Mismatch, scene: Scene): Explanation {
 export function hintFor({ on, got, expected, problem, advice }: Explanation, hints: Hint[]): string | undefined {
   const fits = (wanted: string | undefined, actual: string | undefined): boolean =>
     wanted === undefined || wanted === actual || (!/^-?[\d.]*$/.test(wanted) && Boolean(actual?.includes(wanted)));
-  if (problem && problem !== "starved") return advice;
+  if (advice || (problem && problem !== "starved")) return advice;
   return hints.find((hint) => fits(hint.on, on) && fits(hint.got, got) && fits(hint.expected, expected))?.say;
 }
 

@@ -38,6 +38,7 @@ export function adviceFor({ kind, detail = "" }: Problem): string | undefined {
     output: LOOP,
     memory: "Look for a list or string that grows in an endless loop.",
     recursion: "Each call must come closer to a case that returns without calling again.",
+    pause: "Look for a sleep, a timer or a promise that it waits for.",
     exit: "Use return to leave a method.",
     threads: "A program ends only when all of its threads have.",
   };

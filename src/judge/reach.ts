@@ -15,7 +15,7 @@ export function reachFault(trials: Value[][], all: Value[][], count: number, fac
   if (faces > 1 && all.every((dice) => sameValue(dice, first))) {
     return first.every(isFace)
       ? `always gives ${showValue(count === 1 ? (first[0] ?? null) : first)}`
-      : `does not throw: it always leaves ${showValue(first)}`;
+      : `leaves the dice as ${showValue(first)}`;
   }
   const miscounted = all.find((dice) => dice.length !== count);
   if (miscounted) return `gave ${showValue(miscounted)}, where ${count} dice are expected`;

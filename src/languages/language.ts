@@ -87,6 +87,14 @@ export interface CompileError {
 }
 
 const ERRORS_SHOWN = 3;
+/** For errors whose wording points away from their cause. */
+const ADVICE: [RegExp, string][] = [
+  [/^illegal start of expression|^reached end of file/, "A closing brace } may be missing above this line."],
+  [/^class, .*expected/, "There may be one closing brace } too many above this line."],
+  [/^illegal character/, "It may be an invisible space or a curly quote, pasted from a document. Type it again."],
+  [/^cannot find symbol/, "Check its spelling and capitals, and that it is declared or imported."],
+  [/^missing return statement/, "Every path through the method must end in a return."],
+];
 
 /** The first errors, each with its line of source. Later ones are mostly echoes of the first. */
 export function describeErrors(errors: CompileError[], sources: SourceText[]): string {
@@ -98,7 +106,12 @@ export function describeErrors(errors: CompileError[], sources: SourceText[]): s
     const marked = [excerpt, column >= from ? `${" ".repeat(column - from)}^` : ""]
       .filter(Boolean)
       .map((row) => `    ${row}`);
-    return [`${file}:${line}: ${headline}`, ...marked, ...details.slice(0, 4)].join("\n");
+    return [
+      `${file}:${line}: ${headline}`,
+      ...marked,
+      ...details.slice(0, 4),
+      ...ADVICE.filter(([pattern]) => pattern.test(message)).map(([, advice]) => `  ${advice}`),
+    ].join("\n");
   });
   const more = errors.length - shown.length;
   return [

@@ -1,6 +1,6 @@
 import { nearest } from "../nearest.ts";
 import type { Binding, MethodKey } from "../run/protocol.ts";
-import { parseKey, type Signature, showSignature } from "../spec/signature.ts";
+import { keyOf, parseKey, type Signature, showSignature } from "../spec/signature.ts";
 import type { Spec } from "../spec/spec.ts";
 import { stemOf } from "./language.ts";
 import type { ClassOutline, MethodOutline } from "./outline.ts";
@@ -97,8 +97,10 @@ export function bindingsFor(match: Match, given: ClassOutline[], spec: Spec): Re
       isProgram,
     };
   };
-  for (const { key, modifiers, returns } of spec.methods) {
-    const found = match.found.get(key);
+  for (const { key, name, modifiers, returns } of spec.methods) {
+    // With the plain constructor in place of a missing one, a stand-in can still make objects for the other checks.
+    const found =
+      match.found.get(key) ?? (name === "new" ? match.found.get(keyOf(spec.className, name, 0)) : undefined);
     if (found) bind(key, found, modifiers.includes("static"), returns === "void");
   }
   for (const key of spec.givenCalls) {

@@ -80,6 +80,9 @@ export interface Batch {
   batchMs: number;
 }
 
+/** A program that draws again until it likes the result must not be given the same levels for ever. */
+export const MAX_ROUNDS = 200;
+
 /** Draws are given as levels; see levels.ts. */
 export interface CaseSetup {
   at: number;
@@ -93,7 +96,7 @@ export interface CaseSetup {
   seed?: number;
   /** Levels for the whole case, repeated as needed. */
   stream?: number[];
-  /** Levels by the number of lines read so far, each list repeated as needed. */
+  /** Levels by the number of lines read so far. A list is repeated `MAX_ROUNDS` times; then the seed takes over. */
   throws?: number[][];
   /** Ends a probe whose levels the program keeps drawing again. */
   maxDraws?: number;
@@ -147,6 +150,8 @@ export interface Observation {
   read?: number;
   /** The program read on to the end of its input. */
   sawEnd?: boolean;
+  /** A method closed standard input, for the rest of the program too. */
+  closedInput?: boolean;
   /** How many draws followed each number of lines read. */
   draws?: number[];
   lastLevel?: number;

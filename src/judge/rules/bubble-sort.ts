@@ -88,7 +88,12 @@ function collect(
     collect(part, { ...context, ...change }, all, stack, found);
   if (kind === "loop") {
     for (const [at, part] of parts.entries())
-      visit(part, { loops: [...context.loops, code], inLoopCondition: at === 1, branch: undefined });
+      visit(part, {
+        loops: [...context.loops, code],
+        aliases: new Map([...context.aliases, ...inStep(code)]),
+        inLoopCondition: at === 1,
+        branch: undefined,
+      });
     return;
   }
   if (kind === "if") {
@@ -113,6 +118,15 @@ function collect(
   for (const part of parts) visit(part);
 }
 
+/** In `for (a = 0, b = 1; ...; a++, b++)`, `b` is only another name for `a + 1`. */
+function inStep(loop: Code): [string, Code][] {
+  const [first, second] = findAll(partsOf(loop)[0], "declare");
+  const steps = stepped(partsOf(loop)[2]);
+  const gap = first && second && distance(sumOf(partsOf(second)[0]), sumOf(partsOf(first)[0]));
+  if (!first || !second || !gap || steps.length !== 2 || steps[0]?.[1] !== steps[1]?.[1]) return [];
+  return [[second[1], ["operator", "+", ["name", first[1]], ["number", String(gap)]]]];
+}
+
 function aliasesIn(body: Code): Map<string, Code> {
   const assigned = new Set(
     findAll(body, "assign")
@@ -127,6 +141,8 @@ function aliasesIn(body: Code): Map<string, Code> {
 
 function resolve(code: Code, aliases: Map<string, Code>, depth = 0): Code {
   if (code[0] === "block" && code[1] === "resolved") return partsOf(code)[0] as Code;
+  if (code[0] === "call" && ["get", "at"].includes(code[1]))
+    return resolve(["element", "", ...partsOf(code)], aliases, depth);
   const alias = code[0] === "name" && code.length === 2 && depth < 4 && aliases.get(code[1]);
   return alias
     ? resolve(alias, aliases, depth + 1)

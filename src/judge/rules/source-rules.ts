@@ -87,7 +87,9 @@ function missingField(
   const near = rule.name ? named[0] : typed[0];
   const location = { file: home.file, line: (near ?? home).line };
   return breach(
-    near ? `The field ${near.name} is not declared as ${wanted}` : `The class has no field ${wanted}`,
+    near
+      ? `The field ${near.name} is not ${isTyped ? `declared as ${wanted}` : rule.modifiers.join(" ")}`
+      : `The class has no field ${wanted}`,
     location,
   );
 }

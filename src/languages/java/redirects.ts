@@ -40,7 +40,7 @@ export function redirect(file: ClassFile, own: OwnClasses): void {
     };
     const matches = (pattern: RegExp): boolean => pattern.test(`${owner}.${name}${descriptor}`);
     const subclass = name === "<init>" && subclassFor(owner);
-    if (subclass && (!isPrinter(owner) || descriptor.startsWith("(Ljava/lang/String;"))) {
+    if (subclass) {
       leadsTo({ owner: subclass });
       replaced.add(owner);
     } else if (STATIC_CALLS.some(matches)) leadsTo({ owner: `${RUNNER}/Redirects` });
@@ -64,7 +64,7 @@ export function redirect(file: ClassFile, own: OwnClasses): void {
 
 function redirectInstructions(file: ClassFile, replaced: Set<string>, madeStatic: Set<number>): void {
   const parent = file.className(file.parent);
-  if (replaced.has(parent) && !isPrinter(parent)) file.parent = file.addClass(subclassFor(parent) ?? parent);
+  if (replaced.has(parent)) file.parent = file.addClass(subclassFor(parent) ?? parent);
   for (const method of file.methods) {
     // Each `new` pairs with a later constructor call, as brackets do.
     const open: Buffer[] = [];
@@ -84,9 +84,4 @@ function subclassFor(owner: string): string | undefined {
   if (owner === "java/util/Random") return STEERED;
   const name = /^java\/io\/(File(Reader|Writer|InputStream|OutputStream)?|Print(Writer|Stream))$/.exec(owner)?.[1];
   return name && `${RUNNER}/Scratch$${name}`;
-}
-
-/** These mostly wrap another stream, and are replaced only where they open a file by name. */
-function isPrinter(owner: string): boolean {
-  return owner.startsWith("java/io/Print");
 }

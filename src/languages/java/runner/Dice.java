@@ -1,11 +1,15 @@
 package rollgrade.runner;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Gives a case its draws and its clock. See run/levels.ts. */
 final class Dice {
     private static final double LEVELS = 1e9;
+    private static final int MAX_ROUNDS = 200;
+    private static final int QUICK_LOOKS = 40;
 
     private final Case owner;
     private List<Object> queued;
@@ -14,6 +18,8 @@ final class Dice {
     private final int seed;
     private int others;
     private long clockNanos;
+    private int looks;
+    private final Map<Object, List<Double>> bySeed = new HashMap<>();
     /** Draws by the number of lines read. */
     int[] counts;
     int total;
@@ -38,7 +44,7 @@ final class Dice {
         }
         if (total > 0 && total == Json.number(owner.setup.get("maxDraws"))) throw owner.stop("draws", null);
         List<Object> stream = Json.list(owner.setup.get("stream"));
-        if (stream != null) lastLevel = pick(stream, total);
+        if (stream != null) lastLevel = pick(stream, total % stream.size());
         else lastLevel = queued != null ? pick(queued, queuedAt++) : pick(throwAfter(line), counts[line]);
         counts[line]++;
         total++;
@@ -52,11 +58,21 @@ final class Dice {
         for (int line = lastLine + 1; line <= owner.terminal().linesRead; line++) queued.addAll(throwAfter(line));
     }
 
-    /** Moves by an irregular step at each look, the same in every run. */
+    /**
+     * Moves by an irregular step at each look, the same in every run. The first looks fall in one millisecond, as
+     * they would in life; later ones hurry a program that waits by looking.
+     */
     synchronized long clockNanos(long skippedMs) {
         Statics.noteChance();
-        clockNanos += skippedMs * 1_000_000 + (long) (scatter(--others) / LEVELS * (clockNanos == 0 ? 1e15 : 2e7));
-        return clockNanos;
+        if (looks++ == 0) clockNanos = scatter(--others) * 1_000_000L;
+        return clockNanos += skippedMs * 1_000_000 + (long) (scatter(--others) / LEVELS * (looks > QUICK_LOOKS ? 2e7 : 2e4));
+    }
+
+    /** The draws of the generators that were given this seed since the last answer, which in life would all be alike. */
+    synchronized List<Double> drawsOfSeed(long seed) {
+        List<Object> key = List.of(owner.terminal().linesRead, seed);
+        bySeed.putIfAbsent(key, new ArrayList<>());
+        return bySeed.get(key);
     }
 
     private List<Object> throwAfter(int line) {
@@ -65,7 +81,7 @@ final class Dice {
     }
 
     private int pick(List<Object> levels, int index) {
-        return levels.isEmpty() ? scatter(total) : Json.number(levels.get(index % levels.size()));
+        return index >= levels.size() * MAX_ROUNDS ? scatter(total) : Json.number(levels.get(index % levels.size()));
     }
 
     /** The same as seededLevel in run/levels.ts. */

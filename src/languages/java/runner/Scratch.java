@@ -2,6 +2,8 @@ package rollgrade.runner;
 
 import java.io.FileDescriptor;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Writer;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 
@@ -48,12 +50,27 @@ public final class Scratch {
     }
 
     public static class PrintWriter extends java.io.PrintWriter {
+        public PrintWriter(Writer out) { super(out); }
+        public PrintWriter(Writer out, boolean flush) { super(out, flush); }
+        public PrintWriter(OutputStream out) { super(out); }
+        public PrintWriter(OutputStream out, boolean flush) { super(out, flush); }
+        public PrintWriter(OutputStream out, boolean flush, Charset charset) { super(out, flush, charset); }
+        public PrintWriter(java.io.File file) throws IOException { super(file); }
+        public PrintWriter(java.io.File file, String charset) throws IOException { super(file, charset); }
+        public PrintWriter(java.io.File file, Charset charset) throws IOException { super(file, charset); }
         public PrintWriter(String name) throws IOException { super(check(name)); }
         public PrintWriter(String name, String charset) throws IOException { super(check(name), charset); }
         public PrintWriter(String name, Charset charset) throws IOException { super(check(name), charset); }
     }
 
     public static class PrintStream extends java.io.PrintStream {
+        public PrintStream(OutputStream out) { super(out); }
+        public PrintStream(OutputStream out, boolean flush) { super(out, flush); }
+        public PrintStream(OutputStream out, boolean flush, String charset) throws IOException { super(out, flush, charset); }
+        public PrintStream(OutputStream out, boolean flush, Charset charset) { super(out, flush, charset); }
+        public PrintStream(java.io.File file) throws IOException { super(file); }
+        public PrintStream(java.io.File file, String charset) throws IOException { super(file, charset); }
+        public PrintStream(java.io.File file, Charset charset) throws IOException { super(file, charset); }
         public PrintStream(String name) throws IOException { super(check(name)); }
         public PrintStream(String name, String charset) throws IOException { super(check(name), charset); }
         public PrintStream(String name, Charset charset) throws IOException { super(check(name), charset); }

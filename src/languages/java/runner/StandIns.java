@@ -1,5 +1,6 @@
 package rollgrade.runner;
 
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -54,19 +55,21 @@ public final class StandIns {
 
     /** `contents` is a second copy of the argument for a stand-in to store, since the constructor may spoil its own. */
     static Object construct(Bound constructor, Object[] args, Object contents) throws Throwable {
-        if (!active) return constructor.call(null, args);
+        Object[] arranged = constructor.arrange(args);
+        if (!active) return constructor.call(null, arranged);
         Case now = Case.now();
         String key = Values.json(args);
         String field = constructor.standIn == null ? null : (String) constructor.standIn.get("field");
         Object object;
         try {
-            object = constructor.call(null, args);
+            object = constructor.call(null, arranged);
         } catch (RuntimeException crash) {
             if (field == null) throw crash;
             object = constructor.instance();
         }
         if (field != null) {
-            Values.field(object, field).set(object, contents);
+            Field holder = Values.field(object, field);
+            holder.set(object, Values.toJava(contents, holder.getType()));
             now.list("corrected").add(constructor.key);
         }
         if (args.length > 0) constructed.add(new Object[] {object, key});

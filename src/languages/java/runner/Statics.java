@@ -56,6 +56,10 @@ public final class Statics {
         }
     }
 
+    static boolean isInitialising() {
+        return initialising > 0;
+    }
+
     /** An initialiser that draws or looks at the clock must run again in each case. */
     static void noteChance() {
         alwaysChanged |= initialising > 0;

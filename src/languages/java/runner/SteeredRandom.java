@@ -1,16 +1,22 @@
 package rollgrade.runner;
 
+import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 
 /** Takes the place of Random, SecureRandom, SplittableRandom and ThreadLocalRandom. */
 public class SteeredRandom extends Random {
-    /** Not initialised here, because Random's constructor sets it through setSeed. */
+    private static final int MAX_REMEMBERED = 100;
+
+    /** Not initialised here, because Random's constructor sets them through setSeed. */
     private boolean seeded;
+    private List<Double> sameSeed;
+    private int drawn;
 
     public SteeredRandom() {
         super(0);
         seeded = false;
+        sameSeed = null;
     }
 
     public SteeredRandom(long seed) {
@@ -43,12 +49,21 @@ public class SteeredRandom extends Random {
     public void setSeed(long seed) {
         super.setSeed(seed);
         seeded = true;
+        sameSeed = Statics.isInitialising() ? null : Case.now().dice().drawsOfSeed(seed);
+        drawn = 0;
     }
 
     public byte[] generateSeed(int length) {
         byte[] seed = new byte[length];
         nextBytes(seed);
         return seed;
+    }
+
+    /** A new generator with a fixed seed for each die gives five of a kind, here as in life. */
+    private double draw() {
+        if (sameSeed == null || drawn > MAX_REMEMBERED) return Redirects.random();
+        if (drawn == sameSeed.size()) sameSeed.add(Redirects.random());
+        return sameSeed.get(drawn++);
     }
 
     private boolean keepsSequence() {
@@ -66,12 +81,12 @@ public class SteeredRandom extends Random {
 
     @Override
     protected int next(int bits) {
-        return keepsSequence() ? super.next(bits) : (int) (long) (Redirects.random() * (1L << bits));
+        return keepsSequence() ? super.next(bits) : (int) (long) (draw() * (1L << bits));
     }
 
     @Override
     public int nextInt(int bound) {
-        return keepsSequence() || bound <= 0 ? super.nextInt(bound) : (int) (Redirects.random() * bound);
+        return keepsSequence() || bound <= 0 ? super.nextInt(bound) : (int) (draw() * bound);
     }
 
     @Override
@@ -82,7 +97,7 @@ public class SteeredRandom extends Random {
     @Override
     public long nextLong(long origin, long bound) {
         if (keepsSequence() || bound <= origin) return super.nextLong(origin, bound);
-        return origin + (long) (Redirects.random() * ((double) bound - origin));
+        return origin + (long) (draw() * ((double) bound - origin));
     }
 
     @Override
@@ -94,7 +109,7 @@ public class SteeredRandom extends Random {
 
     @Override
     public double nextDouble() {
-        return keepsSequence() ? super.nextDouble() : Redirects.random();
+        return keepsSequence() ? super.nextDouble() : draw();
     }
 
     @Override

@@ -130,8 +130,7 @@ final class Steps {
                 Bound method = method(expression);
                 if (!method.isConstructor) return call(method, on, arguments(expression), watchArguments);
                 boolean stoodIn = method.standIn != null && expression.args.length == 1;
-                Object contents = stoodIn ? method.arrange(arguments(expression))[0] : null;
-                return StandIns.construct(method, method.arrange(arguments(expression)), contents);
+                return StandIns.construct(method, arguments(expression), stoodIn ? arguments(expression)[0] : null);
         }
     }
 

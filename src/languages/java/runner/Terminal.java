@@ -2,6 +2,7 @@ package rollgrade.runner;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -30,6 +31,7 @@ final class Terminal {
     private boolean printedSinceReading;
     int linesRead;
     boolean sawEnd;
+    private boolean closed;
     long pausedMs;
 
     Terminal(Case owner) {
@@ -55,6 +57,7 @@ final class Terminal {
     void describe(JsonWriter out) {
         if (size > 0) Case.key(out, "out").quoted(screen, size);
         if (linesRead > 0) Case.key(out, "read").number(linesRead);
+        if (closed && !owner.inProgram) Case.key(out, "closedInput").value(true);
         if (sawEnd) Case.key(out, "sawEnd").value(true);
     }
 
@@ -86,7 +89,8 @@ final class Terminal {
         size += length;
     }
 
-    private synchronized int read(byte[] into, int offset, int length) {
+    private synchronized int read(byte[] into, int offset, int length) throws IOException {
+        if (closed) throw new IOException("Stream closed");
         if (lineAt == line.length && !typeLine()) return -1;
         int count = Math.min(length, line.length - lineAt);
         System.arraycopy(line, lineAt, into, offset, count);
@@ -113,19 +117,24 @@ final class Terminal {
 
     private static final class Keyboard extends InputStream {
         @Override
-        public int read() {
+        public int read() throws IOException {
             byte[] one = new byte[1];
             return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
         }
 
         @Override
-        public int read(byte[] into, int offset, int length) {
+        public int read(byte[] into, int offset, int length) throws IOException {
             if (Scanners.emptying) {
                 Scanners.emptying = false;
                 System.arraycopy(Scanners.MARKER, 0, into, offset, Scanners.MARKER.length);
                 return Scanners.MARKER.length;
             }
             return length == 0 ? 0 : Case.now().terminal().read(into, offset, length);
+        }
+
+        @Override
+        public void close() {
+            Case.latest.terminal().closed = true;
         }
 
         @Override

@@ -1,6 +1,8 @@
 import { fractionOf, seededLevel } from "../../../run/levels.ts";
-import type { Frame } from "../../../run/protocol.ts";
+import { type Frame, MAX_ROUNDS } from "../../../run/protocol.ts";
 import { type Case, framesOf } from "./case.ts";
+
+const QUICK_LOOKS = 40;
 
 /** Gives a case its draws and its clock. The twin of Dice.java. */
 export class Dice {
@@ -17,6 +19,7 @@ export class Dice {
   private lastLine = -1;
   private others = 0;
   private elapsedMs = 0;
+  private looks = 0;
 
   constructor(owner: Case) {
     this.owner = owner;
@@ -37,7 +40,8 @@ export class Dice {
       : this.queued
         ? [this.queued, this.queuedAt++]
         : [throws?.[line], made];
-    this.lastLevel = levels[index % levels.length] ?? this.scatter(this.total);
+    const isSpent = !stream && index >= levels.length * MAX_ROUNDS;
+    this.lastLevel = (isSpent ? undefined : levels[index % levels.length]) ?? this.scatter(this.total);
     this.counts[line] = made + 1;
     this.total++;
     this.lastLine = line;
@@ -49,9 +53,10 @@ export class Dice {
     this.queued = this.owner.setup.throws?.slice(this.lastLine + 1).flat();
   }
 
-  /** Moves by an irregular step at each look, the same in every run. */
+  /** Moves by an irregular step at each look, the same in every run; slowly at first, as in life. */
   clockMs(skippedMs = 0): number {
-    this.elapsedMs += skippedMs + fractionOf(this.scatter(--this.others)) * (this.elapsedMs === 0 ? 1e9 : 20);
+    if (this.looks++ === 0) this.elapsedMs = this.scatter(--this.others);
+    this.elapsedMs += skippedMs + fractionOf(this.scatter(--this.others)) * (this.looks > QUICK_LOOKS ? 20 : 0.02);
     return this.elapsedMs;
   }
 

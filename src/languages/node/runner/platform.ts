@@ -102,6 +102,7 @@ export function lockDown(): void {
   })) {
     Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
   }
+  protectBuiltIns();
   Math.random = () => Case.now.dice.draw();
   Object.assign(Atomics, {
     wait: (_array: unknown, _at: number, _value: unknown, ms = Number.POSITIVE_INFINITY): string => {
@@ -109,4 +110,22 @@ export function lockDown(): void {
       return "timed-out";
     },
   });
+}
+
+/** The runner writes its reports with the same built-ins that the student's code has. Adding to them is still allowed. */
+function protectBuiltIns(): void {
+  for (const holder of [Array.prototype, String.prototype, JSON, Reflect]) {
+    for (const name of Object.getOwnPropertyNames(holder)) {
+      const isMethod = name !== "constructor" && typeof Reflect.get(holder, name) === "function";
+      if (isMethod) Object.defineProperty(holder, name, { writable: false, configurable: false });
+    }
+  }
+  for (const holder of [Object.prototype, Array.prototype]) {
+    Object.defineProperty(holder, "toJSON", {
+      get: () => undefined,
+      set(value: unknown) {
+        if (this !== holder) Object.defineProperty(this, "toJSON", { value, writable: true, configurable: true });
+      },
+    });
+  }
 }
