@@ -45,5 +45,5 @@ test.for([
   const lost = async (right, wrong) =>
     lostIn(await checked(folderOf({ "Doubler.ts": edited(TYPESCRIPT, right, wrong) }), spec, { cwd }));
   expect(await lost("n * 2", "n * 3")).toEqual(["twice"]);
-  expect(await lost(" scores ", " gets ")).toEqual(["game1"]);
+  expect(await lost(" scores ", " gets ")).toEqual(["games/game1"]);
 });
