@@ -1,5 +1,5 @@
 import { existsSync, statSync } from "node:fs";
-import { dirname, join, relative, sep } from "node:path";
+import { join, relative, resolve, sep } from "node:path";
 import { UsageError } from "../errors.ts";
 import { replaceFile } from "../files.ts";
 import { readSubmission } from "../intake/read-submission.ts";
@@ -74,9 +74,10 @@ export async function initSpec(referencePath: string, folder: string, options: W
       for (const method of spec.methods)
         if (method.name !== "new") draft.rubric.push(...(await draftItem(method, spec, session, draft)));
     });
-    const files = used.map((source) =>
-      relative(folder, join(isFolder ? referencePath : dirname(referencePath), source.path)).replaceAll(sep, "/"),
-    );
+    const whole = resolve(referencePath).replaceAll(sep, "/");
+    const named = sources.find((source) => whole.endsWith(`/${source.path}`))?.path ?? "";
+    const root = isFolder ? whole : whole.slice(0, whole.length - named.length);
+    const files = used.map((source) => relative(folder, join(root, source.path)).replaceAll(sep, "/"));
     await replaceFile(join(folder, "spec.schema.json"), jsonSchema());
     await replaceFile(path, specText(className, files, methods, draft));
     return path;

@@ -1,15 +1,16 @@
-import { posix } from "node:path";
+import { posix, relative, resolve, sep } from "node:path";
 import { parse } from "@babel/parser";
 import type { Node } from "@babel/types";
 import { decodeText } from "../files.ts";
+import { folderAt } from "./disk.ts";
 import type { Entry, FileEntry, FolderEntry } from "./entry.ts";
 import { LIMITS } from "./limits.ts";
 import { isJava, isSource } from "./names.ts";
 
 const EXTENSIONS = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs"];
 
-/** A script and all that it imports from its own folder or below, each named by its path from that folder. */
-export async function withImports(script: FileEntry, folder: FolderEntry): Promise<Entry[]> {
+/** A script and all that it imports by relative paths, each named from the nearest folder that holds them all. */
+export async function withImports(script: FileEntry, folder: string): Promise<Entry[]> {
   const find = finderIn(folder);
   const found = new Map<string, Entry>([[script.name, script]]);
   for (const [path, entry] of found) {
@@ -19,20 +20,30 @@ export async function withImports(script: FileEntry, folder: FolderEntry): Promi
       for (const candidate of filesMeantBy(posix.join(posix.dirname(path), specifier))) {
         const imported = await find(candidate);
         if (!imported || imported.kind === "folder") continue;
-        if (!found.has(candidate)) found.set(candidate, { ...imported, name: candidate });
+        if (!found.has(candidate)) found.set(candidate, imported);
         break;
       }
     }
   }
-  return [...found.values()];
+  const up =
+    [...found.keys()]
+      .map((path) => /^(\.\.\/)*/.exec(path)?.[0] ?? "")
+      .sort()
+      .at(-1) ?? "";
+  const nameOf = (path: string): string => relative(resolve(folder, up), resolve(folder, path)).replaceAll(sep, "/");
+  return [...new Map([...found].map(([path, entry]) => [nameOf(path), { ...entry, name: nameOf(path) }])).values()];
 }
 
-/** Goes by listings, so that neither `..` nor a link leads out of the folder. */
-function finderIn(root: FolderEntry): (path: string) => Promise<Entry | undefined> {
+/** Goes by listings, so that no link is followed. */
+function finderIn(folder: string): (path: string) => Promise<Entry | undefined> {
   const listings = new Map<Entry, Map<string, Entry>>();
+  const roots = new Map<number, FolderEntry>();
   return async (path) => {
-    let at: Entry | undefined = root;
-    for (const name of path.normalize().split("/")) {
+    const names = path.normalize().split("/");
+    const ups = names.lastIndexOf("..") + 1;
+    if (!roots.has(ups)) roots.set(ups, folderAt(resolve(folder, ...names.slice(0, ups))));
+    let at: Entry | undefined = roots.get(ups);
+    for (const name of names.slice(ups)) {
       if (at?.kind !== "folder") return undefined;
       if (!listings.has(at)) listings.set(at, new Map((await at.list()).map((entry) => [entry.name, entry])));
       at = listings.get(at)?.get(name);

@@ -36,7 +36,10 @@ describe("a file or folder", () => {
       ...many(4, (index) => `work/${["b.mjs", "c.cjs", "comment.js", "quoted.js"][index]}`),
       "outside.js": "",
     };
-    expect(pathsOf(await read(files, "work/game.ts"))).toEqual(["a.ts", "b.mjs", "c.cjs", "game.ts", "lib/index.js"]);
+    expect(pathsOf(await read(files, "work/game.ts"))).toEqual([
+      "outside.js",
+      ...["a.ts", "b.mjs", "c.cjs", "game.ts", "lib/index.js"].map((name) => `work/${name}`),
+    ]);
   });
 
   test("a script that does not parse is still handed on", async () => {

@@ -1,5 +1,5 @@
 import { dirname, resolve } from "node:path";
-import { folderAt, openPath } from "./disk.ts";
+import { openPath } from "./disk.ts";
 import type { FileEntry } from "./entry.ts";
 import { gatherWork, type Work } from "./gather.ts";
 import { isJava, isSource, stemOf } from "./names.ts";
@@ -16,5 +16,5 @@ async function gatherFile(file: FileEntry, folder: string): Promise<Work> {
   if (!isSource(file.name)) return gatherWork([file], "packed");
   if (isJava(file.name)) return gatherWork([file], "unpacked");
   const { withImports } = await import("./imports.ts");
-  return gatherWork(await withImports(file, folderAt(folder)), "unpacked");
+  return gatherWork(await withImports(file, folder), "unpacked");
 }

@@ -130,10 +130,11 @@ function holdBackProgram(
       ...reachableFrom(code, methods).map(({ name }) => name),
       ...handedOn,
     ];
-    if (!names.some((name) => name === "main" || bound.has(name))) continue;
+    // What follows the start of the program, such as closing its reader, waits for it too.
+    if (!startsItself && !names.some((name) => name === "main" || bound.has(name))) continue;
+    const isGuard = statement.type === "IfStatement" && !statement.alternate && !startsItself;
     startsItself ||= names.includes("main");
-    if (statement.type === "IfStatement" && !statement.alternate)
-      insertions.enclose(statement.test, `${HOST}.asProgram || (false && (`, "))");
+    if (isGuard) insertions.enclose(statement.test, `${HOST}.asProgram || (false && (`, "))");
     else insertions.enclose(statement, `;if (${HOST}.asProgram) {`, "}");
   }
   return startsItself;

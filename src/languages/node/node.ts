@@ -4,7 +4,8 @@ import { packageRoot } from "../../places.ts";
 import type { Language } from "../language.ts";
 
 const RUNNER = join(packageRoot, "dist", "node-runner.mjs");
-const RUNNER_HEAP_MB = 32;
+/** Room for the runner, and for its watchdog to see a limit passed before Node gives up. */
+const RUNNER_HEAP_MB = 64;
 
 export function openNode(): Language {
   const program = realpathSync(process.execPath);
@@ -25,6 +26,8 @@ export function openNode(): Language {
         ...[
           "--disallow-code-generation-from-strings",
           "--no-warnings",
+          "--expose-gc",
+          "--max-semi-space-size=16",
           `--max-old-space-size=${memoryMB + RUNNER_HEAP_MB}`,
           RUNNER,
         ],

@@ -7,9 +7,8 @@ const TICKS_PER_LOOK = 8;
 const LOOK_EVERY_MS = 20;
 const LOOKS_PER_HEARTBEAT = 25;
 const MAX_UNCOUNTED_MS = 1;
-/** What Node itself takes, which is not the student's. */
-const RUNNER_BYTES = 128 * 1024 * 1024;
 
+const collectGarbage = globalThis.gc;
 const wallMs = performance.now.bind(performance);
 let look: (now: Case) => void = () => {};
 let ticks = 0;
@@ -43,12 +42,22 @@ export function watch({ caseMs, batchMs }: Batch, memoryBytes: number, heartbeat
     const usedMs = processorMs();
     if (now !== seen) [seen, caseStartMs] = [now, usedMs];
     if (++looks % LOOKS_PER_HEARTBEAT === 0) heartbeat();
-    if (realProcess.memoryUsage.rss() > memoryBytes + RUNNER_BYTES) throw now.stop("memory");
+    if (holdsMoreThan(memoryBytes)) throw now.stop("memory");
     // A heap that is nearly full spends its time collecting, and which limit comes first must not be chance.
-    if (usedMs - caseStartMs >= caseMs)
-      throw now.stop(realProcess.memoryUsage().heapUsed > memoryBytes * 0.6 ? "memory" : "time");
+    if (usedMs - caseStartMs >= caseMs) throw now.stop(holdsMoreThan(memoryBytes * 0.6) ? "memory" : "time");
     if (usedMs - batchStartMs - uncountedMs >= batchMs) throw now.stop("slow");
   };
+}
+
+/** Garbage is not held, however long Node leaves it lying. */
+function holdsMoreThan(bytes: number): boolean {
+  const isOver = (): boolean => {
+    const { heapUsed, external } = realProcess.memoryUsage();
+    return heapUsed + external > bytes;
+  };
+  if (!isOver()) return false;
+  collectGarbage?.();
+  return isOver();
 }
 
 function processorMs(): number {
