@@ -1,9 +1,11 @@
 import { randomInt } from "node:crypto";
 import { UsageError } from "../errors.ts";
 import { describeProblem } from "../judge/problems.ts";
+import { stemOf } from "../languages/language.ts";
 import { withReference } from "../plan/reference.ts";
 import { faceAt, levelFor, seededLevel } from "../run/levels.ts";
 import type { Observation } from "../run/protocol.ts";
+import { programOf } from "../spec/signature.ts";
 import type { Spec } from "../spec/spec.ts";
 import { reword } from "../spec/transcript.ts";
 import { Workshop, type WorkshopOptions } from "../workshop.ts";
@@ -44,9 +46,7 @@ export async function play(spec: Spec, options: PlayOptions): Promise<Game> {
     ...rolls.map((face) => levelFor(face, faces)),
     ...Array.from({ length: SPARE_DRAWS }, (_, at) => seededLevel(seed, at)),
   ];
-  const programs = [spec.className, ...spec.given.map(({ path }) => path.replace(/\.\w+$/, ""))].map(
-    (name) => `${name}.main/1`,
-  );
+  const programs = [spec.className, ...spec.given.map(({ path }) => stemOf(path))].map(programOf);
 
   const workshop = new Workshop(options);
   const game = withReference({ ...spec, givenCalls: programs.slice(1) }, workshop, async (program, session) => {

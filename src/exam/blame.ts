@@ -1,14 +1,11 @@
-import type { Explanation } from "../judge/explain.ts";
 import type { MethodKey } from "../run/protocol.ts";
 import type { Attempt, Failure, Trial } from "./attempt.ts";
+import type { Ledger } from "./ledger.ts";
 import type { Mode, Remedy } from "./remedy.ts";
 
 /** What the exam knows so far of the other methods. */
 export interface Knowledge {
-  faults: ReadonlyMap<MethodKey, Mode>;
-  runaways: ReadonlySet<MethodKey>;
-  /** Methods that passed, but do something on the side: print, reorder, close the input or keep state. */
-  suspects: ReadonlyMap<MethodKey, Explanation>;
+  ledger: Pick<Ledger, "faults" | "runaways" | "suspects">;
   /** Methods whose checks a student pack leaves out. */
   unchecked: readonly MethodKey[];
   habits: readonly MethodKey[];
@@ -37,9 +34,10 @@ export interface Blame<F extends Failure> {
  * called stood in for. What then passes was a consequence, and what still fails is a second, independent fault.
  */
 export async function blame<F extends Failure>(trial: Trial<F>, known: Knowledge): Promise<Blame<F>> {
+  const { faults, runaways } = known.ledger;
   const others = (keys: Iterable<MethodKey>): MethodKey[] => [...keys].filter((key) => !trial.subjects.includes(key));
   const as = (mode: Mode, keys: Iterable<MethodKey>): [MethodKey, Mode][] => others(keys).map((key) => [key, mode]);
-  let remedy: Remedy = new Map(as("replace", known.runaways));
+  let remedy: Remedy = new Map(as("replace", runaways));
   const first = await trial.attempt(remedy);
   const found: Blame<F> = {
     left: first.failures,
@@ -75,9 +73,9 @@ export async function blame<F extends Failure>(trial: Trial<F>, known: Knowledge
   // A crash can hide later calls, so more faulty methods may come to light in each round.
   while (found.left.length > 0) {
     await known.examine(others(entered));
-    const more = others(entered).filter((key) => known.faults.has(key) && !remedy.has(key));
+    const more = others(entered).filter((key) => faults.has(key) && !remedy.has(key));
     if (more.length === 0) break;
-    remedy = new Map([...remedy, ...more.map((key): [MethodKey, Mode] => [key, known.faults.get(key) ?? "replace"])]);
+    remedy = new Map([...remedy, ...more.map((key): [MethodKey, Mode] => [key, faults.get(key) ?? "replace"])]);
     found.left = await retry([]);
   }
   if (found.left.length === 0) return { ...found, remedy };
@@ -90,7 +88,7 @@ export async function blame<F extends Failure>(trial: Trial<F>, known: Knowledge
   // A faulty method may also do work that the program relies on and a stand-in does not know of.
   for (const [key, mode] of remedy) {
     const hasHabit = known.habits.includes(key);
-    if (known.runaways.has(key) || (mode === "correct" && !hasHabit)) continue;
+    if (runaways.has(key) || (mode === "correct" && !hasHabit)) continue;
     const before = found.left.length;
     await excuse([...loaded, [key, "correct"]], (failure) => hasHabit && trial.liesIn(failure, key));
     if (found.left.length < before) found.causes.add(key);
@@ -98,7 +96,7 @@ export async function blame<F extends Failure>(trial: Trial<F>, known: Knowledge
   const called = (keys: Iterable<MethodKey>): MethodKey[] =>
     [...keys].filter((key) => entered.has(key) && !remedy.has(key));
   if (found.left.length > 0) await known.suspect(others(called(entered)));
-  const suspects = others(called(known.suspects.keys()));
+  const suspects = others(called(known.ledger.suspects.keys()));
   for (const group of [...suspects.map((key) => [key]), ...(suspects.length > 1 ? [suspects] : [])]) {
     const before = found.left.length;
     await excuse(as("replace", group));

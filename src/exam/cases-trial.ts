@@ -7,6 +7,7 @@ import type { PlannedSet } from "../plan/plan.ts";
 import { inputsAt } from "../run/domains.ts";
 import { LEVELS } from "../run/levels.ts";
 import { type MethodKey, OVERRUNS, TYPED_START, type Value } from "../run/protocol.ts";
+import { isProgram } from "../spec/signature.ts";
 import type { CaseSet, View } from "../spec/spec.ts";
 import type { Attempt, Failure, Trial } from "./attempt.ts";
 import type { Paper } from "./paper.ts";
@@ -39,7 +40,7 @@ export class CasesTrial implements Trial<CaseFailure> {
     this.subjects = views.map(({ subject }) => subject);
     const total = views.reduce((sum, view) => sum + this.planned(view).expected.length, 0);
     const nouns = new Set(views.map((view) => this.set(view).noun));
-    const isPlayed = views.every(({ subject }) => subject.endsWith(".main/1"));
+    const isPlayed = views.every(({ subject }) => isProgram(subject));
     this.extent =
       total > 1
         ? `${total.toLocaleString("en-US")} ${isPlayed ? "runs" : nouns.size === 1 ? [...nouns][0] : "cases"}`
@@ -90,12 +91,7 @@ export class CasesTrial implements Trial<CaseFailure> {
 
   /** With every draw the same, only the clock is left to make two runs differ. */
   async doubt([failure]: CaseFailure[], remedy: Remedy): Promise<string | undefined> {
-    if (
-      !failure?.case.seen ||
-      !this.throwsDice ||
-      failure.mismatch?.kind === "problem" ||
-      !failure.subject.endsWith(".main/1")
-    )
+    if (!failure?.case.seen || !this.throwsDice || failure.mismatch?.kind === "problem" || !isProgram(failure.subject))
       return undefined;
     const runs = await this.sitting.replay(
       failure.view.set,

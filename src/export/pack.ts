@@ -3,6 +3,7 @@ import { stemOf } from "../languages/language.ts";
 import { referenceOf } from "../plan/reference.ts";
 import { roundPoints } from "../result.ts";
 import { packBytes } from "../spec/pack.ts";
+import { isProgram, programOf } from "../spec/signature.ts";
 import { type CaseSet, type Check, type Spec, subjectsOf } from "../spec/spec.ts";
 
 /** Holds the place of a set that is left out, so that the others keep their numbers. */
@@ -15,10 +16,10 @@ export async function studentPack(spec: Spec, options: GraderOptions = {}): Prom
   const visibleSets = new Set([...setsOf(checks), ...(spec.dice?.throwers.map(({ set }) => set) ?? [])]);
   const caseSets = spec.caseSets.map((set, at) => (visibleSets.has(at) ? set : NO_CASES));
   const visibleSteps = JSON.stringify(caseSets.map(({ steps }) => steps));
-  const hiddenTesters = spec.givenCalls.filter((key) => key.endsWith(".main/1") && !visibleSteps.includes(key));
+  const hiddenTesters = spec.givenCalls.filter((key) => isProgram(key) && !visibleSteps.includes(key));
   const points = roundPoints(hidden.reduce((total, check) => total + check.points, 0));
   const methods = [...new Set(hidden.filter((check) => check.points > 0).flatMap(subjectsOf))];
-  const given = spec.given.filter(({ path }) => !hiddenTesters.includes(`${stemOf(path)}.main/1`));
+  const given = spec.given.filter(({ path }) => !hiddenTesters.includes(programOf(stemOf(path))));
   return recordedPack(
     { ...spec, checks, caseSets, given, withheld: hidden.length > 0 ? { points, methods } : undefined },
     options,

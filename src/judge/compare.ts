@@ -1,6 +1,6 @@
 import type { Difference } from "../result.ts";
 import { type Observation, type Problem, TYPED_END, type Value } from "../run/protocol.ts";
-import { parseKey } from "../spec/signature.ts";
+import { isProgram } from "../spec/signature.ts";
 import type { Spec, View } from "../spec/spec.ts";
 import { onScreen, withoutTyping } from "../spec/transcript.ts";
 import { compareText, gist, type TextComparison } from "./text.ts";
@@ -99,10 +99,10 @@ function byVerdict(
 
 function compareOutput({ expected, actual }: Pair, view: View, spec: Spec): Comparison {
   const step = view.steps.at(-1) ?? 0;
-  const isProgram = parseKey(view.subject).name === "main";
+  const isMethod = !isProgram(view.subject);
   let [wanted = "", printed = ""] = [expected.out, actual.out].map((out) => skipUntil(out ?? "", view.skipUntil));
   if (wanted === printed) return {};
-  if (!wanted && !isProgram) {
+  if (!wanted && isMethod) {
     const prints: Mismatch = { kind: "prints", step, printed: onScreen(printed).trim().split("\n")[0] ?? "" };
     return !prints.printed ? {} : view.silent ? { mismatch: prints } : { sideEffect: prints };
   }
@@ -110,7 +110,7 @@ function compareOutput({ expected, actual }: Pair, view: View, spec: Spec): Comp
   // What a method prints after its last answer may be its share of the program's output, which another check judges.
   let sideEffect: Mismatch | undefined;
   if (
-    !isProgram &&
+    isMethod &&
     wanted.endsWith(`${TYPED_END}\n`) &&
     actual.read === expected.read &&
     !actual.problems &&
@@ -153,7 +153,7 @@ function skipUntil(output: string, beginning: string | undefined): string {
 
 function compareArgument(pair: Pair, at: number, view: View, spec: Spec): Comparison {
   const before = pair.args[at];
-  if (!Array.isArray(before) || parseKey(view.subject).name === "main") return {};
+  if (!Array.isArray(before) || isProgram(view.subject)) return {};
   const expected = (pair.expected.after?.[at] ?? before) as Value[];
   const actual = pair.actual.after?.[at] ?? before;
   if (sameValue(expected, actual) || (spec.maySortArguments && sameValue(sorted(expected), actual))) return {};

@@ -3,7 +3,7 @@ import type { PlannedCase } from "../plan/plan.ts";
 import type { Difference, Location } from "../result.ts";
 import { inputsAt } from "../run/domains.ts";
 import type { Expression, ProblemKind } from "../run/protocol.ts";
-import { parseKey } from "../spec/signature.ts";
+import { isProgram, parseKey, programOf } from "../spec/signature.ts";
 import type { CaseSet, Hint, Spec, View } from "../spec/spec.ts";
 import type { Mismatch } from "./compare.ts";
 import { adviceFor, describeProblem } from "./problems.ts";
@@ -142,13 +142,13 @@ function describeCase(step: number, { spec, view, at, played }: Scene): { call: 
   const thrown = played?.throws.map(({ faces }) => faces.join(" ")).join(", then ");
   const typed = played?.input.map((line) => line || "an empty line").join(", ");
   const script = [
-    thrown && `${view.subject.endsWith(".main/1") ? "dice" : "new dice:"} ${thrown}`,
+    thrown && `${isProgram(view.subject) ? "dice" : "new dice:"} ${thrown}`,
     typed && `answer${played?.input.length === 1 ? "" : "s"} ${typed}`,
   ]
     .filter(Boolean)
     .join("; ");
-  const isProgram = view.subject === `${spec.className}.main/1`;
-  const call = set.name ?? (isProgram ? "The program" : (shown[step] ?? parseKey(view.subject).name));
+  const isOwnProgram = view.subject === programOf(spec.className);
+  const call = set.name ?? (isOwnProgram ? "The program" : (shown[step] ?? parseKey(view.subject).name));
 
   // Of a long sequence, only the steps that made this step's objects, and the check's own, are of interest.
   const used = variablesIn(set.steps[step]?.expression);

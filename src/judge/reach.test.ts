@@ -19,7 +19,7 @@ test("fair dice have no fault, sorted or not, however many they are", () => {
 
 test.for([
   ["always gives {1, 2, 3}", () => [1, 2, 3]],
-  ["does not throw: it always leaves {0, 0, 0}", () => [0, 0, 0]],
+  ["leaves the dice as {0, 0, 0}", () => [0, 0, 0]],
   ["where 3 dice are expected", ([a, b]) => [a, b]],
   ["never changes die 3 of 3", ([a, b]) => [a, b, 1]],
   ["can give 0", (dice) => dice.map((die) => die - 1)],

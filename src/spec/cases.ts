@@ -1,10 +1,10 @@
 import { didYouMean } from "../nearest.ts";
 import { caseCount } from "../run/domains.ts";
-import type { MethodKey, Step, Value } from "../run/protocol.ts";
+import { calledIn, type MethodKey, type Step, type Value } from "../run/protocol.ts";
 import { type KeyPath, mistakeAt, placeOf, type YamlFile } from "../yaml.ts";
 import { generate, MAX_CASES } from "./inputs.ts";
 import type { WrittenCase, WrittenSpec } from "./schema.ts";
-import { Mistake, parseKey } from "./signature.ts";
+import { isProgram, Mistake } from "./signature.ts";
 import type { CaseSet, View } from "./spec.ts";
 import { parseStep, type Scope } from "./steps.ts";
 import { parseTranscript, typedIn } from "./transcript.ts";
@@ -165,10 +165,8 @@ function script({ input }: WrittenCase, set: CaseSet, { inputs }: Scope): CaseSe
   if (set.literal.transcript && input)
     throw new Mistake("A transcript holds its own answers. Remove this, or the transcript.");
   if (set.literal.transcript) return typedIn(set.literal.transcript);
-  const isProgram = set.steps.some(
-    ({ expression }) => "call" in expression && parseKey(expression.call).name === "main",
-  );
-  return (input ?? (isProgram ? [] : undefined))?.map(String).map((line) => {
+  const isPlayed = set.steps.some((step) => isProgram(calledIn(step) ?? ""));
+  return (input ?? (isPlayed ? [] : undefined))?.map(String).map((line) => {
     if (line.includes("\n"))
       throw new Mistake(`${JSON.stringify(line)} is more than one line. Give each its own entry.`);
     const name = /^\$([a-z]\w*)$/i.exec(line)?.[1];

@@ -66,6 +66,10 @@ export function parseKey(key: MethodKey): { className: string; name: string; ari
   return { className, name, arity: Number(arity) };
 }
 
+export function programOf(className: string): MethodKey {
+  return keyOf(className, "main", 1);
+}
+
 export function isProgram(key: MethodKey): boolean {
   return parseKey(key).name === "main";
 }
