@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { isAbsolute, join, relative, resolve } from "node:path";
 import pLimit from "p-limit";
 import { GraderError, UsageError } from "./errors.ts";
@@ -63,12 +64,17 @@ export async function gradeClass(path: string, options: ClassOptions): Promise<G
   }
   if (adjust && adjustments) results = adjust.applyAdjustments(results, adjustments);
 
+  if (books && gradebook) results = books.withRosterNames(gradebook, results, download.format);
+
   const earlier = await readEarlierResults(out);
   const { reportPath, notInMoodleZip } = await writeClassFolder(out, results, { moodle: download.format === "moodle" });
   const filled = gradebook && books?.fillGradebook(gradebook, results, download.format);
   if (filled) await replaceFile(filledPath, filled.content);
   const notices = [
     ...download.notices,
+    !filled && existsSync(filledPath)
+      ? `${filledPath} is from an earlier run, and may hold old marks. Add --gradebook to fill it again.`
+      : undefined,
     adjustments && adjust?.lateWarning(results, adjustments),
     notInMoodleZip.length > 0
       ? `Not in feedback.zip, for want of a participant number: ${notInMoodleZip.join(", ")}.`

@@ -48,6 +48,7 @@ export async function readYaml(path: string): Promise<YamlFile> {
 
 /** The file's value, or a UsageError that gives file:line, the value and the fix for each mistake. */
 export function validate<T>(file: YamlFile, schema: ZodType<T>): T {
+  if (file.value === undefined) throw new UsageError(`${file.path}:1: The file is empty.`);
   let parsed = schema.safeParse(file.value);
   if (parsed.error?.issues.filter((issue) => retype(file, issue)).length) parsed = schema.safeParse(file.value);
   if (parsed.success) return parsed.data;

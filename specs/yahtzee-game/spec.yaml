@@ -236,7 +236,13 @@ rubric:
         }
       - {
           got: "Roll again?",
-          say: "The game ends after the third roll or at the answer n, and y leads to reroll. Compare strings with equals.",
+          expected: Your score,
+          say: "The game ends after the third roll, or as soon as the answer is n.",
+        }
+      - {
+          got: "Roll again?",
+          expected: Indicate,
+          say: "The answer y leads to reroll. In Java, compare strings with equals.",
         }
       - {
           expected: "Roll #",

@@ -3,41 +3,16 @@ import { join, relative, resolve, sep } from "node:path";
 import { UsageError } from "../errors.ts";
 import { replaceFile } from "../files.ts";
 import { readSubmission } from "../intake/read-submission.ts";
-import { showValue } from "../judge/show.ts";
 import { languageOf, stemOf } from "../languages/language.ts";
 import { withReference } from "../plan/reference.ts";
 import type { SourceText } from "../result.ts";
-import { inputsAt } from "../run/domains.ts";
-import { LEVELS } from "../run/levels.ts";
-import type { Expression, Observation, Value } from "../run/protocol.ts";
-import type { Session } from "../run/session.ts";
 import { SPEC_FILE } from "../spec/locate.ts";
 import { jsonSchema, specSchema } from "../spec/schema.ts";
-import { parseSignature, type Signature } from "../spec/signature.ts";
+import { parseSignature } from "../spec/signature.ts";
 import type { Spec } from "../spec/spec.ts";
 import { Workshop, type WorkshopOptions } from "../workshop.ts";
+import { Draft } from "./draft.ts";
 import { signaturesOf } from "./signatures.ts";
-
-const WHOLE = [1, 2, 3, 7, 10, 25, 100, 0, -1];
-/** Arguments to start from, by type, under the name that the spec gives them. */
-const SAMPLES: Record<string, [name: string, values: Value[]]> = {
-  int: ["numbers", WHOLE],
-  long: ["numbers", WHOLE],
-  double: ["reals", [1, 0.5, 2.25, 10, 100, 0, -1.5]],
-  boolean: ["truths", [false, true]],
-  char: ["letters", ["a", "e", "Z", "7"]],
-  String: ["words", ["a", "level", "Hello", "two words", ""]],
-  "int[]": ["arrays", [[1], [1, 2, 3], [3, 1, 2], [5, 5, 2, 5], [-1, 0, 4], []]],
-  "double[]": ["realArrays", [[1], [0.5, 2, 3], [3, -1.5, 2], []]],
-  "String[]": ["wordArrays", [["a"], ["pear", "apple", "fig"], []]],
-};
-const MAX_TRIED = 1000;
-
-interface Draft {
-  inputs: Map<string, Value[]>;
-  rubric: string[];
-  dice?: { faces: number; call: string };
-}
 
 /** Writes a spec that the reference already passes, with an item for each method that can be called as it stands. */
 export async function initSpec(referencePath: string, folder: string, options: WorkshopOptions = {}): Promise<string> {
@@ -69,10 +44,10 @@ export async function initSpec(referencePath: string, folder: string, options: W
     if (methods.length === 0) throw new UsageError(`${referencePath} has no public method to check.`);
 
     const spec = bareSpec(className, methods, used);
-    const draft: Draft = { inputs: new Map(), rubric: [] };
-    await withReference(spec, workshop, async (_program, session) => {
-      for (const method of spec.methods)
-        if (method.name !== "new") draft.rubric.push(...(await draftItem(method, spec, session, draft)));
+    const draft = await withReference(spec, workshop, async (_program, session) => {
+      const tried = new Draft(spec, session);
+      for (const method of spec.methods) if (method.name !== "new") await tried.add(method);
+      return tried;
     });
     const whole = resolve(referencePath).replaceAll(sep, "/");
     const named = sources.find((source) => whole.endsWith(`/${source.path}`))?.path ?? "";
@@ -109,95 +84,6 @@ function bareSpec(className: string, methods: string[], reference: SourceText[])
   };
 }
 
-async function draftItem(method: Signature, spec: Spec, session: Session, draft: Draft): Promise<string[]> {
-  const { name, key } = method;
-  const id =
-    spec.methods.filter((other) => other.name === name).length > 1 ? `${name}${method.parameters.length}` : name;
-  const later = (why: string): string[] => [`  # ${name} ${why}`];
-  const maker = method.modifiers.includes("static") ? undefined : spec.methods.find((other) => other.name === "new");
-  const made = maker?.parameters ?? [];
-  const parameters =
-    name === "main"
-      ? []
-      : [
-          ...made,
-          ...method.parameters.map((own) =>
-            made.some((other) => other.name === own.name) ? { ...own, name: `${own.name}2` } : own,
-          ),
-        ];
-  const samples = parameters.map(({ type }) => SAMPLES[type]);
-  if (samples.includes(undefined)) return later("takes an object. Write its calls by hand.");
-
-  const domains = samples.map(
-    (sample) => sample?.[1].slice(0, Math.max(2, Math.floor(MAX_TRIED ** (1 / samples.length)))) ?? [],
-  );
-  const args: Expression[] = name === "main" ? [{ value: [] }] : parameters.map((_, input) => ({ input }));
-  const steps = [
-    {
-      expression: {
-        call: key,
-        on: maker && { call: maker.key, args: args.slice(0, made.length) },
-        args: args.slice(made.length),
-      },
-    },
-  ];
-  const show = (names: string[]): string =>
-    `${maker ? `new ${spec.className}(${names.slice(0, made.length).join(", ")}).` : ""}${name}(${names.slice(made.length).join(", ")})`;
-  const count = domains.reduce((total, domain) => total * domain.length, 1);
-  const observe = async (cases: { at: number; stream?: number[] }[]): Promise<Observation[]> =>
-    (
-      await session.run({
-        steps,
-        domains,
-        showDraws: true,
-        cases: cases.map((setup) => ({ ...setup, thenEnd: false })),
-      })
-    ).lines.map((line) => JSON.parse(line) as Observation);
-  const seen = await observe(Array.from({ length: count }, (_, at) => ({ at })));
-
-  if (seen.some(({ problems }) => problems?.[0]?.kind === "starved")) {
-    return later(
-      name === "main"
-        ? 'reads input. Add a game with "rollgrade record --spec" and this folder.'
-        : 'reads input. Give it a call and "input".',
-    );
-  }
-  if (seen.some(({ draws }) => draws)) {
-    const [low, high] = (await observe([0, LEVELS - 1].map((level) => ({ at: 0, stream: [level] })))).map(
-      ({ values }) => values[0],
-    );
-    if (draft.dice || parameters.length > 0 || low !== 1 || !Number.isInteger(high) || Number(high) > 1000) {
-      return later('draws random numbers. Give it a call with a "seed", and see "dice" in the spec reference.');
-    }
-    draft.dice = { faces: Number(high), call: show([]) };
-    return [`  ${id}:`, "    points: 1", `    reaches: ${name}`];
-  }
-  const working = seen.flatMap(({ problems }, at) => (problems ? [] : [at]));
-  if (working.length === 0) return later("fails on the sample arguments. Write its calls by hand.");
-  if (working.length < count) {
-    return [
-      `  ${id}:`,
-      "    points: 1",
-      "    cases:",
-      ...working.slice(0, 8).map((at) => `      - call: ${JSON.stringify(show(inputsAt(domains, at).map(showValue)))}`),
-    ];
-  }
-  const variables = parameters.map((parameter, at) => {
-    const [input = "", all = []] = samples[at] ?? [];
-    const values = domains[at] ?? [];
-    const inputName = values.length < all.length ? `${input}${values.length}` : input;
-    draft.inputs.set(inputName, values);
-    return `${parameter.name}: ${inputName}`;
-  });
-  const call = show(parameters.map((parameter) => parameter.name));
-  return [
-    `  ${id}:`,
-    "    points: 1",
-    `    call: ${call}`,
-    ...(variables.length > 0 ? [`    for: { ${variables.join(", ")} }`] : []),
-  ];
-}
-
 function specText(className: string, files: string[], methods: string[], { inputs, rubric, dice }: Draft): string {
   const sections = [
     [
@@ -206,7 +92,13 @@ function specText(className: string, files: string[], methods: string[], { input
       `class: ${className}`,
       `reference: ${JSON.stringify(files)}`,
     ],
-    ["methods:", ...methods.map((method) => `  - ${method}`)],
+    [
+      ...(files.some((file) => languageOf(file) === "node")
+        ? ["# Each TypeScript number is taken for an int. Change those that are not to double."]
+        : []),
+      "methods:",
+      ...methods.map((method) => `  - ${method}`),
+    ],
     ["deductions:", "  format: 0.5 # for output that differs only in letter case or spacing"],
     dice ? ["dice:", `  faces: ${dice.faces}`, "  thrownBy:", `    - call: ${dice.call}`] : [],
     inputs.size > 0

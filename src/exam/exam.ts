@@ -21,6 +21,9 @@ export type ExamFindings = Pick<Findings, "checks" | "habits" | "format" | "revi
 /** After this many overruns, a method that has had one is not given the time again in its item's other parts. */
 const PATIENCE = 2;
 
+const UNPROBED =
+  "The spec has no dice.thrownBy, so the program's formula for its dice was assumed, and may be the cause.";
+
 /** Holds one submission to a spec's checks, and charges each fault to the one item that holds it. */
 export class Exam implements Knowledge {
   readonly ledger: Ledger;
@@ -172,6 +175,9 @@ export class Exam implements Knowledge {
     ledger.learnFrom(check, attempts);
     if (check.points > 0) for (const key of spoilers) ledger.convict(key, check);
     if (left.length > 0) {
+      if (check.points > 0) ledger.noteChangedObjects(check, [...remedy.keys()]);
+      if (check.points > 0 && trial.throwsDice && this.paper.spec.dice?.throwers.length === 0)
+        ledger.review.add(UNPROBED);
       const doubt = await trial.doubt(left, remedy);
       return doubt ? ledger.undecided(doubt) : ledger.charge(check, left, trial.extent);
     }

@@ -3,7 +3,7 @@ import type { Finding, Findings } from "../judge/findings.ts";
 import { locationOf } from "../judge/rules/source-rules.ts";
 import { listed, showMethod } from "../judge/show.ts";
 import { itemOf } from "../result.ts";
-import type { MethodKey } from "../run/protocol.ts";
+import { calledIn, type MethodKey } from "../run/protocol.ts";
 import { type Check, subjectsOf } from "../spec/spec.ts";
 import type { Attempt, Failure } from "./attempt.ts";
 import type { Paper } from "./paper.ts";
@@ -71,6 +71,21 @@ export class Ledger {
       failed({ on: "", text, mistake: sideEffect.mistake, location: locationOf(key, this.paper.program) }),
     );
     this.register(key, "replace", check);
+  }
+
+  /** A stand-in can give a method's answer, but not make its change to the student's object. */
+  noteChangedObjects(check: Check, stoodIn: MethodKey[]): void {
+    const { caseSets, methods } = this.paper.spec;
+    for (const key of stoodIn.filter((method) => this.faults.has(method))) {
+      const views = this.checksOf([key]).flatMap(({ test }) => (test.kind === "cases" ? test.views : []));
+      const isSeenThroughOthers = views.some(
+        ({ set, compared, subject }) =>
+          subject === key && compared.some((at) => calledIn(caseSets[set]?.steps[at]) !== key),
+      );
+      const signature = methods.find((method) => method.key === key);
+      if (!isSeenThroughOthers || signature?.name === "new" || signature?.modifiers.includes("static")) continue;
+      this.review.add(`${itemOf(check.id)} may have lost points only because it calls the faulty ${showMethod(key)}.`);
+    }
   }
 
   register(key: MethodKey, needs: Mode, check: Check): void {

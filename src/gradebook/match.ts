@@ -117,3 +117,12 @@ function unmatched(why: string): Match {
 function ambiguous(why: string): Match {
   return { state: "ambiguous", why };
 }
+
+/** Canvas squashes the names in its downloads, and the gradebook has them as they are written. */
+export function withRosterNames<P extends Person>(gradebook: Gradebook, people: P[], format: ClassFormat): P[] {
+  if (format !== "canvas") return people;
+  return [...matchPeople(gradebook, people, format)].map(([person, match]) => {
+    const name = match.state === "matched" && match.rows[0]?.name;
+    return name ? { ...person, name } : person;
+  });
+}

@@ -81,20 +81,22 @@ function compareValue(pair: Pair, step: number, view: View, spec: Spec): Compari
     compareText(expected, actual, []).verdict,
     mismatch,
     { expected, actual: actual.slice(0, MAX_SHOWN_CHARS) },
-    spec,
+    isExact(view, spec),
   );
+}
+
+function isExact(view: View, spec: Spec): boolean {
+  return view.exact || spec.deductions.format === undefined;
 }
 
 function byVerdict(
   verdict: TextComparison["verdict"],
   mismatch: Mismatch,
   difference: Difference,
-  spec: Spec,
+  exact: boolean,
 ): Comparison {
   if (verdict === "same") return {};
-  return verdict === "format" && spec.deductions.format !== undefined
-    ? { format: mismatch, difference }
-    : { mismatch, difference };
+  return verdict === "format" && !exact ? { format: mismatch, difference } : { mismatch, difference };
 }
 
 function compareOutput({ expected, actual }: Pair, view: View, spec: Spec): Comparison {
@@ -134,7 +136,12 @@ function compareOutput({ expected, actual }: Pair, view: View, spec: Spec): Comp
   const difference = { expected: onScreen(text.expected), actual: onScreen(printed).slice(0, MAX_SHOWN_CHARS) };
   return {
     sideEffect,
-    ...byVerdict(text.verdict, { kind: stoppedReading ? "inputLeft" : "output", step, text }, difference, spec),
+    ...byVerdict(
+      text.verdict,
+      { kind: stoppedReading ? "inputLeft" : "output", step, text },
+      difference,
+      isExact(view, spec),
+    ),
   };
 }
 

@@ -33,7 +33,7 @@ export function statusCounts(results: readonly Result[]): string {
 
 /** Why a person should look at this Result: the grader's doubts, or work that it could not grade. */
 export function reviewReasons({ status, score, message, review }: Result): string[] {
-  const ungraded = score === null || status === "unreadable";
+  const ungraded = score === null || status === "unreadable" || (status === "missing" && score === 0);
   return ungraded ? [`${STATUS_WORDS[status]}: ${firstLine(message ?? "no reason given")}`, ...review] : review;
 }
 
@@ -42,7 +42,7 @@ export function lossesOf(result: Result): string {
   const items = [...groupBy(findingsOf(result).faults, ({ item }) => item)].map(([item, faults]) => {
     return `${item} -${roundPoints(faults.reduce((total, { lost }) => total + lost, 0))}`;
   });
-  const cause = result.status === "graded" ? items : [firstLine(result.message ?? "")];
+  const cause = result.status === "graded" ? items : [firstLine(result.message ?? "").replace(/\.$/, "")];
   const adjusted = roundPoints(result.adjustments.reduce((total, { points }) => total + points, 0));
   return [...cause, adjusted === 0 ? "" : `adjusted ${signed(adjusted)}`].filter(Boolean).join(", ");
 }

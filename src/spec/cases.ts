@@ -2,9 +2,10 @@ import { didYouMean } from "../nearest.ts";
 import { caseCount } from "../run/domains.ts";
 import { calledIn, type MethodKey, type Step, type Value } from "../run/protocol.ts";
 import { type KeyPath, mistakeAt, placeOf, type YamlFile } from "../yaml.ts";
+import { checkArguments } from "./arguments.ts";
 import { generate, MAX_CASES } from "./inputs.ts";
 import type { WrittenCase, WrittenSpec } from "./schema.ts";
-import { isProgram, Mistake } from "./signature.ts";
+import { isProgram, Mistake, parseKey } from "./signature.ts";
 import type { CaseSet, View } from "./spec.ts";
 import { parseStep, type Scope } from "./steps.ts";
 import { parseTranscript, typedIn } from "./transcript.ts";
@@ -106,18 +107,26 @@ export class CaseReader {
   private addSteps(layers: Layer<WrittenCase>[], set: CaseSet, scope: Scope): Omit<View, "set"> {
     const written = flatten(layers);
     const add = (key: "setup" | "call" | "anyOf", texts: string[]): number[] =>
-      texts.map((text, at) => set.steps.push(this.at(layers, [key, at], () => parseStep(text, scope))) - 1);
+      texts.map((text, at) => {
+        const step = this.at(layers, [key, at], () => parseStep(text, scope));
+        this.at(layers, [key, at], () => checkArguments(step.expression, set.domains, this.names.methods));
+        return set.steps.push(step) - 1;
+      });
     const setup = add("setup", listOf(written.setup));
     const calls = written.anyOf ? add("anyOf", written.anyOf) : add("call", listOf(written.call ?? "main()"));
     const last = calls.at(-1) ?? 0;
+    // An item that is named after a method judges that one, even where a getter shows what it did.
+    const item = String(layers[0]?.path[1]);
+    const called = [...setup, ...calls].map((at) => calledIn(set.steps[at]));
+    const namesake = written.anyOf ? undefined : called.find((key) => key && parseKey(key).name === item);
     const subject = this.at(layers, [written.judges ? "judges" : "call"], () =>
       written.judges
         ? this.methodNamed(written.judges)
-        : subjectOf(set.steps[written.anyOf ? (setup.at(-1) ?? last) : last]),
+        : (namesake ?? subjectOf(set.steps[written.anyOf ? (setup.at(-1) ?? last) : last])),
     );
     if (written.returns !== undefined) {
       // An unquoted 3.10 is the text "3.10" if the method returns text.
-      const isText = this.names.methods.find(({ key }) => key === subject)?.returns === "String";
+      const isText = this.names.methods.find(({ key }) => key === calledIn(set.steps[last]))?.returns === "String";
       const { typed } = placeOf(this.file, pathTo(layers, ["returns"]));
       set.literal.values.push([last, (isText && typed) || (written.returns as Value)]);
     }
@@ -128,6 +137,7 @@ export class CaseReader {
       compared,
       anyOf: Boolean(written.anyOf),
       silent: written.silent ?? false,
+      exact: written.exact ?? false,
       skipUntil: written.skipUntil,
     };
   }

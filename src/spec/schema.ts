@@ -6,7 +6,10 @@ const text = z.string().min(1, "It must not be empty.");
 const points = z.number().min(0, "Points cannot be negative.");
 const count = z.int().min(1, "It must be 1 or more.");
 const oneOrMore = (what: string): z.ZodType<string | string[]> =>
-  z.union([text, z.array(text)], `It must be ${what}, or a list of them.`);
+  z.union(
+    [text, z.array(text)],
+    `It must be ${what}, or a list of them. In [ ], put quotes round a call that has commas.`,
+  );
 const scalar = z.union([z.string(), z.number(), z.boolean()], "It must be text or a number.");
 const named = <T extends z.ZodType>(value: T): z.ZodRecord<z.ZodString, T> => z.record(z.string(), value);
 
@@ -24,11 +27,15 @@ const input = z.strictObject({
 
 const caseFields = {
   name: text.optional(),
-  for: named(text).optional().describe("Variables, each with the entry of inputs that gives its values."),
+  for: named(z.string('It must be the name of an entry of "inputs", which lists the values.'))
+    .optional()
+    .describe("Variables, each with the entry of inputs that gives its values."),
   setup: oneOrMore("a step").optional().describe("Steps whose values are not compared."),
   call: oneOrMore("a call").optional().describe("Calls whose values are compared. The default is main()."),
   anyOf: z.array(text).optional().describe("Ways to observe the last setup step; one right value is enough."),
-  judges: text.optional().describe("The method that a failure is charged to. The default is the last one called."),
+  judges: text
+    .optional()
+    .describe("The method that a failure is charged to. The default is the item's namesake, or the last one called."),
   input: z.array(scalar).optional().describe("Lines to type. $name stands for a variable."),
   rolls: z
     .array(z.union([z.int(), z.array(z.int())], "It must be a face or a list of faces."))
@@ -44,6 +51,7 @@ const caseFields = {
   returns: z.unknown().optional().describe("The value of the last call. The default is what the reference returns."),
   transcript: text.optional().describe("What a terminal shows, with each typed answer in << >>."),
   silent: z.boolean().optional().describe("The call must print nothing."),
+  exact: z.boolean().optional().describe("Letter case and spacing are faults here, and not the format deduction."),
   skipUntil: text.optional().describe("Ignore the output before the first line that begins with this."),
 };
 const oneCase = z.strictObject(caseFields);

@@ -102,6 +102,8 @@ export interface View {
   anyOf: boolean;
   element?: number;
   silent: boolean;
+  /** Letter case and spacing are faults here, and not a matter of format. */
+  exact: boolean;
   /** Output before the first line that begins with this is not compared. */
   skipUntil?: string;
 }

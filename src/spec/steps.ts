@@ -99,6 +99,9 @@ export function parseStep(text: string, scope: Scope): Step {
     return typed;
   }
 
+  // A type before the variable, as Java has it, says nothing that the value does not.
+  const equals = tokens.indexOf("=");
+  if (equals > 1 && !tokens.slice(0, equals).includes("(")) tokens.splice(0, equals - 1);
   const save = tokens[1] === "=" ? tokens.splice(0, 2)[0] : undefined;
   const { expression, type } = chain();
   if (tokens.length > 0) fail(`${tokens[0]} is not expected there.`);

@@ -10,7 +10,7 @@ const expectation = z.strictObject({
   status: z
     .enum(["graded", "compile-error", "missing"], "It must be graded, compile-error or missing.")
     .default("graded"),
-  loses: z.array(z.string()).default([]),
+  loses: z.array(z.string().regex(/^[^/]*$/, "Name the item, without its part.")).default([]),
   deductions: z.array(z.string()).default([]),
   review: z.boolean().default(false),
   score: z.number().optional(),

@@ -71,7 +71,9 @@ function surprisesIn(result: Result, expect: Expectation): string[] {
       Array.isArray(value) ? [...new Set(value)].sort().join(", ") || "nothing" : String(value),
     );
     if (got !== wanted)
-      surprises.push([`${what} ${got}, expected ${wanted}.`, ...why.filter(Boolean).slice(0, 3)].join(" "));
+      surprises.push(
+        [`${what} ${got}, expected ${wanted}.`, ...[...new Set(why)].filter(Boolean).slice(0, 3)].join(" "),
+      );
   };
   const lost = result.checks.filter(({ status, score, maxScore }) => status === "failed" && score < maxScore);
   compare("The status is", result.status, expect.status, [result.message]);

@@ -11,7 +11,7 @@ export function feedback(result: Result, scope: string): Content {
   const { faults, notes, undecided } = findingsOf(result);
   const listing = listingOf(result.sources, scope, faults, [...notes, ...undecided]);
   const cards = (findings: Finding[]): Markup[] => findings.map((finding) => card(finding, finding.title, listing));
-  const adjustments = result.adjustments.map(({ points, reason }) => markup`<b>${signed(points)}</b> ${reason}`);
+  const adjustments = result.adjustments.map(({ points, reason }) => markup`<b>${signed(points)}:</b> ${reason}`);
   const numbered = faults.map((fault, i) => card(fault, `${i + 1}. ${fault.title}`, listing));
   return [
     heading(result),

@@ -10,7 +10,7 @@ import java.util.Map;
 /** Sits in front of each of the spec's methods, to answer in its place or to record what it answers. */
 public final class StandIns {
     static Map<String, Map<String, Object>> traced;
-    /** For objects that the case's steps constructed: the object, and its arguments as JSON. */
+    /** For objects that the case's steps constructed: the object, its arguments as JSON, and the steps done to it. */
     static final List<Object[]> constructed = new ArrayList<>();
     private static boolean active;
 
@@ -34,7 +34,7 @@ public final class StandIns {
         Bound method = Runner.submission.numbered[number];
         Case now = Case.now();
         Object[] args = method.inSpecOrder(arranged);
-        String before = keyOf(method, self, args);
+        String before = keyOf(method, self, args, true);
         if (traced != null) return trace(now, method, self, arranged, before);
 
         boolean runOwn = Json.flag(method.standIn.get("runOwn"));
@@ -72,8 +72,18 @@ public final class StandIns {
             holder.set(object, Values.toJava(contents, holder.getType()));
             now.list("corrected").add(constructor.key);
         }
-        if (args.length > 0) constructed.add(new Object[] {object, key});
+        constructed.add(new Object[] {object, key, ""});
         return object;
+    }
+
+    /** What an object answers may depend on the steps that it has taken part in. */
+    static void noteStep(Bound method, Object self, Object[] args) {
+        for (int i = 0; i < constructed.size(); i++) {
+            Object[] made = constructed.get(i);
+            boolean isArgument = false;
+            for (Object arg : args) isArgument |= arg == made[0];
+            if (isArgument || made[0] == self) made[2] += (isArgument ? "<" : ">") + method.key + argumentsKey(args);
+        }
     }
 
     private static Object give(Case now, Bound method, Object[] args, Map<String, Object> answer, boolean ranOwn, Object own)
@@ -103,12 +113,13 @@ public final class StandIns {
     private static Map<String, Object> recorded(Bound method, String key, Object self, Object[] args) {
         Map<String, Object> answers = method.answers;
         if (answers == null || key == null) return null;
+        if (!method.isStatic && !answers.containsKey(key)) return Json.map(answers.get(keyOf(method, self, args, false)));
         if (answers.containsKey(key) || !Json.flag(method.standIn.get("anyOrder"))) return Json.map(answers.get(key));
         Object[] sorted = args.clone();
         for (int i = 0; i < sorted.length; i++) {
             if (sorted[i] instanceof int[] numbers) Arrays.sort((int[]) (sorted[i] = numbers.clone()));
         }
-        return Json.map(answers.get(keyOf(method, self, sorted)));
+        return Json.map(answers.get(keyOf(method, self, sorted, true)));
     }
 
     /** What the reference's method did with these arguments, beginning (0) or ending (1) at this line of input. */
@@ -157,10 +168,20 @@ public final class StandIns {
         return value;
     }
 
-    /** Names a call by its arguments and by those that its object was constructed from; null if those are unknown. */
-    private static String keyOf(Bound method, Object self, Object[] args) {
+    /**
+     * Names a call by its arguments, after those that its object was constructed from and, with `history`, the steps
+     * done to it since. Null where no step constructed the object.
+     */
+    private static String keyOf(Bound method, Object self, Object[] args, boolean history) {
         if (method.isStatic) return Values.json(args);
-        for (Object[] made : constructed) if (made[0] == self) return made[1] + Values.json(args);
+        for (Object[] made : constructed) if (made[0] == self) return made[1] + (history ? (String) made[2] : "") + argumentsKey(args);
         return null;
+    }
+
+    /** An object among the arguments goes by how it was constructed, since its fields are the student's own. */
+    private static String argumentsKey(Object[] args) {
+        Object[] named = args.clone();
+        for (int i = 0; i < named.length; i++) for (Object[] made : constructed) if (made[0] == args[i]) named[i] = made[1];
+        return Values.json(named);
     }
 }

@@ -150,6 +150,7 @@ final class Steps {
                     : before[i] == null || before[i] == args[i] || JsonWriter.text(before[i]).equals(JsonWriter.text(Values.plain(args[i])));
             if (!same) now.after = snapshot(args);
         }
+        StandIns.noteStep(method, self, args);
         return method.isVoid ? null : result;
     }
 

@@ -35,8 +35,8 @@ export class Case {
   readonly problems: Problem[] = [];
   readonly corrected: MethodKey[] = [];
   readonly effects: Effect[] = [];
-  /** For objects that the steps constructed: the object, and its arguments as JSON. */
-  readonly constructed: [unknown, string][] = [];
+  /** For objects that the steps constructed: its arguments as JSON, and the steps done to it. */
+  readonly constructed = new Map<unknown, { made: string; history: string }>();
   after: Value[] | undefined;
   step = 0;
   inProgram = false;

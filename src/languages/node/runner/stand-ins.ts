@@ -7,8 +7,10 @@ export type Method = (this: unknown, ...args: unknown[]) => unknown;
 interface Call {
   key: MethodKey;
   args: unknown[];
-  /** Names the call by its arguments and by those that its object was constructed from, if those are known. */
+  /** Names the call by its arguments after those that its object was constructed from and the steps done to it. */
   before: string | undefined;
+  /** The same, had nothing been done to the object. */
+  fresh: string | undefined;
   /** The arguments, as JSON. */
   was: string;
   runOwn(): unknown;
@@ -47,13 +49,16 @@ export class StandIns {
       const standIn = hooks.standIns[key];
       if (!standIn && !hooks.traced) return Reflect.apply(own, this, all);
       const args = all.slice(0, binding.order.length);
-      const made = binding.isStatic ? "" : Case.now.constructed.find(([object]) => object === this)?.[1];
+      const object = Case.now.constructed.get(this);
       const was = json(args);
+      const keyWith = (history = ""): string | undefined =>
+        binding.isStatic ? was : object && object.made + history + argumentsKey(args);
       const call = {
         key,
         args,
         was,
-        before: made === undefined ? undefined : made + was,
+        before: keyWith(object?.history),
+        fresh: keyWith(),
         runOwn: () => Reflect.apply(own, this, all),
       };
       const result = standIn ? answerFor(call, standIn, binding) : hooks.trace(call);
@@ -82,8 +87,16 @@ export class StandIns {
       );
       Case.now.corrected.push(key);
     }
-    if (args.length > 0) Case.now.constructed.push([object, made]);
+    if (made) Case.now.constructed.set(object, { made, history: "" });
     return object;
+  }
+
+  /** What an object answers may depend on the steps that it has taken part in. */
+  noteStep(key: MethodKey, self: unknown, args: unknown[]): void {
+    for (const [object, known] of Case.now.constructed) {
+      if (object === self || args.includes(object))
+        known.history += (args.includes(object) ? "<" : ">") + key + argumentsKey(args);
+    }
   }
 
   private enter(key: MethodKey): void {
@@ -148,10 +161,10 @@ function give({ key, args }: Call, answer: Answer | Effect, { isVoid }: Binding,
   return isVoid ? (own ? own.value : args[0]) : copy(answer.value);
 }
 
-function recorded({ args, before }: Call, { answers, anyOrder }: StandIn): Answer | undefined {
+function recorded({ args, before, fresh = "" }: Call, { answers, anyOrder }: StandIn): Answer | undefined {
   if (!answers || before === undefined) return undefined;
 
-  return answers[before] ?? (anyOrder ? answers[json(args.map(sortedIfArray))] : undefined);
+  return answers[before] ?? answers[fresh] ?? (anyOrder ? answers[json(args.map(sortedIfArray))] : undefined);
 }
 
 /** What the reference's method did with these arguments, beginning (0) or ending (1) at this line of input. */
@@ -166,6 +179,11 @@ function thrown({ faces, count, into }: NonNullable<StandIn["dice"]>): Answer {
   const dice = Array.from({ length: Math.max(1, count) }, () => Math.floor(Case.now.dice.draw() * faces) + 1);
   if (into < 0) return { value: count === 0 ? (dice[0] ?? null) : dice };
   return { value: null, after: [...new Array<Value>(into).fill(null), dice] };
+}
+
+/** An object among the arguments goes by how it was constructed, since its fields are the student's own. */
+function argumentsKey(args: unknown[]): string {
+  return json(args.map((arg) => Case.now.constructed.get(arg)?.made ?? arg));
 }
 
 function inOrder(answer: Answer, { sorts }: StandIn): Answer {

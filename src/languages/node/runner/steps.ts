@@ -141,6 +141,8 @@ class Steps {
       const arrays = args.map((arg) => (typeof arg === "object" && !Array.isArray(arg) ? null : arg));
       this.watched = { args: arrays, before: plain(arrays) };
     }
-    return submission.call(expression.call, self, args);
+    const result = submission.call(expression.call, self, args);
+    submission.standIns.noteStep(expression.call, self, args);
+    return result;
   }
 }
