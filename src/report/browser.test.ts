@@ -81,7 +81,7 @@ describe.runIf(hasChromium())("in a browser", () => {
     const page = await open(classPage(sample.sampleClass()));
     const chart = await page.getAttribute(".distribution", "aria-label");
     expect(chart).toMatch(/^0–4: 1 student;.*50–54: 2 students; 55–59: 2 students; 60: 1 student$/);
-    expect(await page.locator(".review a").allTextContents()).toEqual(["Sample 06", "Sample 07"]);
+    expect(await page.locator(".review a").allTextContents()).toEqual(["Sample 06", "Sample 07", "Sample 08"]);
     expect(await page.textContent(".mistakes summary")).toMatch(/^smallStraight.*3 students/s);
   });
 

@@ -31,7 +31,7 @@ export function statusCounts(results: readonly Result[]): string {
     .join(", ");
 }
 
-/** Why a person should look at this Result: the grader's doubts, or work that it could not grade. */
+/** Why a person should look at this Result: the grader's doubts, or a hand-in that it could not grade. */
 export function reviewReasons({ status, score, message, review }: Result): string[] {
   const ungraded = score === null || status === "unreadable" || (status === "missing" && score === 0);
   return ungraded ? [`${STATUS_WORDS[status]}: ${firstLine(message ?? "no reason given")}`, ...review] : review;

@@ -7,7 +7,7 @@ const plain = (results) => classSummary(results, { colour: false });
 test("gives each student a row with the mark and what was lost", () => {
   const summary = plain(sampleClass());
   expect(summary).toMatch(/^student-02 +Sample 02 +51\/60 +graded +flow -5, smallStraight -3, format -1$/m);
-  expect(summary).toMatch(/^student-07 +Sample 07 +no mark +grader error +No JDK was found\.$/m);
+  expect(summary).toMatch(/^student-07 +Sample 07 +no mark +grader error +No JDK was found$/m);
 });
 
 test("leaves missing work and faults of the grader out of the figures", () => {
@@ -18,7 +18,7 @@ test("leaves missing work and faults of the grader out of the figures", () => {
 });
 
 test("says who needs review and why", () => {
-  expect(plain(sampleClass())).toMatch(/To review \(2\):\n.*student-06.*Two files.*\n.*student-07.*No JDK/);
+  expect(plain(sampleClass())).toMatch(/To review \(3\):\n.*student-06.*Two files.*\n.*student-07.*No JDK.*\n.*student-08.*missing/);
 });
 
 test("lists only those who need attention in a large class, and counts the ones left off", () => {
