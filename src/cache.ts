@@ -8,6 +8,7 @@ import { cacheFolder, digest, packageRoot } from "./places.ts";
 export class Cache {
   private readonly folder = join(cacheFolder(), "results");
   private readonly stamp = readFileSync(join(packageRoot, "dist", "stamp.txt"), "utf8");
+  private readonly storing = new Set<Promise<unknown>>();
   readonly reuse: boolean;
 
   /** Without `reuse` it is only written, so that an interrupted run can still be resumed. */
@@ -25,8 +26,16 @@ export class Cache {
       : undefined;
     if (stored !== undefined) return stored;
     const value = await make();
-    await this.store(path, value).catch(() => {});
+    const storing = this.store(path, value)
+      .catch(() => {})
+      .finally(() => this.storing.delete(storing));
+    this.storing.add(storing);
     return value;
+  }
+
+  /** Grading does not wait for the disk, so this must be called before the run ends. */
+  async flush(): Promise<void> {
+    await Promise.all(this.storing);
   }
 
   private async store(path: string, value: unknown): Promise<void> {

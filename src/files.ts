@@ -1,7 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { rmSync } from "node:fs";
+import { mkdir, rename, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { untilExit } from "./run/leftovers.ts";
 
 /** UTF-8, or what a byte-order mark says. */
 export function decodeText(bytes: Uint8Array): string {
@@ -12,10 +14,11 @@ export function decodeText(bytes: Uint8Array): string {
 export async function replaceFile(path: string, content: string | Uint8Array): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
   const draft = `${path}.${randomUUID()}.part`;
+  const tidy = untilExit(() => rmSync(draft, { force: true }));
   try {
     await writeFile(draft, content);
     await rename(draft, path);
   } finally {
-    await rm(draft, { force: true });
+    tidy();
   }
 }

@@ -51,9 +51,10 @@ export class Grader {
     return this.planned;
   }
 
-  /** Waits for the reference, which may still be running if no submission needed its answers. */
+  /** Waits for the cache, and for the reference, which may still be running if no submission needed its answers. */
   async settle(): Promise<void> {
     await this.planned?.catch(() => {});
+    await this.cache.flush();
   }
 
   async close(): Promise<void> {

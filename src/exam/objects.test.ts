@@ -59,5 +59,8 @@ test("a value that does not fit its parameter is a mistake in the spec", async (
   const spec = edited(readText(await startedSpec(), "spec.yaml"), "[1, 2, 3,", "[1, 2.5, 3,");
   const folder = folderOf({ "Jar.ts": TYPESCRIPT, "spec.yaml": spec });
   const { exitCode, stderr } = await rollgrade(["verify", "--spec", join(folder, "spec.yaml")]);
-  expect([exitCode, stderr]).toEqual([2, expect.stringMatching(/spec\.yaml:\d+: 2\.5 does not fit the parameter int coins/)]);
+  expect([exitCode, stderr]).toEqual([
+    2,
+    expect.stringMatching(/spec\.yaml:\d+: 2\.5 does not fit the parameter int coins/),
+  ]);
 });

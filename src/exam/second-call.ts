@@ -30,7 +30,8 @@ export async function secondCallFaults(
 }
 
 async function secondCallFault(key: MethodKey, remedy: Remedy, paper: Paper): Promise<Explanation | undefined> {
-  const { spec, plan, session } = paper;
+  const { spec, plan, session, program } = paper;
+  if (program.bindings[key]?.isVoid) return undefined;
   const index = spec.caseSets.findIndex(
     ({ steps, domains }, at) =>
       steps.length === 1 && calledIn(steps[0]) === key && domains.length > 0 && !plan.sets[at]?.cases,

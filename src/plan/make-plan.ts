@@ -17,7 +17,7 @@ export class ReferenceFault extends UsageError {}
 
 /** Larger sets compare pairs, whose answers no other method asks for. */
 const MAX_TRACED_CASES = 10_000;
-const FRESH_SAMPLE = 12;
+const FRESH_SAMPLE = 6;
 
 /** Runs the reference on every case, and holds it to what the spec's author wrote down. */
 export async function makePlan(spec: Spec, reference: Program, session: Session): Promise<Plan> {

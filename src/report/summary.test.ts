@@ -18,7 +18,9 @@ test("leaves missing work and faults of the grader out of the figures", () => {
 });
 
 test("says who needs review and why", () => {
-  expect(plain(sampleClass())).toMatch(/To review \(3\):\n.*student-06.*Two files.*\n.*student-07.*No JDK.*\n.*student-08.*missing/);
+  expect(plain(sampleClass())).toMatch(
+    /To review \(3\):\n.*student-06.*Two files.*\n.*student-07.*No JDK.*\n.*student-08.*missing/,
+  );
 });
 
 test("lists only those who need attention in a large class, and counts the ones left off", () => {

@@ -2,6 +2,7 @@ import { UsageError } from "../errors.ts";
 import type { Submission } from "../intake/submission.ts";
 import { builtInNames, locateSpec } from "./locate.ts";
 import { isPack, readPack } from "./pack.ts";
+import type { SpecOutline } from "./read.ts";
 import type { Spec } from "./spec.ts";
 
 /** Loads a built-in spec by its name, or a spec's folder, its YAML file or a student pack by its path. */
@@ -13,8 +14,11 @@ export async function loadSpec(nameOrPath: string): Promise<Spec> {
 /** The built-in spec whose class and method names these files use most. */
 export async function specThatFits({ sources, problem }: Submission, fileName: string): Promise<Spec> {
   const words = new Set(sources.flatMap(({ text }) => text.split(/[^\w$]+/)));
-  const specs = await Promise.all(builtInNames().map(loadSpec));
-  const fit = ({ className, methods, handIn }: Spec): number => {
+  const { readOutline } = await import("./read.ts");
+  const specs = await Promise.all(
+    builtInNames().map(async (name) => ({ name, ...(await readOutline(locateSpec(name))) })),
+  );
+  const fit = ({ className, methods, handIn }: SpecOutline): number => {
     const names = [...new Set(methods.map(({ name }) => name))].filter((name) => name !== "new");
     const isNamed =
       sources.some(({ path }) => path.split(/[/.]/).includes(className)) ||
@@ -22,7 +26,7 @@ export async function specThatFits({ sources, problem }: Submission, fileName: s
     return names.filter((name) => words.has(name)).length / names.length + (isNamed ? 0.5 : 0);
   };
   const [best] = specs.filter((spec) => fit(spec) >= 0.5).sort((a, b) => fit(b) - fit(a));
-  if (best) return best;
+  if (best) return loadSpec(best.name);
   throw new UsageError(
     `${problem?.reason ?? "These files fit no built-in spec."} To check them all the same, add --spec with a path, or with one of: ${builtInNames().join(", ")}.`,
   );

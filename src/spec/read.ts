@@ -7,7 +7,7 @@ import { type KeyPath, mistakeAt, placeOf, validate, type YamlFile } from "../ya
 import { CaseReader, listOf } from "./cases.ts";
 import { readExtended } from "./extend.ts";
 import { readRubric } from "./rubric.ts";
-import { specSchema } from "./schema.ts";
+import { specSchema, type WrittenSpec } from "./schema.ts";
 import { Mistake, parseSignature, type Signature } from "./signature.ts";
 import type { Spec, Thrower } from "./spec.ts";
 
@@ -63,6 +63,14 @@ export async function readSpec(path: string): Promise<Spec> {
     signatureCosts: written.signatureCosts ?? 1,
     handIn: written.handIn,
   };
+}
+
+export type SpecOutline = Pick<Spec, "className" | "methods" | "handIn">;
+
+/** Enough of a sound spec to tell whether it fits a submission, without generating its cases. */
+export async function readOutline(path: string): Promise<SpecOutline> {
+  const { class: className, methods, handIn } = (await readExtended(path)).value as WrittenSpec;
+  return { className, handIn, methods: methods.map((method) => parseSignature(method, className)) };
 }
 
 /** A path is relative to the file that holds it, which may be a spec that this one extends. */

@@ -9,8 +9,8 @@ import java.util.concurrent.ForkJoinWorkerThread;
  */
 final class Watchdog extends Thread {
     private static final int TICK_MS = 20;
-    /** Reading the processor time is slow at first, and nearly every batch is over by then. */
-    private static final int GRACE_TICKS = 4;
+    /** Reading the processor time is slow at first, so it starts after this share of a case's limit. Most batches are over by then. */
+    private static final int GRACE_DIVISOR = 4;
     private static final int MAX_THREADS = 100;
     private static final ThreadGroup STUDENTS = Case.MAIN.getThreadGroup();
 
@@ -66,11 +66,12 @@ final class Watchdog extends Thread {
                 int[] limits = limitsMs;
                 if (limits != watched) ticks = caseMs = batchMs = 0;
                 watched = limits;
-                if (limits[0] == 0 || ++ticks < GRACE_TICKS) continue;
+                int graceTicks = 2 + Math.min(10, limits[0] / GRACE_DIVISOR / TICK_MS);
+                if (limits[0] == 0 || ++ticks < graceTicks) continue;
                 if (ticks % 25 == 0) Runner.heartbeat();
 
                 long usedMs = ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ofMillis(ticks * TICK_MS)).toMillis();
-                long spentMs = ticks == GRACE_TICKS ? 0 : Math.max(usedMs - lastMs, allBlocked() ? TICK_MS : 0);
+                long spentMs = ticks == graceTicks ? 0 : Math.max(usedMs - lastMs, allBlocked() ? TICK_MS : 0);
                 lastMs = usedMs;
                 Case now = Case.latest;
                 caseMs = now == seen ? caseMs + spentMs : 0;
