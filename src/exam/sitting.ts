@@ -92,7 +92,7 @@ export class Sitting {
     const set = spec.caseSets[index] as CaseSet;
     const planned = plan.sets[index] as PlannedSet;
     const opening = this.openingOf(calledIn(set.steps.at(-1)));
-    const ats = only ?? planned.expected.map((_, at) => at);
+    const ats = only ?? everyCase(planned);
     const cases = planned.cases
       ? await this.setUp(planned.cases, ats, typedIn(opening), remedy)
       : only?.map((at) => ({ at }));
@@ -195,4 +195,12 @@ export class Sitting {
   private openingOf(key: MethodKey | undefined): string {
     return this.habits.find(({ method }) => method === key)?.first ?? "";
   }
+}
+
+const numbered = new WeakMap<PlannedSet, number[]>();
+
+function everyCase(planned: PlannedSet): number[] {
+  const ats = numbered.get(planned) ?? planned.expected.map((_, at) => at);
+  numbered.set(planned, ats);
+  return ats;
 }

@@ -7,7 +7,7 @@ import { ClassFile, TAG } from "./class-file.ts";
 import type { Compiled, Compilers, JavaClass } from "./compilers.ts";
 import { findRefusals, type OwnClasses } from "./guard.ts";
 import { addResetHook, addStandInHook } from "./hooks.ts";
-import { redirect } from "./redirects.ts";
+import { redirect, usesScannerPlainly } from "./redirects.ts";
 
 export async function buildJava(compilers: Compilers, sources: SourceText[], spec: Spec): Promise<Build> {
   const given = givenFiles(spec, "java");
@@ -65,7 +65,8 @@ function link({ classes, bytecode }: Compiled, homeName: string, spec: Spec): Pr
   );
 
   const refusals = [...own.values()].map((file) => findRefusals(file, own));
-  for (const file of own.values()) redirect(file, own);
+  const scansPlainly = usesScannerPlainly(own);
+  for (const file of own.values()) redirect(file, own, scansPlainly);
   for (const refuse of refusals) refuse();
   Object.values(bindings).forEach((binding, number) => {
     const file = own.get(internal(binding.owner));

@@ -27,8 +27,10 @@ const INSTANCE_CALLS = [
 const RENAMED =
   /java\/(util\/concurrent\/ThreadLocalRandom|util\/SplittableRandom|security\/SecureRandom|io\/Console)\b/g;
 
+const PLAIN_SCANNING = /^(<init>\(Ljava\/io\/InputStream;\)|(next|nextLine|hasNext|hasNextLine|close)\(\))/;
+
 /** Sends a class's draws, clock, pauses, exits and file names to the runner, with the source untouched. */
-export function redirect(file: ClassFile, own: OwnClasses): void {
+export function redirect(file: ClassFile, own: OwnClasses, scansPlainly: boolean): void {
   const madeStatic = new Set<number>();
   const replaced = new Set<string>();
   for (const index of file.indexesOf(TAG.method, TAG.interfaceMethod)) {
@@ -57,9 +59,20 @@ export function redirect(file: ClassFile, own: OwnClasses): void {
   }
   for (const index of file.indexesOf(TAG.utf8)) {
     const text = file.constants[index]?.data.toString("latin1") ?? "";
-    const renamed = text.replace(RENAMED, (name) => (name.endsWith("Console") ? `${RUNNER}/Console` : STEERED));
+    const scanned = scansPlainly ? text.replace(/java\/util\/Scanner\b/g, `${RUNNER}/PlainScanner`) : text;
+    const renamed = scanned.replace(RENAMED, (name) => (name.endsWith("Console") ? `${RUNNER}/Console` : STEERED));
     if (renamed !== text) file.constants[index] = { tag: TAG.utf8, data: Buffer.from(renamed, "latin1") };
   }
+}
+
+/** Whether the runner's PlainScanner has all that the program uses of Scanner. */
+export function usesScannerPlainly(own: OwnClasses): boolean {
+  return [...own.values()].every((file) =>
+    file
+      .indexesOf(TAG.method)
+      .map((index) => file.reference(index))
+      .every(({ owner, name, descriptor }) => owner !== "java/util/Scanner" || PLAIN_SCANNING.test(name + descriptor)),
+  );
 }
 
 function redirectInstructions(file: ClassFile, replaced: Set<string>, madeStatic: Set<number>): void {

@@ -66,12 +66,13 @@ function toolkitIn(folder: string): Toolkit {
   return {
     folder,
     flags: (role) => {
+      const jar = join(folder, "rollgrade.jar");
       const archive = join(folder, `${role}.jsa`);
       return [
         ...COMMON_FLAGS,
         ...(existsSync(archive) ? [`-XX:SharedArchiveFile=${archive}`] : []),
-        "-cp",
-        join(folder, "rollgrade.jar"),
+        // From the boot path a JVM starts sooner, but there the compiler's classes could not see javac.
+        ...(role === "runner" ? [`-Xbootclasspath/a:${jar}`] : ["-cp", jar]),
       ];
     },
   };

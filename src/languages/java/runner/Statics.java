@@ -68,13 +68,12 @@ public final class Statics {
     static void noteChanges(Case ended) {
         boolean read = ended.hasRead();
         discarded |= Runner.submission.needsReload && (read || ended.sawEnd() || ended.inProgram);
-        changed |= alwaysChanged || ended.sawEnd() || ended.inProgram || ended.hasProblem;
+        changed |= alwaysChanged || read || ended.sawEnd() || ended.inProgram || ended.hasProblem;
         for (int i = 0; i < SLOTS.size() && !changed; i++) {
             Slot slot = SLOTS.get(i);
             Object value = Values.get(slot.field, null);
             changed = slot.isPrimitive ? !value.equals(slot.value) : value != slot.value;
             changed |= slot.contents != null && !Objects.deepEquals(slot.contents, value);
-            if (read && !changed) changed = value instanceof Scanner scanner ? !Scanners.empty(scanner) : value instanceof Reader;
         }
     }
 
@@ -103,7 +102,8 @@ public final class Statics {
         for (Slot slot : SLOTS) {
             if (Values.get(slot.field, null) != null) continue;
             Class<?> type = slot.field.getType();
-            if (type == Scanner.class) slot.field.set(null, new Scanner(Terminal.IN));
+            if (type == PlainScanner.class) slot.field.set(null, new PlainScanner(Terminal.IN));
+            else if (type == Scanner.class) slot.field.set(null, new Scanner(Terminal.IN));
             else if (type == BufferedReader.class) slot.field.set(null, new BufferedReader(new InputStreamReader(Terminal.IN)));
             else if (type == PrintWriter.class) slot.field.set(null, new PrintWriter(Terminal.OUT, true));
             else if (type == Console.class) slot.field.set(null, new Console());
@@ -153,7 +153,8 @@ public final class Statics {
     /** Whether a value stays as it is unless the case reads or draws, which the runner sees. */
     private static boolean changesOnlyByUse(Object value) {
         return value == null || value instanceof String || value instanceof Integer || value instanceof Enum
-                || value instanceof Scanner || value instanceof Reader || value instanceof Flushable
+                || value instanceof PlainScanner || value instanceof Scanner
+                || value instanceof Reader || value instanceof Flushable
                 || value instanceof Random || value instanceof Pattern;
     }
 }

@@ -98,6 +98,15 @@ final class Terminal {
         return count;
     }
 
+    /** Null at the end of the input. */
+    String restOfLine() throws IOException {
+        byte[] first = new byte[1];
+        if (read(first, 0, 1) < 0) return null;
+        String rest = new String(line, lineAt - 1, line.length - lineAt + 1, UTF_8);
+        lineAt = line.length;
+        return rest;
+    }
+
     private boolean typeLine() {
         if (script == null || linesRead >= script.size()) {
             boolean owedEnd = Json.flag(owner.setup.getOrDefault("thenEnd", !printedSinceReading));
@@ -124,11 +133,6 @@ final class Terminal {
 
         @Override
         public int read(byte[] into, int offset, int length) throws IOException {
-            if (Scanners.emptying) {
-                Scanners.emptying = false;
-                System.arraycopy(Scanners.MARKER, 0, into, offset, Scanners.MARKER.length);
-                return Scanners.MARKER.length;
-            }
             return length == 0 ? 0 : Case.now().terminal().read(into, offset, length);
         }
 
@@ -139,8 +143,8 @@ final class Terminal {
 
         @Override
         public int available() {
-            Terminal terminal = Case.latest.terminal();
-            return Case.latest.reported ? 0 : terminal.line.length - terminal.lineAt;
+            Terminal terminal = Case.now().terminal();
+            return terminal.line.length - terminal.lineAt;
         }
     }
 
