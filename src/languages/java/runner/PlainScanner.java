@@ -20,21 +20,27 @@ public final class PlainScanner implements Iterator<String>, Closeable {
     private String unread = "";
     private boolean ended;
     private boolean closed;
+    /** The real one still hands over a line that it has promised, even after it is closed. */
+    private int promisedEnd;
+    private int afterPromised;
 
     public PlainScanner(InputStream source) {
         this.source = source;
     }
 
     public boolean hasNextLine() {
-        return has(0);
-    }
-
-    public String nextLine() {
-        if (!has(0)) throw new NoSuchElementException("No line found");
+        if (!has(0)) return false;
         int end = 0;
         while (has(end) && LINE_ENDS.indexOf(unread.charAt(end)) < 0) end++;
         boolean isPair = has(end) && unread.charAt(end) == '\r' && has(end + 1) && unread.charAt(end + 1) == '\n';
-        return take(0, end, Math.min(unread.length(), end + (isPair ? 2 : 1)));
+        promisedEnd = end;
+        afterPromised = Math.min(unread.length(), end + (isPair ? 2 : 1));
+        return true;
+    }
+
+    public String nextLine() {
+        if (afterPromised == 0 && !hasNextLine()) throw new NoSuchElementException("No line found");
+        return take(0, promisedEnd, afterPromised);
     }
 
     @Override
@@ -69,6 +75,7 @@ public final class PlainScanner implements Iterator<String>, Closeable {
     private String take(int start, int end, int next) {
         String text = unread.substring(start, end);
         unread = unread.substring(next);
+        afterPromised = 0;
         return text;
     }
 
