@@ -22,6 +22,8 @@ const { metafile } = await build({
   outdir: "dist/cli",
   bundle: true,
   splitting: true,
+  minifyWhitespace: true,
+  minifySyntax: true,
   platform: "node",
   format: "esm",
   external: ["esbuild"],

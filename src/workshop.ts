@@ -51,12 +51,15 @@ export class Workshop {
     spec: Spec,
     use: (program: Program, session: Session) => Promise<T>,
   ): Promise<{ build: Build; used?: T }> {
-    const { language, isolation } = await this.toolchain(name, spec);
+    // The build need not wait for the trial of the sandbox.
+    const building = (await this.language(name)).build(sources, spec);
+    building.catch(() => {});
+    const { isolation } = await this.toolchain(name, spec);
     const { seconds, wallSeconds, pauseSeconds, outputKB, memoryMB } = spec.limits;
     const session = new Session(isolation, { caseMs: seconds * 1000, wallMs: wallSeconds * 1000 });
     try {
       session.start();
-      const build = await language.build(sources, spec);
+      const build = await building;
       if ("compileErrors" in build.outcome) return { build };
       const { bindings, code } = build.outcome;
       session.load({

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { clockIn, parseDuration, parseTime } from "./time.ts";
 
 /** Points, or a percentage of the assignment's maximum. */

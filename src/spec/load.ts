@@ -15,9 +15,7 @@ export async function loadSpec(nameOrPath: string): Promise<Spec> {
 export async function specThatFits({ sources, problem }: Submission, fileName: string): Promise<Spec> {
   const words = new Set(sources.flatMap(({ text }) => text.split(/[^\w$]+/)));
   const { readOutline } = await import("./read.ts");
-  const specs = await Promise.all(
-    builtInNames().map(async (name) => ({ name, ...(await readOutline(locateSpec(name))) })),
-  );
+  const specs = await Promise.all(builtInNames().map((name) => readOutline(locateSpec(name))));
   const fit = ({ className, methods, handIn }: SpecOutline): number => {
     const names = [...new Set(methods.map(({ name }) => name))].filter((name) => name !== "new");
     const isNamed =
@@ -26,7 +24,7 @@ export async function specThatFits({ sources, problem }: Submission, fileName: s
     return names.filter((name) => words.has(name)).length / names.length + (isNamed ? 0.5 : 0);
   };
   const [best] = specs.filter((spec) => fit(spec) >= 0.5).sort((a, b) => fit(b) - fit(a));
-  if (best) return loadSpec(best.name);
+  if (best) return best.whole();
   throw new UsageError(
     `${problem?.reason ?? "These files fit no built-in spec."} To check them all the same, add --spec with a path, or with one of: ${builtInNames().join(", ")}.`,
   );

@@ -13,7 +13,10 @@ import type { Spec, Thrower } from "./spec.ts";
 
 /** Reads and validates a spec's YAML and the files that it names. */
 export async function readSpec(path: string): Promise<Spec> {
-  const file = await readExtended(path);
+  return specIn(await readExtended(path));
+}
+
+function specIn(file: YamlFile): Spec {
   const written = validate(file, specSchema);
   const given = readFiles(file, "given", written.given).map((source) => ({ ...source, path: basename(source.path) }));
   const methods: Signature[] = [];
@@ -65,12 +68,20 @@ export async function readSpec(path: string): Promise<Spec> {
   };
 }
 
-export type SpecOutline = Pick<Spec, "className" | "methods" | "handIn">;
+export interface SpecOutline extends Pick<Spec, "className" | "methods" | "handIn"> {
+  whole(): Spec;
+}
 
 /** Enough of a sound spec to tell whether it fits a submission, without generating its cases. */
 export async function readOutline(path: string): Promise<SpecOutline> {
-  const { class: className, methods, handIn } = (await readExtended(path)).value as WrittenSpec;
-  return { className, handIn, methods: methods.map((method) => parseSignature(method, className)) };
+  const file = await readExtended(path);
+  const { class: className, methods, handIn } = file.value as WrittenSpec;
+  return {
+    className,
+    handIn,
+    methods: methods.map((method) => parseSignature(method, className)),
+    whole: () => specIn(file),
+  };
 }
 
 /** A path is relative to the file that holds it, which may be a spec that this one extends. */

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** A spec as it is written. The descriptions are what an editor shows; docs/spec-reference.md has the rest. */
 

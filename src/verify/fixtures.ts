@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { decodeText } from "../files.ts";
 import { isSource } from "../intake/names.ts";
 import type { Submission } from "../intake/submission.ts";

@@ -9,8 +9,8 @@ const JOBS_PER_COMPILER = 4;
 
 const RUNNER_FLAGS = [
   ...["-Xms32m", "-Xss2m", "-XX:-OmitStackTraceInFastThrow", "-XX:MaxJavaStackTraceDepth=64"],
-  // A runner lives for a fraction of a second, so inlining does not pay. Only Linux knows the flag for huge pages.
-  ...["-XX:-Inline", "-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseTransparentHugePages"],
+  // A runner lives for a fraction of a second, so inlining does not pay.
+  "-XX:-Inline",
   // Generating an accessor for each method costs more than the few thousand calls save.
   ...["-Dsun.reflect.inflationThreshold=2147483647", "-Djdk.reflect.useNativeAccessorOnly=true"],
 ];

@@ -30,6 +30,8 @@ type Role = "runner" | "compiler";
 const JAVA_SOURCES = join(packageRoot, "src", "languages", "java");
 const COMMON_FLAGS = [
   ...["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-XX:+DisableAttachMechanism"],
+  // Page faults are a tenth of a start-up. Only Linux knows the flag for huge pages.
+  ...["-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseTransparentHugePages"],
   // Standard output carries the reports.
   ...["-Xlog:disable", "-XX:+DisplayVMOutputToStderr"],
   ...["-Dfile.encoding=UTF-8", "-Duser.language=en", "-Duser.country=US", "-Duser.timezone=UTC"],

@@ -1,5 +1,6 @@
 /** Holds one submission, runs the cases that the harness sends, and reports what happened. See run/protocol.ts. */
 import { readSync, writeSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
 import { caseCount, inputsAt } from "../../../run/domains.ts";
 import type { Batch, BatchEnd, Load } from "../../../run/protocol.ts";
 import { Case } from "./case.ts";
@@ -13,6 +14,8 @@ const MAX_BATCH_CHARS = 16 << 20;
 const { stringify, parse } = JSON;
 let report = "";
 
+// A runner lives for a fraction of a second, so inlining does not pay. Set here, a flag that Node drops does no harm.
+setFlagsFromString("--no-turbo-inlining");
 realProcess.on("uncaughtException", (error) => Case.latest?.explain(error));
 realProcess.on("unhandledRejection", (error) => Case.latest?.explain(error));
 lockDown();
