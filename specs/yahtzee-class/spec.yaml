@@ -113,7 +113,7 @@ rubric:
       - { on: toString, say: "Comparing two games must leave the dice of both in their order." }
       - {
           got: true,
-          say: "Each face must come up the same number of times in both games. The dice field must not be static.",
+          say: "Each face must come up the same number of times in both games. If all games come out equal, check whether the dice field is static.",
         }
     hint: The same five dice are equal in any order.
 

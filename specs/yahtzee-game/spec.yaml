@@ -83,6 +83,10 @@ rubric:
       - &never { got: never gives, say: "Work out the smallest and the largest value that your formula can give." }
       - &stray { got: can give, say: "Work out the smallest and the largest value that your formula can give." }
       - &stuck { got: never changes, say: "Check where the loop starts and ends." }
+      - &alike {
+          got: the same face,
+          say: "Draw a new number for each die. Generators with the same seed, such as the time, all start alike.",
+        }
     hint: Each of the five dice needs a random number of its own, stored in the array that was passed in.
 
   sort:
@@ -142,7 +146,7 @@ rubric:
       faces:
         points: 2
         reaches: reroll
-        hints: [*never, *stray, *stuck]
+        hints: [*never, *stray, *stuck, *alike]
         hint: Each die that is rolled again needs a random number of its own.
 
   yahtzee:
@@ -237,7 +241,7 @@ rubric:
       - {
           got: "Roll again?",
           expected: Your score,
-          say: "The game ends after the third roll, or as soon as the answer is n.",
+          say: "The game ends after the third roll, or as soon as the answer is n. In Java, compare strings with equals.",
         }
       - {
           got: "Roll again?",

@@ -54,10 +54,21 @@ export class Ledger {
     if (explanation.problem === "refused" && check.points > 0) {
       this.review.add(`The guard refused part of the program: ${explanation.mistake}.`);
     }
+    if (explanation.problem && check.points > 0) this.noteLostElements(check, failures);
     const isCounted = extent && ran.length === failures.length && !first.overran && explanation.problem !== "missing";
     const count = isCounted ? ` Wrong on ${ran.length.toLocaleString("en-US")} of ${extent}.` : "";
     const location = explanation.location ?? locationOf(first.subject, this.paper.program);
     return failed({ ...explanation, text: explanation.text + count, location }, check);
+  }
+
+  /** A call that does not return gives none of its elements, and which one's code is at fault cannot be told. */
+  private noteLostElements({ id, test }: Check, failures: Failure[]): void {
+    const views = test.kind === "cases" ? test.views.filter(({ element }) => element !== undefined) : [];
+    const total = views.reduce((sum, { set }) => sum + (this.paper.plan.sets[set]?.expected.length ?? 0), 0);
+    if (failures.length >= total) return;
+    this.review.add(
+      `${itemOf(id)} lost all of its parts because it fails to return on some inputs. Only one may be at fault.`,
+    );
   }
 
   /** A side effect that spoils another check is a fault after all, of the method that has it. */

@@ -2,8 +2,10 @@ import { compareText } from "../judge/text.ts";
 import type { PlannedCase, PlannedSet } from "../plan/plan.ts";
 import { levelFor } from "../run/levels.ts";
 import { type CaseSetup, calledIn, type MethodKey, type Observation, type Step } from "../run/protocol.ts";
+import type { Request, Run } from "../run/session.ts";
 import type { CaseSet, Habit } from "../spec/spec.ts";
 import { reword, typedIn } from "../spec/transcript.ts";
+import { methodsAfterLeftover } from "./leftover.ts";
 import type { Paper } from "./paper.ts";
 import { Probe } from "./probe.ts";
 import { type Remedy, remedyKey, standInsFor } from "./remedy.ts";
@@ -29,6 +31,7 @@ export class Sitting {
   private readonly paper: Paper;
   private readonly runs = new Map<string, SetRun>();
   private readonly steerings = new Map<string, Steering>();
+  private afterLeftover = new Set<MethodKey>();
 
   constructor(paper: Paper) {
     this.paper = paper;
@@ -36,13 +39,14 @@ export class Sitting {
 
   /** A method has a habit if it begins with that exchange. Its cases then begin with it too. */
   async findHabits(): Promise<void> {
-    const { spec, plan, session } = this.paper;
+    const { spec, plan } = this.paper;
+    this.afterLeftover = await methodsAfterLeftover(this.paper);
     for (const habit of spec.habits) {
       const index = spec.caseSets.findIndex((set) => calledIn(set.steps.at(-1)) === habit.method);
       const set = spec.caseSets[index];
       if (!set) continue;
       const input = [...typedIn(habit.first), ...(plan.sets[index]?.cases?.[0]?.input ?? [])];
-      const [line = "{}"] = (await session.run({ steps: set.steps, domains: set.domains, cases: [{ at: 0, input }] }))
+      const [line = "{}"] = (await this.put({ steps: set.steps, domains: set.domains, cases: [{ at: 0, input }] }))
         .lines;
       const first = reword(habit.first, spec.output.reword);
       const text = compareText(first, (JSON.parse(line) as Observation).out ?? "", []);
@@ -51,7 +55,7 @@ export class Sitting {
   }
 
   async steeringOf(key: MethodKey, remedy: Remedy): Promise<Steering> {
-    const { spec, plan, session } = this.paper;
+    const { spec, plan } = this.paper;
     const name = `${key} ${remedyKey(remedy)}`;
     const known = this.steerings.get(name);
     if (known) return known;
@@ -63,7 +67,7 @@ export class Sitting {
       thrower,
       throwing,
       set,
-      (request) => session.run({ ...request, standIns }),
+      (request) => this.put({ ...request, standIns }),
       typedIn(this.openingOf(key)),
     );
     const steering = await Steering.learn(probe, spec.dice?.faces ?? 1);
@@ -81,14 +85,20 @@ export class Sitting {
 
   /** Runs cases of a set with draws of the caller's choosing. */
   async replay(index: number, remedy: Remedy, cases: CaseSetup[]): Promise<Observation[]> {
-    const { spec, session } = this.paper;
+    const { spec } = this.paper;
     const { steps, domains } = spec.caseSets[index] as CaseSet;
-    const { lines } = await session.run({ steps, domains, cases, standIns: standInsFor(remedy, this.paper) });
+    const { lines } = await this.put({ steps, domains, cases, standIns: standInsFor(remedy, this.paper) });
     return lines.map((line) => JSON.parse(line) as Observation);
   }
 
+  private put(request: Request, usual?: string[]): Promise<Run> {
+    const leftover = this.afterLeftover.has(calledIn(request.steps.at(-1)) ?? "");
+    const cases = leftover ? request.cases?.map((setup) => ({ ...setup, leftover })) : request.cases;
+    return this.paper.session.run({ ...request, cases }, usual);
+  }
+
   private async runAfresh(index: number, remedy: Remedy, only: number[] | undefined): Promise<SetRun> {
-    const { spec, plan, session, isReference } = this.paper;
+    const { spec, plan, isReference } = this.paper;
     const set = spec.caseSets[index] as CaseSet;
     const planned = plan.sets[index] as PlannedSet;
     const opening = this.openingOf(calledIn(set.steps.at(-1)));
@@ -103,7 +113,7 @@ export class Sitting {
       keepGoing: set.keepGoing,
       standIns: standInsFor(remedy, this.paper),
     };
-    const { lines, entered, shared } = await session.run(
+    const { lines, entered, shared } = await this.put(
       { ...request, cases, mayShare },
       only ? undefined : planned.expected,
     );

@@ -25,17 +25,20 @@ export function describeProblem({ kind, detail = "" }: Problem, limits: Limits, 
 }
 
 const LOOP = "Look for a loop whose condition never becomes false.";
+const CLOSED = "Closing any reader of the keyboard ends all input. Look for a close() or a try (...) that ran earlier.";
 
 /** Advice that holds for any assignment. */
 export function adviceFor({ kind, detail = "" }: Problem): string | undefined {
   if (kind === "crash") {
     if (/IndexOutOfBounds/.test(detail)) return "The last index is the length minus 1.";
     if (/NullPointer|of (undefined|null)/.test(detail)) return "Something on that line has not been given a value yet.";
+    if (/No line found|^NoSuchElementException$|(Scanner|Stream) closed/.test(detail)) return CLOSED;
     return /InputMismatch|NumberFormat/.test(detail) ? "What was typed is not a number." : undefined;
   }
   const advice: Partial<Record<ProblemKind, string>> = {
     time: LOOP,
     output: LOOP,
+    slow: "It is called thousands of times. Look for a very long loop, or work that is done again on each pass.",
     memory: "Look for a list or string that grows in an endless loop.",
     recursion: "Each call must come closer to a case that returns without calling again.",
     pause: "Look for a sleep, a timer or a promise that it waits for.",

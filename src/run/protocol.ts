@@ -77,7 +77,9 @@ export interface Batch {
   /** Report each case at once, and each method on entry as `+` and its key, to find what kills the runner. */
   careful?: boolean;
   caseMs: number;
+  /** The limit for all of the cases starts at this, and grows by `eachMicros` with each one that is done. */
   batchMs: number;
+  eachMicros: number;
 }
 
 /** A program that draws again until it likes the result must not be given the same levels for ever. */
@@ -92,6 +94,8 @@ export interface CaseSetup {
    * printed nothing since its first read gets the end: it takes all of its input in one go.
    */
   thenEnd?: boolean;
+  /** The end of an earlier line is still unread when the case begins. Node's readers leave none, and ignore this. */
+  leftover?: boolean;
   /** For draws that nothing below decides, and for the clock. */
   seed?: number;
   /** Levels for the whole case, repeated as needed. */

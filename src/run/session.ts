@@ -17,7 +17,7 @@ import {
   type ProblemKind,
 } from "./protocol.ts";
 
-export type Request = Omit<Batch, "caseMs" | "batchMs" | "from" | "careful">;
+export type Request = Omit<Batch, "caseMs" | "batchMs" | "eachMicros" | "from" | "careful">;
 
 export interface Run extends Pick<BatchEnd, "entered" | "answers" | "shared"> {
   /** An Observation for each case, still as JSON. Shorter than the batch if a limit ended it. */
@@ -38,8 +38,8 @@ interface Runner {
 }
 
 const MAX_REPLY_CHARS = 48 * 1024 * 1024;
-/** A batch may take this much for each of its cases, on top of the limit for one. */
-const ALLOWANCE_MS = { call: 0.1, withInput: 5 };
+/** Each case that is done earns its batch this much, so a slow program gets through and a crawling one is soon stopped. */
+const ALLOWANCE_MICROS = { call: 500, withInput: 5000 };
 /** The share of the limit after each overrun, so that a program that loops everywhere is soon done with. */
 const SHARES = [1, 0.5, 0.25, 0.25, 0.15, 0.15, 0.1];
 
@@ -113,12 +113,16 @@ export class Session {
     while (run.lines.length < count) {
       const caseMs = Math.ceil(this.limits.caseMs * (SHARES[this.overruns] ?? SHARES.at(-1) ?? 1));
       // Well above the limit for one case, so that an endless loop always meets that one and can be named.
-      const batchMs = Math.ceil(
-        this.limits.caseMs +
-          2 * caseMs +
-          count * (request.cases?.[0]?.input ? ALLOWANCE_MS.withInput : ALLOWANCE_MS.call),
-      );
-      const { reply, errors } = await this.ask({ ...request, from: run.lines.length, careful, caseMs, batchMs });
+      const batchMs = Math.ceil(this.limits.caseMs + 2 * caseMs);
+      const eachMicros = request.cases?.[0]?.input ? ALLOWANCE_MICROS.withInput : ALLOWANCE_MICROS.call;
+      const { reply, errors } = await this.ask({
+        ...request,
+        from: run.lines.length,
+        careful,
+        caseMs,
+        batchMs,
+        eachMicros,
+      });
       const usualEnd = usual && run.lines.length === 0 && !reply.ending ? endAfter(usual, reply.text) : undefined;
       if (usual && usualEnd && !usualEnd.restart) return { ...usualEnd, lines: usual };
 

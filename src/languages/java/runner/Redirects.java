@@ -12,6 +12,7 @@ import java.util.random.RandomGeneratorFactory;
 /** Where the rewritten classes call instead of the JDK. The list of what leads here is in redirects.ts. */
 public final class Redirects {
     private static final long CLOCK_START_MS = 1_600_000_000_000L;
+    private static final long MAX_NAP_MS = 20;
 
     public static double random() {
         return Case.now().dice().draw();
@@ -51,22 +52,35 @@ public final class Redirects {
     }
 
     /** A pause for effect takes no time here, but one that outlasts the limit ends the case. */
-    public static void sleep(long ms) {
+    public static void sleep(long ms) throws InterruptedException {
+        if (Thread.interrupted()) throw new InterruptedException("sleep interrupted");
+        if (!holdsUpProgram(ms)) return;
         Case now = Case.now();
         now.terminal().pausedMs += Math.max(1, Math.min(ms, Integer.MAX_VALUE));
         if (now.terminal().pausedMs >= Runner.submission.pauseMs) throw now.stop("pause", null);
         now.dice().clockNanos(ms);
     }
 
-    public static void sleep(long ms, int nanos) {
+    /** Another thread's sleep delays nobody until the main one waits, so until then it naps for real, and briefly. */
+    private static boolean holdsUpProgram(long ms) throws InterruptedException {
+        for (long napped = 0; napped < Math.min(Math.max(1, ms), MAX_NAP_MS); napped++) {
+            // Ends the thread if its case is over.
+            Case.now();
+            if (Thread.currentThread() == Case.MAIN || Case.MAIN.getState() != Thread.State.RUNNABLE) return true;
+            Thread.sleep(1);
+        }
+        return false;
+    }
+
+    public static void sleep(long ms, int nanos) throws InterruptedException {
         sleep(ms);
     }
 
-    public static void sleep(Duration duration) {
+    public static void sleep(Duration duration) throws InterruptedException {
         sleep(duration.toMillis());
     }
 
-    public static void sleep(TimeUnit unit, long amount) {
+    public static void sleep(TimeUnit unit, long amount) throws InterruptedException {
         sleep(unit.toMillis(amount));
     }
 

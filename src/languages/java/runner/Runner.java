@@ -53,12 +53,14 @@ public final class Runner {
 
         StandIns.begin(Json.map(batch.get("standIns")), Json.flag(batch.get("trace")));
         Watchdog.watch(Json.number(batch.get("caseMs")), Json.number(batch.get("batchMs")));
+        int eachMicros = Json.number(batch.get("eachMicros"));
         for (int i = Json.number(batch.get("from")); i < count; i++) {
             Map<String, Object> setup = setups == null ? null : Json.map(setups.get(i));
             Case now = Case.begin(setup == null ? Map.of() : setup, steps.count());
             steps.run(now, inputs(domains, setup == null ? i : Json.number(setup.get("at"))));
             if (sent > MAX_BATCH_BYTES) now.note("output", null, null);
             report(now, careful);
+            Watchdog.earnedMicros += eachMicros;
             if (now.endsBatch) return now.endsProcess || Watchdog.hasStrays();
         }
         return Watchdog.hasStrays();

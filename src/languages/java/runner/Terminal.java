@@ -37,6 +37,7 @@ final class Terminal {
     Terminal(Case owner) {
         this.owner = owner;
         script = Json.list(owner.setup.get("input"));
+        if (Json.flag(owner.setup.get("leftover"))) line = new byte[] {'\n'};
     }
 
     static void install() {

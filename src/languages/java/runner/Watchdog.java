@@ -14,6 +14,7 @@ final class Watchdog extends Thread {
     private static final int MAX_THREADS = 100;
     private static final ThreadGroup STUDENTS = Case.MAIN.getThreadGroup();
 
+    static volatile long earnedMicros;
     private static volatile int[] limitsMs = {0, 0};
     private static volatile boolean awaitingThreads;
     private static byte[] reserve = new byte[1 << 18];
@@ -25,6 +26,7 @@ final class Watchdog extends Thread {
 
     static void watch(int caseMs, int batchMs) {
         limitsMs = new int[] {caseMs, batchMs};
+        earnedMicros = 0;
     }
 
     /** Leaves room to report that there is no room. */
@@ -80,7 +82,7 @@ final class Watchdog extends Thread {
                 seen = now;
                 if (STUDENTS.activeCount() > MAX_THREADS) end(limits, now, "threads");
                 else if (caseMs >= limits[0] || ignoresStop) end(limits, now, awaitingThreads ? "threads" : overrun());
-                else if (batchMs >= limits[1]) end(limits, now, "slow");
+                else if (batchMs >= limits[1] + earnedMicros / 1000) end(limits, now, "slow");
             } catch (OutOfMemoryError full) {
                 releaseReserve();
             } catch (InterruptedException notByStudents) {

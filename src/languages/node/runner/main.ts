@@ -8,7 +8,7 @@ import { lockDown } from "./platform.ts";
 import { realProcess } from "./real-process.ts";
 import { runCase } from "./steps.ts";
 import { Submission } from "./submission.ts";
-import { watch } from "./watchdog.ts";
+import { earn, watch } from "./watchdog.ts";
 
 const MAX_BATCH_CHARS = 16 << 20;
 const { stringify, parse } = JSON;
@@ -46,6 +46,7 @@ async function runBatch(submission: Submission, batch: Batch): Promise<BatchEnd>
     if (sent > MAX_BATCH_CHARS) now.note("output");
     const line = stringify(now.describe(batch.showDraws));
     sent += line.length;
+    earn(batch);
     report += `${line}\n`;
     if (batch.careful || report.length > 1 << 16) flush();
     if (now.endsBatch) break;

@@ -31,6 +31,10 @@ export function uncounted<T>(load: () => T): T {
   return loading;
 }
 
+export function earn({ eachMicros }: Batch): void {
+  uncountedMs += eachMicros / 1000;
+}
+
 /** Holds a batch to its limits, in processor time, so that a busy machine costs nothing. */
 export function watch({ caseMs, batchMs }: Batch, memoryBytes: number, heartbeat: () => void): void {
   const batchStartMs = processorMs();

@@ -1,0 +1,61 @@
+import type { PlannedCase } from "../plan/plan.ts";
+import { type CaseSetup, calledIn, type MethodKey, type Observation } from "../run/protocol.ts";
+import { isProgram } from "../spec/signature.ts";
+import type { CaseSet } from "../spec/spec.ts";
+import type { Paper } from "./paper.ts";
+
+/** A few, since another fault may spoil some. */
+const MAX_GAMES = 6;
+
+interface Script {
+  set: CaseSet;
+  at: number;
+  planned: PlannedCase;
+}
+
+/**
+ * The methods that rightly expect the end of the caller's line to be still unread. Reading a word leaves it there, and
+ * the usual cure is to throw it away before asking the next question.
+ */
+export async function methodsAfterLeftover(paper: Paper): Promise<Set<MethodKey>> {
+  const scripts = scriptsIn(paper);
+  const found = new Set<MethodKey>();
+  for (const key of new Set(scripts.map(subjectOf))) {
+    const alone = scripts.find((script) => subjectOf(script) === key);
+    if (!alone || isProgram(key) || !paper.program.bindings[key]) continue;
+    const { sawEnd, problems = [] } = await play(alone, paper, false);
+    if (!sawEnd && !problems.some(({ kind }) => kind === "starved")) continue;
+    if (!readsAll(alone, await play(alone, paper, true))) continue;
+
+    // If the caller leaves nothing, the method swallows an answer, and a game in which it has only one runs short.
+    const games = scripts.filter((script) => {
+      const calls = script.planned.effects.filter(({ method }) => method === key);
+      return isProgram(subjectOf(script)) && calls.length > 0 && calls.every(({ lines }) => lines[1] === lines[0] + 1);
+    });
+    for (const game of games.slice(0, MAX_GAMES)) {
+      if (found.has(key) || paper.session.overruns > 1) break;
+      if (readsAll(game, await play(game, paper, false))) found.add(key);
+    }
+  }
+  return found;
+}
+
+function scriptsIn({ spec, plan }: Paper): Script[] {
+  return spec.caseSets
+    .flatMap((set, index) => plan.sets[index]?.cases?.map((planned, at) => ({ set, at, planned })) ?? [])
+    .filter(({ planned }) => planned.input.length > 0);
+}
+
+function subjectOf({ set }: Script): MethodKey {
+  return calledIn(set.steps.at(-1)) ?? "";
+}
+
+async function play({ set, at, planned }: Script, { session }: Paper, leftover: boolean): Promise<Observation> {
+  const cases: CaseSetup[] = [{ at, input: planned.input, seed: planned.seed, leftover }];
+  const [line = "{}"] = (await session.run({ steps: set.steps, domains: set.domains, cases })).lines;
+  return JSON.parse(line) as Observation;
+}
+
+function readsAll({ planned }: Script, { read, sawEnd, problems }: Observation): boolean {
+  return read === planned.input.length && !sawEnd && !problems;
+}
