@@ -153,7 +153,7 @@ class Outliner {
   }
 
   private method(owner: ModuleClass, name: string, node: Node, modifiers: string[]): boolean {
-    // A required name may also be given the result of a call, such as `ofAKind(3)`.
+    // A required name may also be given the result of a call, such as `multiplyBy(3)`.
     if (!isFunction(node) && !(this.isRequired(name) && node.type === "CallExpression")) return false;
     owner.methods.push({
       name,
