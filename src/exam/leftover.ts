@@ -1,5 +1,5 @@
 import type { PlannedCase } from "../plan/plan.ts";
-import { type CaseSetup, calledIn, type MethodKey, type Observation } from "../run/protocol.ts";
+import { type CaseSetup, calledIn, type MethodKey, type Observation, TYPED_END, TYPED_START } from "../run/protocol.ts";
 import { isProgram } from "../spec/signature.ts";
 import type { CaseSet } from "../spec/spec.ts";
 import type { Paper } from "./paper.ts";
@@ -11,6 +11,8 @@ interface Script {
   set: CaseSet;
   at: number;
   planned: PlannedCase;
+  /** The reference's Observation, as JSON. */
+  expected: string | undefined;
 }
 
 /**
@@ -23,8 +25,9 @@ export async function methodsAfterLeftover(paper: Paper): Promise<Set<MethodKey>
   for (const key of new Set(scripts.map(subjectOf))) {
     const alone = scripts.find((script) => subjectOf(script) === key);
     if (!alone || isProgram(key) || !paper.program.bindings[key]) continue;
-    const { sawEnd, problems = [] } = await play(alone, paper, false);
-    if (!sawEnd && !problems.some(({ kind }) => kind === "starved")) continue;
+    const seen = await play(alone, paper, false);
+    const ranShort = seen.sawEnd || seen.problems?.some(({ kind }) => kind === "starved");
+    if (!ranShort && !readsUnasked(alone, seen)) continue;
     if (!readsAll(alone, await play(alone, paper, true))) continue;
 
     // If the caller leaves nothing, the method swallows an answer, and a game in which it has only one runs short.
@@ -42,7 +45,10 @@ export async function methodsAfterLeftover(paper: Paper): Promise<Set<MethodKey>
 
 function scriptsIn({ spec, plan }: Paper): Script[] {
   return spec.caseSets
-    .flatMap((set, index) => plan.sets[index]?.cases?.map((planned, at) => ({ set, at, planned })) ?? [])
+    .flatMap((set, index) => {
+      const { cases = [], expected = [] } = plan.sets[index] ?? {};
+      return cases.map((planned, at) => ({ set, at, planned, expected: expected[at] }));
+    })
     .filter(({ planned }) => planned.input.length > 0);
 }
 
@@ -56,6 +62,13 @@ async function play({ set, at, planned }: Script, { session }: Paper, leftover: 
   return JSON.parse(line) as Observation;
 }
 
-function readsAll({ planned }: Script, { read, sawEnd, problems }: Observation): boolean {
-  return read === planned.input.length && !sawEnd && !problems;
+function readsAll(script: Script, seen: Observation): boolean {
+  return seen.read === script.planned.input.length && !seen.sawEnd && !seen.problems && !readsUnasked(script, seen);
+}
+
+/** Whether it waits for a line with no prompt since the last one, which the reference does not. */
+function readsUnasked({ expected = "{}" }: Script, seen: Observation): boolean {
+  const does = ({ out = "" }: Observation): boolean =>
+    out.startsWith(TYPED_START) || out.includes(`${TYPED_END}\n${TYPED_START}`);
+  return does(seen) && !does(JSON.parse(expected) as Observation);
 }

@@ -59,6 +59,9 @@ public final class Redirects {
         now.terminal().pausedMs += Math.max(1, Math.min(ms, Integer.MAX_VALUE));
         if (now.terminal().pausedMs >= Runner.submission.pauseMs) throw now.stop("pause", null);
         now.dice().clockNanos(ms);
+        // After a long silence main may be polling another thread, which needs real time to get on.
+        boolean isLong = now.terminal().pausedMs >= Runner.submission.pauseMs / 4;
+        if (isLong && Thread.currentThread() == Case.MAIN && Watchdog.hasStrays()) Thread.sleep(MAX_NAP_MS);
     }
 
     /** Another thread's sleep delays nobody until the main one waits, so until then it naps for real, and briefly. */
