@@ -4,8 +4,8 @@ import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
 import pLimit from "p-limit";
+import { readFixtures } from "../dist/src/author/verify/fixtures.js";
 import { findJdk } from "../dist/src/languages/java/jdk.js";
-import { readFixtures } from "../dist/src/verify/fixtures.js";
 import { peakMemory } from "./memory.js";
 
 const PARTS = ["class", "check", "scale"];

@@ -4,11 +4,11 @@ import { execa } from "execa";
 import { load } from "js-yaml";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { readAdjustments } from "../src/adjust/index.ts";
-import { adjustmentsSchema } from "../src/adjust/schema.ts";
+import { readFixtures } from "../src/author/verify/fixtures.ts";
+import { readAdjustments } from "../src/course/adjust/index.ts";
+import { adjustmentsSchema } from "../src/course/adjust/schema.ts";
 import * as library from "../src/index.ts";
 import { specSchema } from "../src/spec/schema.ts";
-import { readFixtures } from "../src/verify/fixtures.ts";
 import { inProject, rollgrade, succeed } from "./cli.ts";
 import { sampleGradebook, writeFiles, writeSampleDownload, zipOf } from "./lms-samples.ts";
 import { hasJdk, tempFolder } from "./machine.ts";
@@ -60,9 +60,9 @@ describe("the reference pages name", () => {
 
   test.each([
     ["key of a spec", "docs/spec-reference.md", () => keysOf(specSchema)],
-    ["key of a fixture", "docs/spec-reference.md", () => namesIn("src/verify/fixtures.ts", /\b(\w+): z\b/g)],
+    ["key of a fixture", "docs/spec-reference.md", () => namesIn("src/author/verify/fixtures.ts", /\b(\w+): z\b/g)],
     ["key of the adjustments", "docs/lms.md", () => keysOf(adjustmentsSchema)],
-    ["field of a Result", "docs/result.md", () => namesIn("src/result.ts", /^ {2}(\w+)\??: /gm)],
+    ["field of a Result", "docs/result.md", () => namesIn("src/model/result.ts", /^ {2}(\w+)\??: /gm)],
     ["export of the library", "docs/commands.md", () => Object.keys(library)],
   ])("every %s", (_what, page, names) => {
     const named = new Set([...withoutCode(read(page)).matchAll(/`([^`]+)`/g)].flatMap(([, it]) => it.match(/\w+/g)));

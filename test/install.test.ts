@@ -15,7 +15,7 @@ import { pathToFileURL } from "node:url";
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipReader } from "@zip.js/zip.js";
 import { execa } from "execa";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { packageRoot } from "../src/places.ts";
+import { packageRoot } from "../src/support/places.ts";
 import { writeFiles } from "./lms-samples.ts";
 import { hasBubblewrap, hasJdk } from "./machine.ts";
 

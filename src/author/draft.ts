@@ -1,10 +1,10 @@
-import { showValue } from "../judge/show.ts";
-import { caseCount, inputsAt } from "../run/domains.ts";
-import { LEVELS } from "../run/levels.ts";
-import type { CaseSetup, Expression, Observation, Value } from "../run/protocol.ts";
-import type { Session } from "../run/session.ts";
-import { isProgram, type Signature } from "../spec/signature.ts";
-import type { Spec } from "../spec/spec.ts";
+import { showValue } from "../grading/compare/show.ts";
+import { caseCount, inputsAt } from "../model/domains.ts";
+import { LEVELS } from "../model/levels.ts";
+import type { CaseSetup, Expression, Observation, Value } from "../model/protocol.ts";
+import { isProgram, type Signature } from "../model/signature.ts";
+import type { Spec } from "../model/spec.ts";
+import type { Session } from "../sandbox/session.ts";
 
 const WHOLE = [1, 2, 3, 7, 10, 25, 100, 0, -1];
 /** Arguments to start from, by type, under the name that the spec gives them. */

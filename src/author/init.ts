@@ -1,21 +1,21 @@
 import { existsSync, statSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
-import { UsageError } from "../errors.ts";
-import { replaceFile } from "../files.ts";
-import { readSubmission } from "../intake/read-submission.ts";
+import { readSubmission } from "../course/intake/read-submission.ts";
+import { withReference } from "../grading/plan/reference.ts";
+import { type ToolchainOptions, Toolchains } from "../grading/toolchains.ts";
 import { languageOf, stemOf } from "../languages/language.ts";
-import { withReference } from "../plan/reference.ts";
-import type { SourceText } from "../result.ts";
+import { UsageError } from "../model/errors.ts";
+import type { SourceText } from "../model/result.ts";
+import { parseSignature } from "../model/signature.ts";
+import type { Spec } from "../model/spec.ts";
 import { SPEC_FILE } from "../spec/locate.ts";
 import { jsonSchema, specSchema } from "../spec/schema.ts";
-import { parseSignature } from "../spec/signature.ts";
-import type { Spec } from "../spec/spec.ts";
-import { Workshop, type WorkshopOptions } from "../workshop.ts";
+import { replaceFile } from "../support/files.ts";
 import { Draft } from "./draft.ts";
 import { signaturesOf } from "./signatures.ts";
 
 /** Writes a spec that the reference already passes, with an item for each method that can be called as it stands. */
-export async function initSpec(referencePath: string, folder: string, options: WorkshopOptions = {}): Promise<string> {
+export async function initSpec(referencePath: string, folder: string, options: ToolchainOptions = {}): Promise<string> {
   const path = join(folder, SPEC_FILE);
   if (existsSync(path)) throw new UsageError(`${path} exists already. Choose another folder with --out.`);
   const { sources, problem, uploads } = await readSubmission(referencePath);
@@ -23,10 +23,10 @@ export async function initSpec(referencePath: string, folder: string, options: W
     throw new UsageError(`${referencePath} is no reference. Name a .java or .ts file, or a folder of them.`);
   const isFolder = statSync(referencePath).isDirectory();
 
-  const workshop = new Workshop(options);
+  const toolchains = new Toolchains(options);
   try {
     const stem = stemOf(isFolder ? (sources[0]?.path ?? "") : referencePath.replaceAll(sep, "/"));
-    const language = await workshop.language(languageOf(sources[0]?.path ?? ""));
+    const language = await toolchains.language(languageOf(sources[0]?.path ?? ""));
     const { outcome, sources: used } = await language.build(
       sources,
       bareSpec(stem, ["public static void main(String[] args)"], sources),
@@ -44,7 +44,7 @@ export async function initSpec(referencePath: string, folder: string, options: W
     if (methods.length === 0) throw new UsageError(`${referencePath} has no public method to check.`);
 
     const spec = bareSpec(className, methods, used);
-    const draft = await withReference(spec, workshop, async (_program, session) => {
+    const draft = await withReference(spec, toolchains, async (_program, session) => {
       const tried = new Draft(spec, session);
       for (const method of spec.methods) if (method.name !== "new") await tried.add(method);
       return tried;
@@ -57,7 +57,7 @@ export async function initSpec(referencePath: string, folder: string, options: W
     await replaceFile(path, specText(className, files, methods, draft));
     return path;
   } finally {
-    await workshop.close();
+    await toolchains.close();
   }
 }
 

@@ -1,16 +1,16 @@
 import { randomInt } from "node:crypto";
-import { UsageError } from "../errors.ts";
-import { describeProblem } from "../judge/problems.ts";
+import { describeProblem } from "../grading/compare/problems.ts";
+import { withReference } from "../grading/plan/reference.ts";
+import { type ToolchainOptions, Toolchains } from "../grading/toolchains.ts";
 import { stemOf } from "../languages/language.ts";
-import { withReference } from "../plan/reference.ts";
-import { faceAt, levelFor, seededLevel } from "../run/levels.ts";
-import type { Observation } from "../run/protocol.ts";
-import { programOf } from "../spec/signature.ts";
-import type { Spec } from "../spec/spec.ts";
-import { reword } from "../spec/transcript.ts";
-import { Workshop, type WorkshopOptions } from "../workshop.ts";
+import { UsageError } from "../model/errors.ts";
+import { faceAt, levelFor, seededLevel } from "../model/levels.ts";
+import type { Observation } from "../model/protocol.ts";
+import { programOf } from "../model/signature.ts";
+import type { Spec } from "../model/spec.ts";
+import { reword } from "../model/transcript.ts";
 
-export interface PlayOptions extends WorkshopOptions {
+export interface PlayOptions extends ToolchainOptions {
   /** Faces to throw first. The seed decides any after them. */
   rolls?: number[];
   seed?: number;
@@ -48,8 +48,8 @@ export async function play(spec: Spec, options: PlayOptions): Promise<Game> {
   ];
   const programs = [spec.className, ...spec.given.map(({ path }) => stemOf(path))].map(programOf);
 
-  const workshop = new Workshop(options);
-  const game = withReference({ ...spec, givenCalls: programs.slice(1) }, workshop, async (program, session) => {
+  const toolchains = new Toolchains(options);
+  const game = withReference({ ...spec, givenCalls: programs.slice(1) }, toolchains, async (program, session) => {
     const call = programs.find((key) => program.bindings[key]);
     if (!call) throw new UsageError(`The spec ${spec.name} has no main method, so there is nothing to play.`);
     const steps = [{ expression: { call, args: [{ value: [] }] } }];
@@ -82,5 +82,5 @@ export async function play(spec: Spec, options: PlayOptions): Promise<Game> {
       else input.push(line);
     }
   });
-  return game.finally(() => workshop.close());
+  return game.finally(() => toolchains.close());
 }

@@ -1,10 +1,10 @@
 import { readFile } from "node:fs/promises";
 import { dump } from "js-yaml";
-import { UsageError } from "../errors.ts";
-import { decodeText, replaceFile } from "../files.ts";
-import type { Spec } from "../spec/spec.ts";
-import { writeTranscript } from "../spec/transcript.ts";
-import { placeOf, readYaml } from "../yaml.ts";
+import { UsageError } from "../model/errors.ts";
+import type { Spec } from "../model/spec.ts";
+import { writeTranscript } from "../model/transcript.ts";
+import { decodeText, replaceFile } from "../support/files.ts";
+import { placeOf, readYaml } from "../support/yaml.ts";
 import type { Game } from "./play.ts";
 
 /**

@@ -1,8 +1,8 @@
 import type { Node } from "@babel/types";
 import type { ModuleMethod } from "../languages/node/module.ts";
 import { isFunction } from "../languages/node/syntax.ts";
-import type { ClassOutline, MethodOutline } from "../languages/outline.ts";
-import { showSignature } from "../spec/signature.ts";
+import { showSignature } from "../model/signature.ts";
+import type { ClassOutline, MethodOutline } from "../syntax/outline.ts";
 
 const JAVA_TYPES: Record<string, string> = {
   TSNumberKeyword: "int",

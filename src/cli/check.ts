@@ -1,10 +1,10 @@
 import { setTimeout } from "node:timers/promises";
 import type { Argv } from "yargs";
-import type { CheckOptions } from "../check.ts";
-import { messageOf } from "../errors.ts";
-import { digest } from "../places.ts";
+import type { CheckOptions } from "../course/check.ts";
+import { messageOf } from "../model/errors.ts";
+import type { Result } from "../model/result.ts";
 import { printableBlock } from "../report/printable.ts";
-import type { Result } from "../result.ts";
+import { digest } from "../support/places.ts";
 import { EXIT, graderFlags, graderOptions, say, specFlag, textOptions } from "./flags.ts";
 
 const REPORTS = {
@@ -33,7 +33,7 @@ export function addCheck(cli: Argv): void {
     async (flags) => {
       const options = { ...graderOptions(flags), spec: flags.spec };
       if (flags.watch) return watch(flags.path, options, flags.format);
-      const result = await (await import("../check.ts")).check(flags.path, options);
+      const result = await (await import("../course/check.ts")).check(flags.path, options);
       process.stdout.write(await REPORTS[flags.format](result));
       if (result.score === null && flags.format !== "text") say(printableBlock(result.message ?? ""));
       const isFull = result.status === "graded" && result.score === result.maxScore;
@@ -44,23 +44,23 @@ export function addCheck(cli: Argv): void {
 
 /** Looks at the files rather than listening for events, which editors that save by renaming confuse. */
 async function watch(path: string, options: CheckOptions, format: Format): Promise<never> {
-  const [{ checkIn }, { readSubmission }, { Workshop }] = await Promise.all([
-    import("../check.ts"),
-    import("../intake/read-submission.ts"),
-    import("../workshop.ts"),
+  const [{ checkIn }, { readSubmission }, { Toolchains }] = await Promise.all([
+    import("../course/check.ts"),
+    import("../course/intake/read-submission.ts"),
+    import("../grading/toolchains.ts"),
   ]);
-  const workshop = new Workshop(options);
+  const toolchains = new Toolchains(options);
   for (let seen: string | undefined; ; await setTimeout(LOOK_EVERY_MS)) {
     try {
       const submission = await readSubmission(path);
       if (digest(submission) === seen) continue;
-      const report = await REPORTS[format](await checkIn(workshop, submission, path, options));
+      const report = await REPORTS[format](await checkIn(toolchains, submission, path, options));
       seen = digest(submission);
       console.clear();
       process.stdout.write(report);
       say("\nWatching for changes. Press Ctrl-C to stop.");
     } catch (error) {
-      if (seen === undefined) throw await workshop.close().then(() => error);
+      if (seen === undefined) throw await toolchains.close().then(() => error);
       if (seen !== messageOf(error)) say(printableBlock(messageOf(error)));
       seen = messageOf(error);
     }

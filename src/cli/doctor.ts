@@ -1,21 +1,24 @@
 import type { Argv } from "yargs";
-import { messageOf } from "../errors.ts";
-import { cacheFolder } from "../places.ts";
+import { messageOf } from "../model/errors.ts";
+import { cacheFolder } from "../support/places.ts";
 import { EXIT, say } from "./flags.ts";
 
 const OLDEST_NODE = "20.19";
 
 export function addDoctor(cli: Argv): void {
   cli.command("doctor", "Report the JDK, Node and isolation found here, with the fix for each lack", {}, async () => {
-    const [{ Workshop }, { specSchema }] = await Promise.all([import("../workshop.ts"), import("../spec/schema.ts")]);
-    const workshop = new Workshop({ onSlowStart: say });
+    const [{ Toolchains }, { specSchema }] = await Promise.all([
+      import("../grading/toolchains.ts"),
+      import("../spec/schema.ts"),
+    ]);
+    const toolchains = new Toolchains({ onSlowStart: say });
     const report = (subject: string, finding: string): void => console.log(`${subject.padEnd(11)} ${finding}`);
     for (const [name, subject] of [
       ["node", "Node"],
       ["java", "Java"],
     ] as const) {
       try {
-        const { language, isolation } = await workshop.toolchain(name, { limits: specSchema.shape.limits.parse({}) });
+        const { language, isolation } = await toolchains.toolchain(name, { limits: specSchema.shape.limits.parse({}) });
         report(subject, language.version);
         report(
           "  isolation",
@@ -33,7 +36,7 @@ export function addDoctor(cli: Argv): void {
       process.exitCode = EXIT.graderFailed;
     }
     report("Cache", cacheFolder());
-    await workshop.close();
+    await toolchains.close();
   });
 }
 

@@ -18,12 +18,15 @@ export function addExport(cli: Argv): void {
         },
       }),
     async (flags) => {
-      const [{ loadSpec }, { replaceFile }] = await Promise.all([import("../spec/load.ts"), import("../files.ts")]);
+      const [{ loadSpec }, { replaceFile }] = await Promise.all([
+        import("../spec/load.ts"),
+        import("../support/files.ts"),
+      ]);
       const spec = await loadSpec(flags.spec);
       const forStudents = flags.for === "student";
       const write = forStudents
-        ? (await import("../export/pack.ts")).studentPack
-        : (await import("../export/gradescope.ts")).gradescopeZip;
+        ? (await import("../author/export/pack.ts")).studentPack
+        : (await import("../author/export/gradescope.ts")).gradescopeZip;
       const name = forStudents ? `${spec.name}.pack` : `${spec.name}-gradescope.zip`;
       const { out = name } = flags;
       const path = statSync(out, { throwIfNoEntry: false })?.isDirectory() ? join(out, name) : out;

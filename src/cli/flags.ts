@@ -1,5 +1,5 @@
-import { UsageError } from "../errors.ts";
-import type { GraderOptions } from "../grader.ts";
+import type { GraderOptions } from "../grading/grader.ts";
+import { UsageError } from "../model/errors.ts";
 import type { TextOptions } from "../report/text.ts";
 
 export const EXIT = { done: 0, pointsLost: 1, usage: 2, graderFailed: 3 } as const;

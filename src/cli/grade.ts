@@ -1,5 +1,5 @@
 import type { Argv } from "yargs";
-import type { GradedClass } from "../grade-class.ts";
+import type { GradedClass } from "../course/grade-class.ts";
 import { printable } from "../report/printable.ts";
 import { EXIT, graderFlags, graderOptions, jobsFlag, specFlag, textOptions } from "./flags.ts";
 
@@ -19,7 +19,7 @@ export function addGrade(cli: Argv): void {
       }),
     async (flags) => {
       const [{ gradeClass }, { showProgress }, { classSummary, markChanges }] = await Promise.all([
-        import("../grade-class.ts"),
+        import("../course/grade-class.ts"),
         import("./progress.ts"),
         import("../report/summary.ts"),
       ]);

@@ -1,9 +1,9 @@
 import { createInterface } from "node:readline";
 import type { Argv } from "yargs";
 import type { Game } from "../author/play.ts";
-import { UsageError } from "../errors.ts";
+import { UsageError } from "../model/errors.ts";
+import type { Spec } from "../model/spec.ts";
 import { builtInNames, locateSpec } from "../spec/locate.ts";
-import type { Spec } from "../spec/spec.ts";
 import { say, specFlag, wholeNumber } from "./flags.ts";
 
 const diceFlags = {
@@ -68,7 +68,7 @@ async function playAtTerminal(
 ): Promise<Game> {
   const [{ play }, { onScreen, withoutTyping }] = await Promise.all([
     import("../author/play.ts"),
-    import("../spec/transcript.ts"),
+    import("../model/transcript.ts"),
   ]);
   const seed = wholeNumber("--seed", flags.seed, 0);
   const rolls = flags.rolls

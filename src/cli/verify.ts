@@ -16,7 +16,7 @@ export function addVerify(cli: Argv): void {
       }),
     async (flags) => {
       const [{ verify }, { loadSpec }, { showProgress }] = await Promise.all([
-        import("../verify/verify.ts"),
+        import("../author/verify/verify.ts"),
         import("../spec/load.ts"),
         import("./progress.ts"),
       ]);

@@ -1,9 +1,16 @@
-import type { LanguageName, Location, SourceText } from "../result.ts";
-import type { Launch } from "../run/isolation.ts";
-import type { Frame, Load } from "../run/protocol.ts";
-import type { Limits, Spec } from "../spec/spec.ts";
+import type { Frame, Load } from "../model/protocol.ts";
+import type { LanguageName, Location, SourceText } from "../model/result.ts";
+import type { Limits, Spec } from "../model/spec.ts";
+import type { Launch } from "../sandbox/isolation.ts";
+import type { ClassOutline } from "../syntax/outline.ts";
 import type { Match } from "./match.ts";
-import type { ClassOutline } from "./outline.ts";
+
+export interface OpenOptions {
+  /** How many submissions are graded at once. */
+  jobs: number;
+  /** Told of one-off work that takes a few seconds. */
+  onSlowStart(what: string): void;
+}
 
 export interface Language {
   /** Changes with anything about the toolchain that could change a result. */

@@ -1,9 +1,9 @@
-import { nearest } from "../nearest.ts";
-import type { Binding, MethodKey } from "../run/protocol.ts";
-import { keyOf, parseKey, type Signature, showSignature } from "../spec/signature.ts";
-import type { Spec } from "../spec/spec.ts";
+import type { Binding, MethodKey } from "../model/protocol.ts";
+import { keyOf, parseKey, type Signature, showSignature } from "../model/signature.ts";
+import type { Spec } from "../model/spec.ts";
+import { nearest } from "../support/nearest.ts";
+import type { ClassOutline, MethodOutline } from "../syntax/outline.ts";
 import { stemOf } from "./language.ts";
-import type { ClassOutline, MethodOutline } from "./outline.ts";
 
 /** Which of the student's methods stands for each of the spec's, however it was declared. */
 export interface Match {

@@ -1,4 +1,4 @@
-import { type Result, roundPoints } from "../result.ts";
+import { type Result, roundPoints } from "../model/result.ts";
 import { findingsOf, groupBy } from "./findings.ts";
 import { firstLine, STATUS_WORDS, signed } from "./wording.ts";
 

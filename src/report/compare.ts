@@ -1,7 +1,7 @@
 // The package's index loads every kind of diff, which `check` would pay for at each start.
 import { diffArrays } from "diff/lib/diff/array.js";
 import stripAnsi from "strip-ansi";
-import type { Difference } from "../result.ts";
+import type { Difference } from "../model/result.ts";
 import { revealed } from "./printable.ts";
 
 const MAX_EDITS = 200;

@@ -1,4 +1,4 @@
-import { type CheckResult, type Difference, itemOf, type Location, type Result, roundPoints } from "../result.ts";
+import { type CheckResult, type Difference, itemOf, type Location, type Result, roundPoints } from "../model/result.ts";
 
 /** One thing to tell a student, however many checks met it. */
 export interface Finding {

@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import { itemOf, type Result, roundPoints } from "../result.ts";
+import { itemOf, type Result, roundPoints } from "../model/result.ts";
 import { reviewReasons } from "./class-figures.ts";
 import { byItem, totalOf } from "./findings.ts";
 import { printable } from "./printable.ts";

@@ -1,4 +1,4 @@
-import { type CheckResult, itemOf, type Result } from "../result.ts";
+import { type CheckResult, itemOf, type Result } from "../model/result.ts";
 import { byItem, type Finding, findingsOf, totalOf } from "./findings.ts";
 import { joinBlocks, paintFor, verbatim } from "./terminal.ts";
 import { DEFAULT_WIDTH, explanationLines } from "./text.ts";

@@ -1,4 +1,4 @@
-import { type CheckResult, type Deduction, type Result, roundPoints } from "../result.ts";
+import { type CheckResult, type Deduction, type Result, roundPoints } from "../model/result.ts";
 import { type Markup, markup } from "./markup.ts";
 import { paintFor } from "./terminal.ts";
 import { DEFAULT_WIDTH, explanationLines, textReport } from "./text.ts";

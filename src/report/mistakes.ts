@@ -1,4 +1,4 @@
-import { type Result, roundPoints } from "../result.ts";
+import { type Result, roundPoints } from "../model/result.ts";
 import { findingsOf } from "./findings.ts";
 import { firstLine } from "./wording.ts";
 

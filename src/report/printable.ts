@@ -1,7 +1,6 @@
 /** Controls, marks that turn the direction of text, and what XML cannot hold. Joiners stay: names need them. */
 const UNSAFE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}\ufffe\uffff]/gu;
 const UNSEEN = /(?! )[\p{Z}\p{Cf}\p{Default_Ignorable_Code_Point}]/gu;
-const WIDE = /[\p{Emoji_Presentation}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\uff01-\uff60]/gu;
 const ESCAPES: Record<string, string> = { "\t": "\\t", "\r": "\\r", "\n": "\\n" };
 
 /** One line on which nothing can act as a command to a terminal. */
@@ -17,11 +16,6 @@ export function printableBlock(text: string): string {
 /** As `printable`, and characters that pass for a space or for nothing are spelt out too. */
 export function revealed(text: string): string {
   return printable(text).replace(UNSEEN, spellOut);
-}
-
-/** The columns that a terminal gives to printable text. */
-export function columnsOf(text: string): number {
-  return [...text.replace(/[\p{Mn}\p{Me}\p{Cf}]/gu, "").replace(WIDE, "  ")].length;
 }
 
 function spellOut(character: string): string {

@@ -1,6 +1,7 @@
-import type { Result } from "../result.ts";
+import stringWidth from "string-width";
+import type { Result } from "../model/result.ts";
 import { figuresOf, lossesOf, reviewReasons, statusCounts } from "./class-figures.ts";
-import { columnsOf, printable } from "./printable.ts";
+import { printable } from "./printable.ts";
 import { clipped, indent, joinBlocks, type Paint, paintFor, wrap } from "./terminal.ts";
 import { DEFAULT_WIDTH, type TextOptions } from "./text.ts";
 import { count, markOf, STATUS_WORDS, signed, studentOf } from "./wording.ts";
@@ -56,7 +57,7 @@ function table(results: readonly Result[], paint: Paint, width: number): string[
   ];
   return ["Lost", ...results.map(lossesOf)].map((losses, row) => {
     const start = columns.map((cells) => `${cells[row]}  `).join("");
-    const line = (start + clipped(printable(losses), Math.max(width - columnsOf(start), MAX_CELL))).trimEnd();
+    const line = (start + clipped(printable(losses), Math.max(width - stringWidth(start), MAX_CELL))).trimEnd();
     if (row === 0) return paint.bold(line);
     return results[row - 1]?.status === "graded" ? line : paint.yellow(line);
   });
@@ -69,9 +70,9 @@ function column(
   side = "left",
 ): string[] {
   const cells = [heading, ...results.map((result) => clipped(printable(cellOf(result)), MAX_CELL))];
-  const widest = Math.max(...cells.map(columnsOf));
+  const widest = Math.max(...cells.map((cell) => stringWidth(cell)));
   return cells.map((cell) => {
-    const gap = " ".repeat(widest - columnsOf(cell));
+    const gap = " ".repeat(widest - stringWidth(cell));
     return side === "left" ? cell + gap : gap + cell;
   });
 }

@@ -1,5 +1,6 @@
 import picocolors from "picocolors";
-import { columnsOf, printableBlock } from "./printable.ts";
+import wrapAnsi from "wrap-ansi";
+import { printableBlock } from "./printable.ts";
 
 export type Paint = ReturnType<typeof picocolors.createColors>;
 
@@ -9,18 +10,14 @@ export function paintFor(colour: boolean): Paint {
 
 /** Safe lines of at most `width` columns, where the words allow it. Spaces inside a line stay as they are. */
 export function wrap(text: string, width: number): string[] {
-  return verbatim(text).flatMap((paragraph) => {
-    const lines: string[] = [];
-    let line = "";
-    for (const word of paragraph.split(/(?<=[^ ] )(?=[^ ])/)) {
-      if (line !== "" && columnsOf(line + word.trimEnd()) > width) {
-        lines.push(line.trimEnd());
-        line = "";
-      }
-      line += word;
-    }
-    return [...lines, line];
-  });
+  return verbatim(text).flatMap((paragraph) =>
+    wrapAnsi(paragraph, width, { trim: false })
+      .split("\n")
+      .map((line, at, all) => {
+        const started = at > 0 ? line.trimStart() : line;
+        return at < all.length - 1 ? started.trimEnd() : started;
+      }),
+  );
 }
 
 /** Safe lines that keep their layout. A tab becomes one space, which is how javac counts it when it places a caret. */

@@ -1,6 +1,7 @@
-import type { Difference } from "../result.ts";
+import stringWidth from "string-width";
+import type { Difference } from "../model/result.ts";
 import { compareLines, firstDifference, markRow, type Row, SPACE_SIGN, type Span, standInFor } from "./compare.ts";
-import { columnsOf, revealed } from "./printable.ts";
+import { revealed } from "./printable.ts";
 import { clipped, type Paint } from "./terminal.ts";
 import { count } from "./wording.ts";
 
@@ -48,10 +49,10 @@ function comparedLines(rows: Row[], paint: Paint, room: number): string[] {
 }
 
 function underlined(spans: Span[], colour: (text: string) => string, room: number): string[] {
-  const fits = columnsOf(spans.map(({ text }) => text).join("")) <= room;
+  const fits = stringWidth(spans.map(({ text }) => text).join("")) <= room;
   const folds = folded(fits ? spans : spans.map(shortened), room);
   const lines = folds.slice(0, MAX_FOLDS).flatMap((fold) => {
-    const carets = fold.map(({ text, marked }) => (marked ? "^" : " ").repeat(columnsOf(text))).join("");
+    const carets = fold.map(({ text, marked }) => (marked ? "^" : " ").repeat(stringWidth(text))).join("");
     const line = fold.map(({ text, marked }) => (marked ? colour(text) : text)).join("");
     return carets.trim() ? [line, colour(carets.trimEnd())] : [line];
   });
@@ -72,7 +73,7 @@ function folded(spans: Span[], room: number): Span[][] {
   let used = room;
   for (const { text, marked } of spans) {
     for (const character of text) {
-      const columns = columnsOf(character);
+      const columns = stringWidth(character);
       if (used + columns > room) {
         folds.push([]);
         used = 0;

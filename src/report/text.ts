@@ -1,4 +1,4 @@
-import type { Result } from "../result.ts";
+import type { Result } from "../model/result.ts";
 import { type Finding, findingsOf } from "./findings.ts";
 import { printable } from "./printable.ts";
 import { indent, joinBlocks, type Paint, paintFor, verbatim, wrap } from "./terminal.ts";

@@ -1,4 +1,4 @@
-import { type IsolationName, type Location, type Result, roundPoints, type Status } from "../result.ts";
+import { type IsolationName, type Location, type Result, roundPoints, type Status } from "../model/result.ts";
 
 export const STATUS_WORDS: Record<Status, string> = {
   graded: "graded",

@@ -1,5 +1,5 @@
-import type { Expression, Value } from "../run/protocol.ts";
-import { Mistake, type Signature } from "./signature.ts";
+import type { Expression, Value } from "../model/protocol.ts";
+import { Mistake, type Signature } from "../model/signature.ts";
 
 const FITS: [type: RegExp, fits: (value: Value) => boolean][] = [
   [/^(byte|short|int|long|Integer|Long)$/, Number.isInteger],

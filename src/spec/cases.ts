@@ -1,14 +1,14 @@
-import { didYouMean } from "../nearest.ts";
-import { caseCount } from "../run/domains.ts";
-import { calledIn, type MethodKey, type Step, type Value } from "../run/protocol.ts";
-import { type KeyPath, mistakeAt, placeOf, type YamlFile } from "../yaml.ts";
+import { caseCount } from "../model/domains.ts";
+import { calledIn, type MethodKey, type Step, type Value } from "../model/protocol.ts";
+import { isProgram, Mistake, parseKey } from "../model/signature.ts";
+import type { CaseSet, View } from "../model/spec.ts";
+import { parseTranscript, typedIn } from "../model/transcript.ts";
+import { didYouMean } from "../support/nearest.ts";
+import { type KeyPath, mistakeAt, placeOf, type YamlFile } from "../support/yaml.ts";
 import { checkArguments } from "./arguments.ts";
 import { generate, MAX_CASES } from "./inputs.ts";
 import type { WrittenCase, WrittenSpec } from "./schema.ts";
-import { isProgram, Mistake, parseKey } from "./signature.ts";
-import type { CaseSet, View } from "./spec.ts";
 import { parseStep, type Scope } from "./steps.ts";
-import { parseTranscript, typedIn } from "./transcript.ts";
 
 /** A mapping of the YAML and where it stands. A case may take keys from the check and the item around it. */
 export interface Layer<T> {

@@ -1,6 +1,6 @@
 import { basename, dirname, extname, resolve } from "node:path";
-import { messageOf } from "../errors.ts";
-import { copyEntry, mistakeAt, readYaml, type YamlFile } from "../yaml.ts";
+import { messageOf } from "../model/errors.ts";
+import { copyEntry, mistakeAt, readYaml, type YamlFile } from "../support/yaml.ts";
 import { locateSpec, SPEC_FILE } from "./locate.ts";
 
 /** These describe one spec, so one that extends it does not take them over. */

@@ -1,7 +1,7 @@
-import { seededLevel } from "../run/levels.ts";
-import type { Value } from "../run/protocol.ts";
+import { seededLevel } from "../model/levels.ts";
+import type { Value } from "../model/protocol.ts";
+import { Mistake } from "../model/signature.ts";
 import type { WrittenInput } from "./schema.ts";
-import { Mistake } from "./signature.ts";
 
 export const MAX_CASES = 200_000;
 

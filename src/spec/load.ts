@@ -1,9 +1,9 @@
-import { UsageError } from "../errors.ts";
-import type { Submission } from "../intake/submission.ts";
+import { UsageError } from "../model/errors.ts";
+import type { Spec } from "../model/spec.ts";
+import type { Submission } from "../model/submission.ts";
 import { builtInNames, locateSpec } from "./locate.ts";
 import { isPack, readPack } from "./pack.ts";
 import type { SpecOutline } from "./read.ts";
-import type { Spec } from "./spec.ts";
 
 /** Loads a built-in spec by its name, or a spec's folder, its YAML file or a student pack by its path. */
 export async function loadSpec(nameOrPath: string): Promise<Spec> {

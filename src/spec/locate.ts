@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { UsageError } from "../errors.ts";
-import { didYouMean } from "../nearest.ts";
-import { packageRoot } from "../places.ts";
+import { UsageError } from "../model/errors.ts";
+import { didYouMean } from "../support/nearest.ts";
+import { packageRoot } from "../support/places.ts";
 
 const BUILT_IN = join(packageRoot, "specs");
 export const SPEC_FILE = "spec.yaml";

@@ -1,7 +1,7 @@
 import { open, readFile } from "node:fs/promises";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { UsageError } from "../errors.ts";
-import type { Spec } from "./spec.ts";
+import { UsageError } from "../model/errors.ts";
+import type { Spec } from "../model/spec.ts";
 
 /** A pack is a Spec with recorded answers in place of its reference, as gzipped JSON. */
 interface Pack {

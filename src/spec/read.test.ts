@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { checked, checkOf, edited, folderOf, inProject, readText, rollgrade } from "../../test/cli.ts";
 import { hasJdk } from "../../test/machine.ts";
 import { SUMS_SPEC, SUMS_TS, sumsSpec } from "../../test/small-specs.ts";
-import { UsageError } from "../errors.ts";
+import { UsageError } from "../model/errors.ts";
 import { loadSpec } from "./load.ts";
 import { jsonSchema } from "./schema.ts";
 

@@ -1,15 +1,15 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, relative, resolve, sep } from "node:path";
-import { decodeText } from "../files.ts";
 import { stemOf } from "../languages/language.ts";
-import type { SourceText } from "../result.ts";
-import { type KeyPath, mistakeAt, placeOf, validate, type YamlFile } from "../yaml.ts";
+import type { SourceText } from "../model/result.ts";
+import { Mistake, parseSignature, type Signature } from "../model/signature.ts";
+import type { Spec, Thrower } from "../model/spec.ts";
+import { decodeText } from "../support/files.ts";
+import { type KeyPath, mistakeAt, placeOf, validate, type YamlFile } from "../support/yaml.ts";
 import { CaseReader, listOf } from "./cases.ts";
 import { readExtended } from "./extend.ts";
 import { readRubric } from "./rubric.ts";
 import { specSchema, type WrittenSpec } from "./schema.ts";
-import { Mistake, parseSignature, type Signature } from "./signature.ts";
-import type { Spec, Thrower } from "./spec.ts";
 
 /** Reads and validates a spec's YAML and the files that it names. */
 export async function readSpec(path: string): Promise<Spec> {

@@ -1,10 +1,10 @@
-import { didYouMean } from "../nearest.ts";
-import { roundPoints } from "../result.ts";
+import { roundPoints } from "../model/result.ts";
+import { Mistake, parseField, parseKey, splitModifiers } from "../model/signature.ts";
+import { type Check, type Habit, type SourceRule, subjectsOf, type Thrower, type View } from "../model/spec.ts";
+import { parseTranscript } from "../model/transcript.ts";
+import { didYouMean } from "../support/nearest.ts";
 import { type CaseReader, flatten, type Layer } from "./cases.ts";
 import type { WrittenCheck, WrittenItem, WrittenSpec } from "./schema.ts";
-import { Mistake, parseField, parseKey, splitModifiers } from "./signature.ts";
-import { type Check, type Habit, type SourceRule, subjectsOf, type Thrower, type View } from "./spec.ts";
-import { parseTranscript } from "./transcript.ts";
 
 export function readRubric(
   { rubric }: WrittenSpec,
@@ -67,6 +67,7 @@ function readItem(id: string, item: Layer<WrittenItem>, reader: CaseReader, thro
       written.rolls,
     ].some((key) => key !== undefined);
     const test = reader.at(layers, [source ? "source" : "reaches"], (): Check["test"] => {
+      if (item.value.manual) return { kind: "manual" };
       if (source) return { kind: "source", rule: readRule(source, reader) };
       if (reaches) return { kind: "reach", thrower: throwerNamed(reaches, throwers) };
       if (!runsSomething)

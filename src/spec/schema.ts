@@ -91,6 +91,7 @@ const check = z.strictObject(checkFields);
 const item = z.strictObject({
   ...checkFields,
   parts: named(check).optional().describe("Checks for partial credit. Each starts from the keys of the item."),
+  manual: z.boolean().optional().describe("A person awards its points."),
   inOrder: z.boolean().optional().describe("The parts are one sequence of steps that share their objects."),
   asWritten: z.boolean().optional().describe("Fails whatever the cause, as an instructor's tester would."),
   habit: z

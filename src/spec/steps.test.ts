@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Mistake, parseSignature } from "./signature.ts";
+import { Mistake, parseSignature } from "../model/signature.ts";
 import { parseStep } from "./steps.ts";
 
 const METHODS = ["public Game(Die[] dice)", "public int score()", "public static int total(int[] values)"];

@@ -1,6 +1,6 @@
-import { didYouMean } from "../nearest.ts";
-import type { Expression, MethodKey, Step, Value } from "../run/protocol.ts";
-import { keyOf, Mistake, type Signature } from "./signature.ts";
+import type { Expression, MethodKey, Step, Value } from "../model/protocol.ts";
+import { keyOf, Mistake, type Signature } from "../model/signature.ts";
+import { didYouMean } from "../support/nearest.ts";
 
 /** What the names in a step can mean. Parsing a step adds to `variables` and `givenCalls`. */
 export interface Scope {

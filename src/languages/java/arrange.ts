@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { SourceText } from "../../result.ts";
+import type { SourceText } from "../../model/result.ts";
 import { stemOf } from "../language.ts";
 import type { JavaClass } from "./compilers.ts";
 

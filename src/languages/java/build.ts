@@ -1,5 +1,5 @@
-import type { SourceText } from "../../result.ts";
-import type { Spec } from "../../spec/spec.ts";
+import type { SourceText } from "../../model/result.ts";
+import type { Spec } from "../../model/spec.ts";
 import { type Build, describeErrors, givenFiles, isGiven, leftOut, type Program, stemOf } from "../language.ts";
 import { bindingsFor, doubtAbout, matchSpec, rankClasses } from "../match.ts";
 import { arrange } from "./arrange.ts";

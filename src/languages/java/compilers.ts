@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
-import { GraderError } from "../../errors.ts";
-import type { SourceText } from "../../result.ts";
-import { type Command, Server } from "../../run/process.ts";
+import { GraderError } from "../../model/errors.ts";
+import type { SourceText } from "../../model/result.ts";
+import { type Command, Server } from "../../sandbox/process.ts";
+import type { ClassOutline } from "../../syntax/outline.ts";
 import type { CompileError } from "../language.ts";
-import type { ClassOutline } from "../outline.ts";
 
 export interface JavaClass extends ClassOutline {
   packageName: string;

@@ -1,4 +1,4 @@
-import type { Binding } from "../../run/protocol.ts";
+import type { Binding } from "../../model/protocol.ts";
 import { call, codeAttribute, OP, typesIn, withOperand } from "./bytecode.ts";
 import { type ClassFile, FLAG, type Member, TAG } from "./class-file.ts";
 

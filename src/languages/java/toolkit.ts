@@ -10,12 +10,12 @@ import {
 } from "node:fs";
 import { chmod } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
-import { GraderError } from "../../errors.ts";
-import { replaceFile } from "../../files.ts";
-import { cacheFolder, digest, packageRoot } from "../../places.ts";
-import type { SourceText } from "../../result.ts";
-import { removeFolder, scratchFolder, untilExit } from "../../run/leftovers.ts";
-import { runTool } from "../../run/process.ts";
+import { GraderError } from "../../model/errors.ts";
+import type { SourceText } from "../../model/result.ts";
+import { runTool } from "../../sandbox/process.ts";
+import { replaceFile } from "../../support/files.ts";
+import { removeFolder, scratchFolder, untilExit } from "../../support/leftovers.ts";
+import { cacheFolder, digest, packageRoot } from "../../support/places.ts";
 import type { Jdk } from "./jdk.ts";
 
 /** The grader's own Java, compiled for one JDK, with class archives that halve each start-up. */

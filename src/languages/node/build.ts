@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import type { SourceText } from "../../result.ts";
-import type { Spec } from "../../spec/spec.ts";
+import type { SourceText } from "../../model/result.ts";
+import type { Spec } from "../../model/spec.ts";
 import { type Build, type CompileError, describeErrors, givenFiles, isGiven, leftOut, stemOf } from "../language.ts";
 import { bindingsFor, doubtAbout, matchSpec, rankClasses } from "../match.ts";
 import { bundle } from "./bundle.ts";

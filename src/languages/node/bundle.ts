@@ -1,7 +1,7 @@
 import { isBuiltin, SourceMap } from "node:module";
 import { type BuildFailure, build, type Plugin } from "esbuild";
-import type { Location, SourceText } from "../../result.ts";
-import type { Frame } from "../../run/protocol.ts";
+import type { Frame } from "../../model/protocol.ts";
+import type { Location, SourceText } from "../../model/result.ts";
 import type { CompileError } from "../language.ts";
 import { HOST, TICK } from "./instrument.ts";
 

@@ -1,6 +1,6 @@
 import type { Node } from "@babel/types";
-import type { Binding, MethodKey } from "../../run/protocol.ts";
-import { findAll, type MethodOutline, reachableFrom } from "../outline.ts";
+import type { Binding, MethodKey } from "../../model/protocol.ts";
+import { findAll, type MethodOutline, reachableFrom } from "../../syntax/outline.ts";
 import type { Module, ModuleClass } from "./module.ts";
 import { sketch } from "./sketch.ts";
 import { bare, endOf, isFunction, nameOf, startOf, walk } from "./syntax.ts";

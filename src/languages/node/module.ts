@@ -1,9 +1,9 @@
 import { parse } from "@babel/parser";
 import type { Class, Node, ObjectExpression, Program } from "@babel/types";
-import type { SourceText } from "../../result.ts";
-import type { Spec } from "../../spec/spec.ts";
+import type { SourceText } from "../../model/result.ts";
+import type { Spec } from "../../model/spec.ts";
+import type { ClassOutline, FieldOutline, MethodOutline } from "../../syntax/outline.ts";
 import type { CompileError } from "../language.ts";
-import type { ClassOutline, FieldOutline, MethodOutline } from "../outline.ts";
 import { sketch } from "./sketch.ts";
 import { bare, endOf, isFunction, nameOf, startOf, walk } from "./syntax.ts";
 

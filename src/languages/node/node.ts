@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { packageRoot } from "../../places.ts";
+import { packageRoot } from "../../support/places.ts";
 import type { Language } from "../language.ts";
 
 const RUNNER = join(packageRoot, "dist", "node-runner.mjs");

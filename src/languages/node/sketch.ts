@@ -1,5 +1,5 @@
 import type { Node } from "@babel/types";
-import type { Code, CodeKind } from "../outline.ts";
+import type { Code, CodeKind } from "../../syntax/outline.ts";
 import { bare, childrenOf, nameOf } from "./syntax.ts";
 
 /** Reduces code to the form that source rules are written against. The twin of Sketcher.java. */

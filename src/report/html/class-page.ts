@@ -1,4 +1,4 @@
-import type { Result } from "../../result.ts";
+import type { Result } from "../../model/result.ts";
 import { figuresOf, lossesOf, reviewReasons, statusCounts } from "../class-figures.ts";
 import { type Content, type Markup, markup } from "../markup.ts";
 import { commonMistakes, type Mistake } from "../mistakes.ts";

@@ -1,4 +1,4 @@
-import type { Difference } from "../../result.ts";
+import type { Difference } from "../../model/result.ts";
 import { compareLines, firstDifference, markRow, type Row, SPACE_SIGN, type Span, standInFor } from "../compare.ts";
 import { type Content, type Markup, markup } from "../markup.ts";
 import { revealed } from "../printable.ts";

@@ -1,4 +1,4 @@
-import { roundPoints } from "../../result.ts";
+import { roundPoints } from "../../model/result.ts";
 import type { Figures } from "../class-figures.ts";
 import { type Markup, markup } from "../markup.ts";
 import { count } from "../wording.ts";

@@ -1,4 +1,4 @@
-import type { Result } from "../../result.ts";
+import type { Result } from "../../model/result.ts";
 import { byItem, type Finding, findingsOf, totalOf } from "../findings.ts";
 import { type Content, type Markup, markup } from "../markup.ts";
 import { verbatim } from "../terminal.ts";

@@ -1,4 +1,4 @@
-import type { Location, SourceText } from "../../result.ts";
+import type { Location, SourceText } from "../../model/result.ts";
 import type { Finding } from "../findings.ts";
 import { Markup, markup } from "../markup.ts";
 

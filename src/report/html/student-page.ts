@@ -1,4 +1,4 @@
-import type { Result } from "../../result.ts";
+import type { Result } from "../../model/result.ts";
 import { markup } from "../markup.ts";
 import { studentOf } from "../wording.ts";
 import { htmlDocument } from "./document.ts";

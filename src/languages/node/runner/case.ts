@@ -9,7 +9,7 @@ import {
   type Problem,
   type ProblemKind,
   type Value,
-} from "../../../run/protocol.ts";
+} from "../../../model/protocol.ts";
 import { Dice } from "./dice.ts";
 import { Terminal } from "./terminal.ts";
 import { Timers } from "./timers.ts";

@@ -1,5 +1,5 @@
-import { fractionOf, seededLevel } from "../../../run/levels.ts";
-import { type Frame, MAX_ROUNDS } from "../../../run/protocol.ts";
+import { fractionOf, seededLevel } from "../../../model/levels.ts";
+import { type Frame, MAX_ROUNDS } from "../../../model/protocol.ts";
 import { type Case, framesOf } from "./case.ts";
 
 const QUICK_LOOKS = 40;

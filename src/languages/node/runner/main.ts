@@ -1,8 +1,8 @@
 /** Holds one submission, runs the cases that the harness sends, and reports what happened. See run/protocol.ts. */
 import { readSync, writeSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
-import { caseCount, inputsAt } from "../../../run/domains.ts";
-import type { Batch, BatchEnd, Load } from "../../../run/protocol.ts";
+import { caseCount, inputsAt } from "../../../model/domains.ts";
+import type { Batch, BatchEnd, Load } from "../../../model/protocol.ts";
 import { Case } from "./case.ts";
 import { lockDown } from "./platform.ts";
 import { realProcess } from "./real-process.ts";

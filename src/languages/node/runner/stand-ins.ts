@@ -1,4 +1,4 @@
-import type { Answer, Batch, BatchEnd, Binding, Effect, MethodKey, StandIn, Value } from "../../../run/protocol.ts";
+import type { Answer, Batch, BatchEnd, Binding, Effect, MethodKey, StandIn, Value } from "../../../model/protocol.ts";
 import { Case } from "./case.ts";
 import { copy, fieldName, json, plain } from "./values.ts";
 

@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers";
-import { sameValue } from "../../../judge/values.ts";
-import type { Batch, Expression, Value } from "../../../run/protocol.ts";
+import { sameValue } from "../../../grading/compare/values.ts";
+import type { Batch, Expression, Value } from "../../../model/protocol.ts";
 import type { Case } from "./case.ts";
 import type { Submission } from "./submission.ts";
 import { copy, fieldName, plain } from "./values.ts";

@@ -1,5 +1,5 @@
 import { Script } from "node:vm";
-import type { Binding, Load, MethodKey } from "../../../run/protocol.ts";
+import type { Binding, Load, MethodKey } from "../../../model/protocol.ts";
 import { BUNDLE, Case, Missing } from "./case.ts";
 import { requireModule } from "./modules.ts";
 import { type Method, StandIns } from "./stand-ins.ts";

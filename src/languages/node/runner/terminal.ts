@@ -1,5 +1,5 @@
 import { Readable } from "node:stream";
-import { TYPED_END, TYPED_START } from "../../../run/protocol.ts";
+import { TYPED_END, TYPED_START } from "../../../model/protocol.ts";
 import type { Case } from "./case.ts";
 
 const MARKS = new RegExp(`[${TYPED_START}${TYPED_END}]`, "g");

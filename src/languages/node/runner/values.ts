@@ -1,4 +1,4 @@
-import type { Value } from "../../../run/protocol.ts";
+import type { Value } from "../../../model/protocol.ts";
 import { Case, Missing } from "./case.ts";
 
 const MAX_DEPTH = 4;

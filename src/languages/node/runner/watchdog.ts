@@ -1,5 +1,5 @@
 import { performance } from "node:perf_hooks";
-import type { Batch } from "../../../run/protocol.ts";
+import type { Batch } from "../../../model/protocol.ts";
 import { Case } from "./case.ts";
 import { realProcess } from "./real-process.ts";
 

@@ -1,0 +1,79 @@
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { checked, checkOf, edited, folderOf, inProject, lostIn, rollgrade, succeed } from "../../../test/cli.ts";
+import { tempFolder } from "../../../test/machine.ts";
+
+const REFERENCE = `export function square(n: number): number { return n * n; }
+export function fourth(n: number): number { return square(square(n)); }
+export function twice(n: number): number { return n * 2; }
+`;
+const SPEC = `class: Powers
+reference: Powers.ts
+methods:
+  - public static int square(int n)
+  - public static int fourth(int n)
+  - public static int twice(int n)
+inputs:
+  small: { of: 1..3 }
+rubric:
+  fourth: { points: 2, call: fourth(n), for: { n: small } }
+  twice: { points: 1, call: twice(n), for: { n: small } }
+  square: { points: 4, hidden: true, call: square(n), for: { n: small }, hint: A hidden hint. }
+  large: { points: 3, hidden: true, call: twice(7654321) }
+`;
+
+async function exported(spec = folderOf({ "spec.yaml": SPEC, "Powers.ts": REFERENCE })) {
+  const pack = join(tempFolder(), "students.pack");
+  await succeed(["export", "student", "--spec", spec, "--out", pack]);
+  return { spec, pack };
+}
+const check = (source, spec) => checked(folderOf({ "Powers.ts": source }), ["--spec", spec]);
+const marks = ({ checks }) => checks.filter((it) => !it.hidden).map(({ id, status, score }) => [id, status, score]);
+
+test("a pack holds no reference, nothing of a hidden check, and no path of its author", async () => {
+  const { spec, pack } = await exported();
+  const content = gunzipSync(readFileSync(pack)).toString();
+  expect(content).toContain("fourth");
+  for (const secret of ["n * n", "7654321", "15308642", "A hidden hint", JSON.stringify(spec).slice(1, -1)])
+    expect(content).not.toContain(secret);
+});
+
+test("a pack stands alone, and says how many points it could not check", async () => {
+  const { spec, pack } = await exported();
+  rmSync(join(spec, "Powers.ts"));
+  expect(await check(REFERENCE, pack)).toMatchObject({ score: 3, maxScore: 3, uncheckedPoints: 7 });
+  const { stdout } = await succeed(["check", folderOf({ "Powers.ts": REFERENCE }), "--spec", pack]);
+  expect(stdout).toMatch(/7 (more )?points/);
+});
+
+test.for([
+  ["a visible check", "n * 2", "n * 3", "twice"],
+  ["a hidden check that a visible one depends on", "n * n", "n + n", "square"],
+])("the visible checks get the marks of the full spec when %s holds the fault", async ([, right, wrong, holder]) => {
+  const { spec, pack } = await exported();
+  const source = edited(REFERENCE, right, wrong);
+  const [full, visible] = [await check(source, spec), await check(source, pack)];
+  expect(lostIn(full)).toContain(holder);
+  expect(checkOf(full, "square").hidden).toBe(true);
+  expect(marks(visible)).toEqual(marks(full));
+});
+
+test("a pack of the game gives the same checks as its spec", async () => {
+  const { pack } = await exported("yahtzee-game");
+  const student = inProject("fixtures/sample-class/student-06");
+  const full = await checked(student);
+  expect(lostIn(full)).not.toEqual([]);
+  expect((await checked(student, ["--spec", pack])).checks).toEqual(full.checks);
+});
+
+test("a pack cannot be played, and one that was cut short says so", async () => {
+  const { pack } = await exported();
+  const refusal = (says) => ({ exitCode: 2, stderr: expect.stringMatching(says) });
+  expect(await rollgrade(["play", "--spec", pack])).toMatchObject(refusal(/holds no reference/));
+  writeFileSync(pack, readFileSync(pack).subarray(0, 50));
+  expect(await rollgrade(["check", folderOf({ "Powers.ts": REFERENCE }), "--spec", pack])).toMatchObject(
+    refusal(/Download it again/),
+  );
+});

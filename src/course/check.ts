@@ -1,0 +1,47 @@
+import { basename } from "node:path";
+import { Grader, type GraderOptions } from "../grading/grader.ts";
+import { Toolchains } from "../grading/toolchains.ts";
+import { languageOf } from "../languages/language.ts";
+import type { Result } from "../model/result.ts";
+import type { Spec } from "../model/spec.ts";
+import type { Submission } from "../model/submission.ts";
+import { loadSpec, specThatFits } from "../spec/load.ts";
+import { readSubmission } from "./intake/read-submission.ts";
+
+export interface CheckOptions extends GraderOptions {
+  /** A loaded spec, a built-in name or a path. By default, the built-in spec that fits the files. */
+  spec?: Spec | string;
+}
+
+/** Grades one file, folder or zip. */
+export async function check(path: string, options: CheckOptions = {}): Promise<Result> {
+  const toolchains = new Toolchains(options);
+  try {
+    return await checkIn(toolchains, await readSubmission(path), path, options);
+  } finally {
+    await toolchains.close();
+  }
+}
+
+export async function checkIn(
+  toolchains: Toolchains,
+  submission: Submission,
+  path: string,
+  options: CheckOptions,
+): Promise<Result> {
+  const java = submission.sources.filter((source) => languageOf(source.path) === "java");
+  // If there is no JDK, grading will say so.
+  if (java.length > 0)
+    await toolchains.language("java").then(
+      (language) => language.warmUp(java),
+      () => {},
+    );
+  const { spec: wanted } = options;
+  const loading = typeof wanted === "string" ? loadSpec(wanted) : (wanted ?? specThatFits(submission, basename(path)));
+  const grader = new Grader(await loading, options, toolchains);
+  try {
+    return await grader.grade(submission);
+  } finally {
+    await grader.settle();
+  }
+}

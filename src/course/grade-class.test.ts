@@ -1,0 +1,119 @@
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import Papa from "papaparse";
+import { chromium } from "playwright-core";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { edited, folderOf, inProject, readText, resultsIn, rollgrade, succeed } from "../../test/cli.ts";
+import * as lms from "../../test/lms-samples.ts";
+import { hasChromium, hasJdk } from "../../test/machine.ts";
+import { SUMS_SPEC, SUMS_TS, sumsSpec } from "../../test/small-specs.ts";
+import { findOnPath } from "../sandbox/isolation.ts";
+
+const rowsOf = (text, delimiter) => Papa.parse(text.replace(/^\uFEFF/, ""), { delimiter, skipEmptyLines: true }).data;
+const withCommas = (cell) => cell.replace(/^(\d+)\.(\d+)$/, "$1,$2");
+
+/** As a spreadsheet in much of Europe saves it: semicolons, decimal commas, and no zeros that it thinks idle. */
+function savedAgain(text) {
+  const asNumber = (cell) => (/^[\d.]+$/.test(cell) ? withCommas(String(Number(cell))) : cell);
+  const rows = rowsOf(text, ",").map((row) => row.map(asNumber));
+  return `\uFEFF${Papa.unparse(rows, { delimiter: ";", newline: "\r\n" })}\r\n`;
+}
+
+describe.runIf(hasJdk()).for(lms.LMS_FORMATS)("a %s download", (format) => {
+  const sources = [1, 2, 3, 4].map((n) => readText(inProject(`fixtures/sample-class/student-0${n}/YahtzeeGame.java`)));
+  const marks = [60, 57, 59, 0];
+
+  test.for([
+    ["as exported", (text) => text, ","],
+    ["saved again from a spreadsheet", savedAgain, ";"],
+  ])("fills one column of its gradebook, %s", async ([, save, delimiter]) => {
+    const exported = save(readText(lms.sampleGradebook(format)));
+    const cwd = folderOf({ "export.csv": exported });
+    const download = await lms.writeSampleDownload(cwd, format, sources);
+    const bytes = readFileSync(download);
+    const flags = ["--out", "graded", "--gradebook", "export.csv", "--column", "Program 12"];
+    const { stdout } = await succeed(["grade", download, "--spec", "yahtzee-game", ...flags], { cwd });
+    expect(stdout).toContain("(4 filled in)");
+
+    const results = resultsIn(join(cwd, "graded"));
+    expect(lms.SAMPLE_STUDENTS.map(({ ids }) => results[ids[format]]?.score)).toEqual([...marks, undefined]);
+    const [before, after] = [exported, readText(cwd, "graded", "gradebook.csv")].map((text) => rowsOf(text, delimiter));
+    const column = before[0].findIndex((title) => /^(Program 12|Grade$)/.test(title));
+    for (const [at, mark] of marks.entries()) {
+      const cell = after.at(at - 5)[column];
+      expect(cell).toMatch(delimiter === ";" ? /^\d+(,\d+)?$/ : /^\d+(\.\d+)?$/);
+      expect(Number(cell.replace(",", "."))).toBeCloseTo((mark / 60) * lms.SAMPLE_MAXIMUMS[format], 2);
+      before.at(at - 5)[column] = cell;
+    }
+    expect(after).toEqual(before);
+    expect(existsSync(join(cwd, "graded", "feedback.zip"))).toBe(format === "moodle");
+    expect([readFileSync(download), readText(cwd, "export.csv")]).toEqual([bytes, exported]);
+  });
+});
+
+function smallClass() {
+  const cwd = folderOf({
+    "class/student-01/Sums.ts": SUMS_TS,
+    "class/student-02/Sums.ts": edited(SUMS_TS, "n * n", "n + n"),
+    "class/student-03/Sums.ts": edited(SUMS_TS, "n * 2", "n * 3"),
+    "class/student-04.zip": "cut short",
+  });
+  const spec = sumsSpec();
+  const grade = (...flags) => rollgrade(["grade", "class", "--spec", spec, "--out", "graded", ...flags], { cwd });
+  return { cwd, spec, grade, out: join(cwd, "graded") };
+}
+
+test("a class gets its four outputs, and one unreadable entry does not stop the run", async () => {
+  const { grade, out } = smallClass();
+  expect(await grade()).toMatchObject({ exitCode: 0, stderr: expect.stringContaining("Graded 4 of 4") });
+  expect(readdirSync(out)).toEqual(expect.arrayContaining(["feedback", "grades.csv", "report.html", "results.json"]));
+  expect(JSON.parse(readText(out, "results.json")).formatVersion).toBe(1);
+  expect(resultsIn(out)).toMatchObject({ "student-01": { score: 5 }, "student-04": { status: "unreadable" } });
+  expect(readText(out, "feedback", "student-02.html")).not.toMatch(/student-0[134]/);
+});
+
+test("a regrade says whose mark changed", async () => {
+  const { grade, cwd, spec } = smallClass();
+  expect((await grade()).stdout).not.toContain("since the last run");
+  expect((await grade()).stdout).toContain("No mark changed");
+  writeFileSync(join(cwd, "class", "student-02", "Sums.ts"), SUMS_TS);
+  expect((await grade()).stdout).toMatch(/1 mark changed.*\n +student-02: 2\/5 -> 5\/5/);
+  writeFileSync(join(spec, "spec.yaml"), edited(edited(SUMS_SPEC, "points: 3", "points: 4"), "points: 2", "points: 1"));
+  expect((await grade()).stdout).toMatch(/1 mark changed.*\n +student-03: 3\/5 -> 4\/5/);
+});
+
+test("an adjustment counts once in every regrade and shows in the feedback; an unknown student is an error", async () => {
+  const { grade, cwd, out } = smallClass();
+  const adjust = (id) => {
+    writeFileSync(join(cwd, "adjust.yaml"), `students:\n  ${id}:\n    - { add: 1.5, reason: Explained in class. }\n`);
+    return grade("--adjust", "adjust.yaml");
+  };
+  await adjust("student-02");
+  expect((await adjust("student-02")).stdout).toContain("No mark changed");
+  expect(readText(out, "feedback", "student-02.html")).toContain("Explained in class.");
+  expect(await adjust("student-20")).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringMatching(/adjust\.yaml:2.*student-20/),
+  });
+  expect(resultsIn(out)["student-02"].score).toBe(3.5);
+});
+
+test.runIf(hasChromium())("the report that grade writes sorts, searches and opens a student", async () => {
+  const { grade, out } = smallClass();
+  await grade();
+  const offline = ["gpu", "quic", "background-networking", "component-update", "sync"].map((it) => `--disable-${it}`);
+  const browser = await chromium.launch({ executablePath: findOnPath("chromium"), args: offline });
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  await page.goto(pathToFileURL(join(out, "report.html")).href);
+  const listed = async () => (await page.locator("#students tbody tr:visible a").allTextContents()).join(" ");
+
+  await page.locator("#students thead").getByRole("button", { name: /mark/i }).click();
+  expect(await listed()).toBe("student-04 student-02 student-03 student-01");
+  await page.fill("#search", "square");
+  expect(await listed()).toBe("student-02");
+  await page.click("#students tbody tr:visible a");
+  await page.getByRole("heading", { level: 1, name: "student-02" }).waitFor();
+  expect(await page.innerText("body")).toContain("square(1) returned 2, expected 1");
+});

@@ -1,0 +1,79 @@
+import { MARK_SET, type Result, roundPoints } from "../../model/result.ts";
+import { listed } from "../../support/file-names.ts";
+import type { ClassFormat } from "../intake/student.ts";
+import { matchPeople } from "./match.ts";
+import type { Gradebook } from "./open-gradebook.ts";
+import { describeRow, type Enrolled } from "./roster.ts";
+import { type Edit, textAt, writeSheet } from "./sheet.ts";
+
+export interface FilledGradebook {
+  /** The export, byte for byte, but for the cells that were filled. */
+  content: Uint8Array;
+  filled: number;
+  /** Each list has a sentence for each student whose mark was not entered. */
+  unmatched: string[];
+  ambiguous: string[];
+  kept: string[];
+  /** What else to know before importing the file. */
+  notices: string[];
+}
+
+type Mark = Pick<Result, "id" | "name" | "status" | "score" | "maxScore"> & Partial<Pick<Result, "adjustments">>;
+
+/** Enters each mark, scaled to the column's maximum. `format` says what kind of id the results have. */
+export function fillGradebook(gradebook: Gradebook, results: Mark[], format: ClassFormat): FilledGradebook {
+  const lists = { unmatched: [] as string[], ambiguous: [] as string[], kept: [] as string[] };
+  const marks = new Map<Enrolled, number>();
+  const unclaimed = new Set(gradebook.students);
+  for (const [result, match] of matchPeople(gradebook, results, format)) {
+    if (match.state !== "matched") {
+      lists[match.state].push(`${result.name ? `${result.name} (${result.id})` : result.id}: ${match.why}`);
+      continue;
+    }
+    for (const student of match.rows) {
+      unclaimed.delete(student);
+      const reason = reasonToKeep(result, student, textAt(student.row, gradebook.column.index));
+      if (reason) lists.kept.push(`${describeRow(student)}: ${reason}`);
+      else marks.set(student, scaled(result, gradebook.maximums.get(student)));
+    }
+  }
+  const edits = [...marks].map(([{ row }, mark]): Edit => {
+    return { row, column: gradebook.column.index, text: String(mark).replace(".", gradebook.decimalMark) };
+  });
+  const notices = noticesOf(gradebook, marks, [...unclaimed]);
+  return { content: writeSheet(gradebook.sheet, edits), filled: edits.length, ...lists, notices };
+}
+
+function reasonToKeep({ status, score, adjustments = [] }: Mark, student: Enrolled, cell: string): string | undefined {
+  if (/^(ex|excused|exempt(ed)?)$/i.test(cell)) return `excused (${cell}).`;
+  if (/^n\/a$/i.test(cell)) return `the assignment does not apply (${cell}).`;
+  if (student.locked) return "the grade is locked in the LMS.";
+  // The instructor may give a mark where there was nothing to grade.
+  const isGiven = adjustments.some(({ points, reason }) => points > 0 || reason.startsWith(MARK_SET));
+  if (status === "missing" && !isGiven) return "no source code was handed in.";
+  return score === null || (status === "grader-error" && !isGiven)
+    ? "the grader failed, so there is no mark."
+    : undefined;
+}
+
+function scaled({ score, maxScore }: Mark, maximum: number | undefined): number {
+  return roundPoints(maximum && maxScore > 0 ? ((score ?? 0) * maximum) / maxScore : (score ?? 0));
+}
+
+function noticesOf({ column, maximums }: Gradebook, marks: Map<Enrolled, number>, unclaimed: Enrolled[]): string[] {
+  const marked = (test: (student: Enrolled, mark: number) => boolean) =>
+    [...marks].filter(([student, mark]) => test(student, mark)).map(([student]) => student);
+  const replaces = ({ row }: Enrolled, mark: number) => {
+    const before = textAt(row, column.index).replace(",", ".");
+    return /^[\d.]+$/.test(before) && Number(before) !== mark;
+  };
+  const groups: [string, Enrolled[]][] = [
+    ["Left as they were, with no submission matched", unclaimed],
+    ["A different mark was replaced", marked(replaces)],
+    ["Not scaled, since the gradebook gives no maximum", marked((student) => !maximums.has(student))],
+    ["Above the maximum, which the LMS may refuse", marked((student, mark) => mark > (maximums.get(student) ?? mark))],
+  ];
+  return groups
+    .filter(([, rows]) => rows.length > 0)
+    .map(([what, rows]) => `${what}: ${listed(rows.map(describeRow))}.`);
+}

@@ -1,0 +1,92 @@
+import { posix } from "node:path";
+import { isSource } from "../../languages/registry.ts";
+import type { SourceText } from "../../model/result.ts";
+import type { Submission, Upload } from "../../model/submission.ts";
+import { earlierStems, isJava, isZip, LITTER_NOTICE, listed, withoutLitter } from "../../support/file-names.ts";
+import { compareText, type Entry } from "./entry.ts";
+import { LimitError } from "./limits.ts";
+import { type Findings, findSources } from "./search.ts";
+
+/** A submission, less whose it is and when it came. */
+export type Work = Pick<Submission, "sources" | "problem" | "uploads" | "notices" | "review">;
+
+/**
+ * How the entries reached the grader, which decides whether their packaging is judged.
+ * - `uploaded`: through an LMS, which may have renamed them.
+ * - `packed`: one archive, named by the student.
+ * - `packed-and-renamed`: one archive, named by whoever collected the class.
+ * - `unpacked`: a folder's content, or loose source files.
+ */
+export type Arrival = "uploaded" | "packed" | "packed-and-renamed" | "unpacked";
+
+const HAND_IN_SOURCES = "Hand in the source files that you wrote (.java, .ts or .js).";
+
+/** A bad hand-in becomes a `problem`. Only a fault of this machine throws, as a GraderError. */
+export async function gatherWork(entries: Entry[], arrival: Arrival): Promise<Work> {
+  let found: Findings;
+  try {
+    found = await findSources(entries);
+  } catch (error) {
+    if (!(error instanceof LimitError)) throw error;
+    return { sources: [], problem: { status: "unreadable", reason: error.message }, notices: [], review: [] };
+  }
+  const notices: string[] = [];
+  if (found.leftOut.length > 0) notices.push(`Left out, as not your source code: ${listed(found.leftOut)}.`);
+  if (found.litter > 0) notices.push(LITTER_NOTICE);
+  if (found.sources.length === 0) return { sources: [], problem: problemOf(found), notices, review: [] };
+
+  const sources = arrival === "uploaded" ? undoRenaming(found.sources, entries, notices) : found.sources;
+  sources.sort((a, b) => compareText(a.path, b.path));
+  const uploads = uploadsOf(withoutLitter(entries), arrival, found);
+  const refusals = firstFew(found.refusals);
+  return { sources, ...(uploads && { uploads }), notices: [...notices, ...refusals], review: refusals };
+}
+
+/** A folder that holds just a zip is that zip, handed in; any other is already unpacked. */
+export function gatherStudentFolder(entries: Entry[]): Promise<Work> {
+  const [only, ...others] = withoutLitter(entries);
+  return gatherWork(entries, only?.kind === "file" && isZip(only.name) && others.length === 0 ? "packed" : "unpacked");
+}
+
+function problemOf({ refusals, leftOut }: Findings): NonNullable<Work["problem"]> {
+  if (refusals.length > 0) return { status: "unreadable", reason: firstFew(refusals).join("\n") };
+  if (leftOut.length === 0) return { status: "missing", reason: `No files were found. ${HAND_IN_SOURCES}` };
+  const disguised = leftOut.find((path) => isSource(path.replace(/\.(txt|rtf|docx?|pdf)$/i, "")));
+  const advice = disguised
+    ? `Save ${disguised} from your code editor, so that its name ends without ${posix.extname(disguised)}.`
+    : leftOut.some((path) => /\.class$/i.test(path))
+      ? "A .class file is what the compiler makes. Hand in the .java file that you wrote."
+      : HAND_IN_SOURCES;
+  return { status: "missing", reason: `No source code was found, only ${listed(leftOut, 4)}. ${advice}` };
+}
+
+function firstFew(refusals: string[]): string[] {
+  return refusals.length > 6 ? [...refusals.slice(0, 5), `${refusals.length - 5} more files were not read.`] : refusals;
+}
+
+/** An LMS renames only what was uploaded loose, never what is inside a zip. */
+function undoRenaming(sources: SourceText[], uploaded: Entry[], notices: string[]): SourceText[] {
+  const loose = new Set(uploaded.map(({ name }) => name));
+  const taken = new Set(sources.map(({ path }) => path));
+  return sources.map(({ path, text }) => {
+    if (!loose.has(path)) return { path, text };
+    const stems = earlierStems(path);
+    // `part-2.js` may be a script's real name, by which another script imports it.
+    const imported = stems.find((stem) => !isJava(path) && sources.some((other) => other.text.includes(`./${stem}`)));
+    const original = (imported ?? stems.at(-1)) + posix.extname(path);
+    if (taken.has(original)) return { path, text };
+    taken.add(original);
+    notices.push(`${path} was read as ${original}.`);
+    return { path: original, text };
+  });
+}
+
+function uploadsOf(entries: Entry[], arrival: Arrival, found: Findings): Upload[] | undefined {
+  // Nobody can upload a folder: someone has unpacked this hand-in since.
+  if (arrival === "unpacked" || entries.some(({ kind }) => kind === "folder")) return undefined;
+  return entries.map((entry) => {
+    const paths = isZip(entry.name) ? found.zipPaths.get(entry) : undefined;
+    const named = arrival !== "packed-and-renamed" || !paths;
+    return { ...(named && { name: entry.name }), ...(paths && { entries: paths }) };
+  });
+}

@@ -1,0 +1,158 @@
+import { isSource } from "../../languages/registry.ts";
+import type { SourceText } from "../../model/result.ts";
+import { isLitter, isOtherArchive, isToolFolder, isZip, withoutLitter } from "../../support/file-names.ts";
+import { decodeText } from "../../support/files.ts";
+import type { Entry, FileEntry, FolderEntry } from "./entry.ts";
+import { inMegabytes, LIMITS, LimitError } from "./limits.ts";
+
+/** What became of each thing that a student handed in. */
+export interface Findings {
+  sources: SourceText[];
+  /** Paths of what is not the student's source code. A folder's ends in `/`. */
+  leftOut: string[];
+  litter: number;
+  /** A sentence for each thing that might hold source code and could not be read. */
+  refusals: string[];
+  /** The paths in each zip that was opened. */
+  zipPaths: Map<Entry, string[]>;
+}
+
+interface Search extends Findings {
+  used: { entries: number; zipBytes: number; sourceBytes: number };
+  /** Build output and jars. They are searched only when nothing else holds source code. */
+  lastResorts: { path: string; search(): Promise<void> }[];
+}
+
+interface Place {
+  /** Empty, or ending in `/`. */
+  folder: string;
+  folderDepth: number;
+  zipDepth: number;
+}
+
+const BUILD_FOLDERS = new Set(["build", "dist", "out", "target"]);
+/** Javadoc writes one of these beside its scripts. */
+const JAVADOC_MARKS = new Set(["element-list", "package-list"]);
+const ZIP_AGAIN = "Make the zip again, check that it opens, and hand that in.";
+const ONLY_SOURCES = "Hand in only your own source files.";
+
+class DamagedFile extends Error {}
+
+/** Looks for source code through folders and zips. Throws a LimitError as soon as a limit is passed. */
+export async function findSources(entries: Entry[]): Promise<Findings> {
+  const used = { entries: 0, zipBytes: 0, sourceBytes: 0 };
+  const search: Search = {
+    sources: [],
+    leftOut: [],
+    litter: 0,
+    refusals: [],
+    zipPaths: new Map(),
+    used,
+    lastResorts: [],
+  };
+  await searchAll(search, entries, { folder: "", folderDepth: 0, zipDepth: 0 });
+  const needed = search.sources.length === 0;
+  for (const resort of search.lastResorts) {
+    if (needed) await resort.search();
+    else search.leftOut.push(resort.path);
+  }
+  return search;
+}
+
+async function searchAll(search: Search, entries: Entry[], place: Place): Promise<void> {
+  if (place.folderDepth > LIMITS.folderDepth) {
+    throw new LimitError(`Folders are nested more than ${LIMITS.folderDepth} deep. ${ONLY_SOURCES}`);
+  }
+  if (place.zipDepth === 0) countEntries(search, entries.length);
+  const own = withoutLitter(entries);
+  search.litter += entries.length - own.length;
+  for (const entry of own) {
+    const path = place.folder + entry.name;
+    // A lone zip stands for its content; beside other files it is a folder, so that no two paths clash.
+    const inside = own.length === 1 ? place : { ...place, folder: `${path}/` };
+    if (entry.kind === "refused") search.refusals.push(`${path} was not read: ${entry.why}`);
+    else if (entry.kind === "folder") await searchFolder(search, entry, place);
+    else if (isSource(path)) await unlessDamaged(search, path, () => takeSource(search, entry, path));
+    else if (isZip(path)) await searchZip(search, entry, path, inside);
+    else if (/\.jar$/i.test(path))
+      search.lastResorts.push({ path, search: () => searchZip(search, entry, path, inside) });
+    else if (isOtherArchive(path))
+      search.refusals.push(`${path} was not read: only .zip archives can be. ${ZIP_AGAIN}`);
+    else search.leftOut.push(path);
+  }
+}
+
+async function searchFolder(search: Search, folder: FolderEntry, place: Place): Promise<void> {
+  const path = `${place.folder}${folder.name}/`;
+  if (isToolFolder(folder.name)) {
+    search.leftOut.push(path);
+    return;
+  }
+  const entries = await folder.list();
+  const enter = () => searchAll(search, entries, { ...place, folder: path, folderDepth: place.folderDepth + 1 });
+  const javadoc =
+    entries.some(({ name }) => JAVADOC_MARKS.has(name)) && !entries.some(({ name }) => /\.java$/.test(name));
+  if (javadoc || BUILD_FOLDERS.has(folder.name)) search.lastResorts.push({ path, search: enter });
+  else await enter();
+}
+
+async function takeSource(search: Search, file: FileEntry, path: string): Promise<void> {
+  const size = await file.size();
+  if (size > LIMITS.sourceBytes) {
+    const rule = `a source file may be ${inMegabytes(LIMITS.sourceBytes)} at most`;
+    search.refusals.push(`${path} was not read: ${rule}, and it is ${inMegabytes(size)}. ${ONLY_SOURCES}`);
+    return;
+  }
+  search.used.sourceBytes += size;
+  if (search.sources.length >= LIMITS.sourceFiles || search.used.sourceBytes > LIMITS.allSourceBytes) {
+    const limit = `${LIMITS.sourceFiles} source files or ${inMegabytes(LIMITS.allSourceBytes)} of source code`;
+    throw new LimitError(`There are more than ${limit}. ${ONLY_SOURCES}`);
+  }
+  search.sources.push({ path, text: decodeText(await file.read()) });
+}
+
+async function searchZip(search: Search, file: FileEntry, path: string, inside: Place): Promise<void> {
+  if (inside.zipDepth >= LIMITS.zipDepth) {
+    throw new LimitError(`Zips are nested more than ${LIMITS.zipDepth} deep. Zip your folder once.`);
+  }
+  search.used.zipBytes += await file.size();
+  if (search.used.zipBytes > LIMITS.zipBytes) {
+    throw new LimitError(`The zips come to more than ${inMegabytes(LIMITS.zipBytes)}. ${ONLY_SOURCES}`);
+  }
+  const { openZip } = await import("./zip.ts");
+  await unlessDamaged(search, path, async () => {
+    const damaged = (_: string, cause: unknown) => new DamagedFile("its content in the zip is damaged.", { cause });
+    const zip = await openZip(await file.read(), { maxEntries: LIMITS.entries, damaged }).catch((cause: unknown) => {
+      if (cause instanceof LimitError) throw tooManyEntries();
+      throw new DamagedFile("it is cut short, or is not really a zip.", { cause });
+    });
+    countEntries(search, zip.entryCount);
+    if (zip.encrypted) {
+      search.refusals.push(`${path} was not read: it is locked with a password. Make the zip again without one.`);
+      return;
+    }
+    search.zipPaths.set(
+      file,
+      zip.paths.filter((inner) => !isLitter(inner)),
+    );
+    await searchAll(search, await zip.root.list(), { ...inside, zipDepth: inside.zipDepth + 1 });
+  });
+}
+
+async function unlessDamaged(search: Search, path: string, read: () => Promise<void>): Promise<void> {
+  try {
+    await read();
+  } catch (error) {
+    if (!(error instanceof DamagedFile)) throw error;
+    search.refusals.push(`${path} was not read: ${error.message} ${ZIP_AGAIN}`);
+  }
+}
+
+function countEntries(search: Search, count: number): void {
+  search.used.entries += count;
+  if (search.used.entries > LIMITS.entries) throw tooManyEntries();
+}
+
+function tooManyEntries(): LimitError {
+  return new LimitError(`There are more than ${LIMITS.entries} files and folders. ${ONLY_SOURCES}`);
+}

@@ -1,0 +1,97 @@
+import { doubtsOf, reviewFields } from "../../model/doubt.ts";
+import type { MethodKey } from "../../model/protocol.ts";
+import { type CheckResult, type Deduction, type Location, type Result, roundPoints } from "../../model/result.ts";
+import { type DeductionId, type Spec, subjectsOf } from "../../model/spec.ts";
+import type { Submission } from "../../model/submission.ts";
+import type { Findings } from "./findings.ts";
+import { packagingFault } from "./packaging.ts";
+
+/** Counts the points. Nothing is run here, so a change of weights needs no new grading. */
+export function score(submission: Submission, findings: Findings, spec: Spec): Result {
+  const checks = spec.checks.map(({ id, points, hidden, test }, at): CheckResult => {
+    if (test.kind === "manual")
+      return { id, status: "unmarked", score: 0, maxScore: points, message: "", manual: true };
+    const { status, message, ...rest } = findings.checks[at] ?? { status: "skipped", message: "" };
+    const earned = status === "failed" || status === "skipped" ? 0 : points;
+    return { id, status, score: earned, maxScore: points, message, ...(hidden && { hidden }), ...rest };
+  });
+  for (const { method, costs, say } of spec.habits) {
+    const habit = findings.habits.find((found) => found.method === method);
+    if (habit) charge(checks, spec, method, costs, say, habit.location);
+  }
+  for (const { key, message, file, line } of spec.deductions.signatures === undefined ? findings.signatures : []) {
+    charge(checks, spec, key, spec.signatureCosts, message, { file, line });
+  }
+
+  const deductions = findings.status === "graded" ? deductionsFor(submission, findings, spec) : [];
+  const sum = (points: number[]): number => roundPoints(points.reduce((total, more) => total + more, 0));
+  const earned = sum([...checks.map((check) => check.score), ...deductions.map(({ points }) => -points)]);
+  return {
+    formatVersion: 1,
+    id: submission.id,
+    name: submission.name,
+    assignment: { name: spec.name, title: spec.title },
+    status: findings.status,
+    score: findings.status === "grader-error" ? null : Math.max(0, earned),
+    maxScore: sum(checks.map(({ maxScore }) => maxScore)),
+    message: findings.message,
+    checks,
+    deductions,
+    adjustments: [],
+    ...reviewFields([...doubtsOf(submission), ...doubtsOf(findings)]),
+    notices: [...submission.notices, ...findings.notices],
+    uncheckedPoints: spec.withheld?.points,
+    language: findings.language,
+    isolation: findings.isolation,
+    submittedAt: submission.submittedAt,
+    late: submission.late,
+    sources: submission.sources.filter(({ path }) => findings.files.includes(path)),
+  };
+}
+
+/** Takes points from the first check of the method that still has some. */
+function charge(
+  checks: CheckResult[],
+  spec: Spec,
+  method: MethodKey | undefined,
+  costs: number,
+  message: string,
+  location?: Location,
+): void {
+  const own = checks.filter((_, at) => {
+    const check = spec.checks[at];
+    const isCharged = check && !(check.test.kind === "cases" && check.test.asWritten);
+    return isCharged && (method === undefined || subjectsOf(check).includes(method));
+  });
+  const check = own.find(({ score }) => score > 0);
+  if (!check) return;
+  Object.assign(check, {
+    status: "failed",
+    score: roundPoints(Math.max(0, check.score - costs)),
+    message,
+    mistake: message,
+    location,
+    causes: undefined,
+  });
+}
+
+function deductionsFor(submission: Submission, { signatures, format }: Findings, spec: Spec): Deduction[] {
+  const [first] = signatures;
+  const more = signatures.length > 4 ? [`And ${signatures.length - 4} more.`] : [];
+  const packaging = spec.handIn && packagingFault(submission, spec.handIn);
+  const found: [DeductionId, Omit<Deduction, "id" | "points"> | undefined][] = [
+    [
+      "signatures",
+      first && {
+        message: [...signatures.slice(0, 4).map(({ message }) => message), ...more].join(" "),
+        location: { file: first.file, line: first.line },
+      },
+    ],
+    ["packaging", packaging ? { message: packaging } : undefined],
+    ["format", format],
+  ];
+  return found.flatMap(([id, fault]) => {
+    const points = spec.deductions[id];
+    return fault && points ? [{ id, points, ...fault }] : [];
+  });
+}

@@ -1,0 +1,88 @@
+import { availableParallelism } from "node:os";
+import type { Build, Language, Program } from "../languages/language.ts";
+import { languageNamed } from "../languages/registry.ts";
+import type { LanguageName, SourceText } from "../model/result.ts";
+import type { Spec } from "../model/spec.ts";
+import { chooseIsolation, type Isolation, type IsolationOptions } from "../sandbox/isolation.ts";
+import { Session } from "../sandbox/session.ts";
+
+export interface ToolchainOptions extends IsolationOptions {
+  /** How many submissions are graded at once. The default is the number of cores. */
+  jobs?: number;
+  /** Told of one-off work that takes a few seconds. */
+  onSlowStart?: (what: string) => void;
+}
+
+export interface Toolchain {
+  language: Language;
+  isolation: Isolation;
+}
+
+/** The compilers and sandboxes of one run. Each language is set up when it is first needed. */
+export class Toolchains {
+  readonly jobs: number;
+  private readonly options: ToolchainOptions;
+  private readonly languages = new Map<LanguageName, Promise<Language>>();
+  private readonly isolations = new Map<string, Promise<Isolation>>();
+
+  constructor(options: ToolchainOptions = {}) {
+    this.options = options;
+    this.jobs = options.jobs ?? availableParallelism();
+  }
+
+  language(name: LanguageName): Promise<Language> {
+    const { onSlowStart = () => {} } = this.options;
+    return once(this.languages, name, () => languageNamed(name).open({ jobs: this.jobs, onSlowStart }));
+  }
+
+  async toolchain(name: LanguageName, { limits }: Pick<Spec, "limits">): Promise<Toolchain> {
+    const language = await this.language(name);
+    const isolation = await once(this.isolations, `${name} ${limits.memoryMB}`, () =>
+      chooseIsolation(language.launch(limits), this.options),
+    );
+    return { language, isolation };
+  }
+
+  /** Builds the sources and, if they compile, lends `use` a process of their own. */
+  async withProgram<T>(
+    name: LanguageName,
+    sources: SourceText[],
+    spec: Spec,
+    use: (program: Program, session: Session) => Promise<T>,
+  ): Promise<{ build: Build; used?: T }> {
+    // The build need not wait for the trial of the sandbox.
+    const building = (await this.language(name)).build(sources, spec);
+    building.catch(() => {});
+    const { isolation } = await this.toolchain(name, spec);
+    const { seconds, wallSeconds, pauseSeconds, outputKB, memoryMB } = spec.limits;
+    const session = new Session(isolation, { caseMs: seconds * 1000, wallMs: wallSeconds * 1000 });
+    try {
+      session.start();
+      const build = await building;
+      if ("compileErrors" in build.outcome) return { build };
+      const { bindings, code } = build.outcome;
+      session.load({
+        bindings,
+        code,
+        steerSeeded: Boolean(spec.dice),
+        pauseMs: pauseSeconds * 1000,
+        outputBytes: outputKB * 1024,
+        memoryBytes: memoryMB * 1024 * 1024,
+      });
+      return { build, used: await use(build.outcome, session) };
+    } finally {
+      await session.close();
+    }
+  }
+
+  async close(): Promise<void> {
+    for (const opened of await Promise.allSettled(this.languages.values()))
+      if (opened.status === "fulfilled") await opened.value.close();
+  }
+}
+
+function once<Key, T>(known: Map<Key, Promise<T>>, key: Key, make: () => Promise<T>): Promise<T> {
+  const made = known.get(key) ?? make();
+  known.set(key, made);
+  return made;
+}

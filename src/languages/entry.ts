@@ -1,0 +1,13 @@
+import type { LanguageName } from "../model/result.ts";
+import type { Language, OpenOptions } from "./language.ts";
+import type { SourceFiles } from "./source-files.ts";
+
+/** A language's line in the registry. Whatever is slow to load is behind a function. */
+export interface LanguageEntry {
+  name: LanguageName;
+  /** Its name in messages. */
+  title: string;
+  files: SourceFiles;
+  /** Finds the toolchain on this machine. Throws a GraderError that says how to install a missing one. */
+  open(options: OpenOptions): Promise<Language>;
+}

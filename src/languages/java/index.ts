@@ -1,0 +1,9 @@
+import type { LanguageEntry } from "../entry.ts";
+import { files } from "./files.ts";
+
+export const java: LanguageEntry = {
+  name: "java",
+  title: "Java",
+  files,
+  open: async ({ jobs, onSlowStart }) => (await import("./java.ts")).openJava(jobs, onSlowStart),
+};

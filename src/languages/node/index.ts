@@ -1,0 +1,9 @@
+import type { LanguageEntry } from "../entry.ts";
+import { files } from "./files.ts";
+
+export const node: LanguageEntry = {
+  name: "node",
+  title: "TypeScript or JavaScript",
+  files,
+  open: async () => (await import("./node.ts")).openNode(),
+};

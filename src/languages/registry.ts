@@ -1,0 +1,29 @@
+import { GraderError } from "../model/errors.ts";
+import type { LanguageName } from "../model/result.ts";
+import type { LanguageEntry } from "./entry.ts";
+import { java } from "./java/index.ts";
+import { node } from "./node/index.ts";
+
+/** Every language, and the only place outside its own folder that names one. In a mixed hand-in, the earlier wins. */
+export const LANGUAGES: readonly LanguageEntry[] = [java, node];
+
+/** Undefined for a file that is no source file of any language. */
+export function languageOf(path: string): LanguageEntry | undefined {
+  return LANGUAGES.find(({ files }) => files.isSource(path));
+}
+
+export function isSource(path: string): boolean {
+  return languageOf(path) !== undefined;
+}
+
+export function languageNamed(name: LanguageName): LanguageEntry {
+  const entry = LANGUAGES.find((language) => language.name === name);
+  if (!entry) throw new GraderError(`This release has no language "${name}".`);
+  return entry;
+}
+
+/** The endings of all source files, for a message: ".java, .ts or .js". */
+export function sourceExtensions(): string {
+  const all = LANGUAGES.flatMap(({ files }) => files.extensions);
+  return `${all.slice(0, -1).join(", ")} or ${all.at(-1)}`;
+}

@@ -1,0 +1,49 @@
+import type { Location, Result } from "./result.ts";
+
+/** A reason for a person to look at a mark. Code goes by its `kind`, never by its words. */
+export interface Doubt {
+  kind: DoubtKind;
+  message: string;
+  /** The ids of the checks whose points are in doubt. */
+  checks?: string[];
+  /** The files concerned, such as those that could as well have been the submission. */
+  files?: string[];
+  location?: Location;
+}
+
+export type DoubtKind =
+  /** More than one file could be the submission. `files` are those that were not graded. */
+  | "several-files"
+  /** The grader could not judge a check, and let it keep its points. */
+  | "undecided"
+  /** The guard refused code that ran, and that cost points. */
+  | "guard"
+  /** Several items lost points, perhaps for one fault. */
+  | "charged-twice"
+  /** The program's random numbers could not be chosen, so it was judged in a weaker way. */
+  | "unsteered"
+  /** The program imports a package that the grader does not supply. */
+  | "missing-package"
+  /** The program does not compile, but would earn points once mended. */
+  | "salvage"
+  /** A check was lost for its wording, although all of its numbers are right. */
+  | "wording"
+  /** Part of the hand-in could not be read, or was typed in place of a file. */
+  | "hand-in"
+  /** It is not certain which attempt should count. */
+  | "attempts"
+  /** It is not certain whose work this is. */
+  | "identity"
+  /** A reason from an earlier release or from a program that uses the library, of which only the words are known. */
+  | "other";
+
+/** All of the reasons for review, including those that were stored without a kind. */
+export function doubtsOf({ review, doubts = [] }: Pick<Result, "review" | "doubts">): Doubt[] {
+  const plain = review.filter((message) => !doubts.some((doubt) => doubt.message === message));
+  return [...doubts, ...plain.map((message): Doubt => ({ kind: "other", message }))];
+}
+
+/** The two fields of a Result or a Submission that hold these doubts. */
+export function reviewFields(doubts: Doubt[]): { review: string[]; doubts: Doubt[] } {
+  return { review: doubts.map(({ message }) => message), doubts };
+}

@@ -1,0 +1,152 @@
+import type { Doubt } from "./doubt.ts";
+
+/** The one record of a graded submission. Every report is a function of it. */
+export interface Result {
+  formatVersion: 1;
+  /** The LMS's key for the student, else the entry's name. */
+  id: string;
+  name?: string;
+  assignment: { name: string; title: string };
+  status: Status;
+  /** With deductions and adjustments. Null for `grader-error`, which is never a zero, unless the instructor set it. */
+  score: number | null;
+  maxScore: number;
+  /** Why there is no ordinary mark: the compiler's errors, or what was wrong with the hand-in or the grader. */
+  message?: string;
+  checks: CheckResult[];
+  deductions: Deduction[];
+  /** The instructor's changes, from `--adjust`. */
+  adjustments: Adjustment[];
+  /** Reasons for a person to look at this mark. Empty when there is no doubt. */
+  review: string[];
+  /** The same reasons, each with its kind. Absent in results of the first release; read them through `doubtsOf`. */
+  doubts?: Doubt[];
+  /** For a program that does not compile: what it earns once mended. */
+  salvage?: Salvage;
+  /** What was done to the hand-in at no cost, such as files left out. */
+  notices: string[];
+  /** Points of hidden checks that a student pack could not check. They are not in `maxScore`. */
+  uncheckedPoints?: number;
+  language?: LanguageName;
+  /** What contained the student's code; absent when none of it ran. */
+  isolation?: IsolationName;
+  /** As the LMS gave it: ISO 8601, with an offset only if the LMS gave one. */
+  submittedAt?: string;
+  /** The LMS's own late flag, where it gives no time. */
+  late?: boolean;
+  /** The student's files that were graded. */
+  sources: SourceText[];
+}
+
+export type Status = "graded" | "compile-error" | "unreadable" | "missing" | "grader-error";
+/** The `name` of an entry of the registry of languages. */
+export type LanguageName = string;
+export type IsolationName = "guard" | "guard+user" | "guard+bubblewrap";
+
+/**
+ * - `failed` holds a fault. With a `maxScore` of 0 it is a note.
+ * - `consequence` went wrong only through the faults in `causes`, and keeps its points.
+ * - `undecided` keeps its points and asks for review.
+ * - `skipped` never ran, because the submission as a whole could not.
+ * - `unmarked` is a manual item that no person has marked yet. Its score of 0 is no judgement.
+ */
+export type CheckStatus = "passed" | "failed" | "consequence" | "undecided" | "skipped" | "unmarked";
+
+export interface CheckResult {
+  /** A rubric item, or `item/part`. */
+  id: string;
+  status: CheckStatus;
+  score: number;
+  maxScore: number;
+  /** Plain text that stands alone: the input, what happened, how often, and the hint. Empty for a pass. */
+  message: string;
+  /** Students see this check only once marks are published. */
+  hidden?: boolean;
+  /** The rubric items that hold the fault: for a consequence, and for a failed test that is judged as written. */
+  causes?: string[];
+  /** The faulty method, or the line that crashed. */
+  location?: Location;
+  difference?: Difference;
+  /** A short line that is the same for all students who fail in the same way. */
+  mistake?: string;
+  /** A person awards its points. */
+  manual?: boolean;
+  /** The line that holds the fault, where one was found. */
+  suspect?: Suspect;
+  /** The edits that make the check pass. They give the answer away, so only staff see them unless `forStudent`. */
+  fix?: { edits: LineEdit[]; forStudent?: boolean };
+  /** What the failing case wrote to standard error. */
+  errorOutput?: string;
+}
+
+export interface Suspect extends Location {
+  /** The method that the line is in. */
+  method?: string;
+  /** No edit was proven to mend the check; the line is only where the failing cases point. */
+  guess?: boolean;
+}
+
+/** One line of a source file, before and after a change. */
+export interface LineEdit {
+  file: string;
+  line: number;
+  before: string;
+  after: string;
+}
+
+export interface Salvage {
+  score: number;
+  /** Each with what it does, as in "line 80 has its semicolon". */
+  edits: (LineEdit & { mend: string })[];
+}
+
+export interface Location {
+  /** One of `Result.sources`. */
+  file: string;
+  line: number;
+  endLine?: number;
+}
+
+/** Two texts as a terminal would show them, typed answers included. */
+export interface Difference {
+  expected: string;
+  actual: string;
+}
+
+export interface Deduction {
+  id: string;
+  /** Positive: the points taken off. */
+  points: number;
+  message: string;
+  location?: Location;
+  difference?: Difference;
+}
+
+export interface Adjustment {
+  /** Signed: the change to the mark. */
+  points: number;
+  reason: string;
+}
+
+/** How the reason of an adjustment that sets the mark begins. */
+export const MARK_SET = "Mark set to";
+
+export interface SourceText {
+  path: string;
+  text: string;
+}
+
+/** The content of `results.json`. */
+export interface ClassResults {
+  formatVersion: 1;
+  submissions: Result[];
+}
+
+export function itemOf(checkId: string): string {
+  return checkId.split("/")[0] ?? checkId;
+}
+
+/** Keeps sums such as 0.1 + 0.2 from showing in a mark. */
+export function roundPoints(points: number): number {
+  return Math.round(points * 100) / 100;
+}

@@ -1,0 +1,18 @@
+import { distance } from "fastest-levenshtein";
+
+/** The fix for a misspelt name: the one that was probably meant, or else the choices. */
+export function didYouMean(name: string, known: readonly string[]): string {
+  const meant = nearest(name, known);
+  if (meant) return `Did you mean "${meant}"?`;
+  return known.length > 0 ? `Use one of: ${known.join(", ")}.` : "Remove it.";
+}
+
+/** The known name that differs by letter case and at most two slips, if there is one. */
+export function nearest(name: string, known: readonly string[]): string | undefined {
+  const allowed = name.length > 5 ? 2 : 1;
+  return known
+    .filter((other) => Math.abs(other.length - name.length) <= allowed)
+    .map((other) => ({ other, slips: distance(name.toLowerCase(), other.toLowerCase()) }))
+    .filter(({ slips }) => slips <= allowed)
+    .sort((a, b) => a.slips - b.slips)[0]?.other;
+}
