@@ -1,0 +1,58 @@
+import type { Result } from "../../model/result.ts";
+import { gradesCsv } from "../../report/grades-csv.ts";
+import { classPagePieces, studentPage } from "../../report/html/index.ts";
+import { pageNames } from "../../report/page-names.ts";
+import type { Content } from "../../support/files.ts";
+
+/** The names in an output folder. A file that is listed here is checked before grading starts. */
+export const FILES = {
+  results: "results.json",
+  grades: "grades.csv",
+  report: "report.html",
+  feedbackZip: "feedback.zip",
+  gradebook: "gradebook.csv",
+  canvasImport: "canvas-import.csv",
+  similarity: "similarity.json",
+  lastRun: ".rollgrade-run.json",
+} as const;
+
+export type NamedContent = [path: string, content: Content];
+
+/** The files about the class as a whole. */
+export function summaryFiles(results: readonly Result[]): NamedContent[] {
+  return [
+    [FILES.report, bytesOf(classPagePieces(results))],
+    [FILES.grades, gradesCsv(results)],
+    [FILES.results, bytesOf(resultsJsonPieces(results))],
+  ];
+}
+
+/** The feedback pages of a class, or of those of its students whom `isWanted` picks. */
+export function feedbackPages(
+  results: readonly Result[],
+  isWanted: (result: Result) => boolean = () => true,
+): NamedContent[] {
+  const paths = feedbackPaths(results);
+  return results.flatMap((result, i): NamedContent[] =>
+    isWanted(result) ? [[paths[i] ?? "", studentPage(result)]] : [],
+  );
+}
+
+export function feedbackPaths(students: readonly { id: string }[]): string[] {
+  return pageNames(students.map(({ id }) => id)).map((name) => `feedback/${name}`);
+}
+
+export function isFeedback(path: string): boolean {
+  return path === FILES.feedbackZip || path.startsWith("feedback/");
+}
+
+/** A `ClassResults` with a line for each student. */
+function* resultsJsonPieces(results: readonly Result[]): Generator<string> {
+  yield '{"formatVersion":1,"submissions":[';
+  for (const [i, result] of results.entries()) yield `${i > 0 ? "," : ""}\n${JSON.stringify(result)}`;
+  yield "\n]}\n";
+}
+
+function bytesOf(pieces: Iterable<string>): Uint8Array {
+  return Buffer.concat(Array.from(pieces, (piece) => Buffer.from(piece)));
+}

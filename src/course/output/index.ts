@@ -1,0 +1,4 @@
+export { FILES, feedbackPages, feedbackPaths, isFeedback, type NamedContent, summaryFiles } from "./class-files.ts";
+export { type FileEdit, type FolderChange, type OutputFolder, withOutputFolder } from "./folder.ts";
+export { readResults } from "./ledger.ts";
+export { FolderBusyError } from "./lock.ts";
