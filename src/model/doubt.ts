@@ -12,7 +12,7 @@ export interface Doubt {
 }
 
 export type DoubtKind =
-  /** More than one file could be the submission. `files` are those that were not graded. */
+  /** More than one file could be the submission. `files` were not graded; `location` is in the one that was. */
   | "several-files"
   /** The grader could not judge a check, and let it keep its points. */
   | "undecided"
@@ -34,6 +34,22 @@ export type DoubtKind =
   | "attempts"
   /** It is not certain whose work this is. */
   | "identity"
+  /** There was nothing to grade, as `Result.status` says. */
+  | "unreadable"
+  | "missing"
+  | "grader-error"
+  /** A manual item waits for its points. */
+  | "unmarked"
+  /** The student matched no row of the gradebook, or several. */
+  | "gradebook"
+  /** The work may be late, but nothing says by how much. */
+  | "late"
+  /** A decision could not be carried out, such as the waiver of a deduction that was not made. */
+  | "unused-decision"
+  /** A decision was about an earlier hand-in, and is not applied. */
+  | "stale-decision"
+  /** Two markers' files decide one thing in two ways. */
+  | "markers-disagree"
   /** A reason from an earlier release or from a program that uses the library, of which only the words are known. */
   | "other";
 

@@ -1,4 +1,4 @@
-import type { Doubt } from "./doubt.ts";
+import type { Doubt, DoubtKind } from "./doubt.ts";
 
 /** The one record of a graded submission. Every report is a function of it. */
 export interface Result {
@@ -13,6 +13,8 @@ export interface Result {
   maxScore: number;
   /** Why there is no ordinary mark: the compiler's errors, or what was wrong with the hand-in or the grader. */
   message?: string;
+  /** The line of the compiler's first error. */
+  location?: Location;
   checks: CheckResult[];
   deductions: Deduction[];
   /** The instructor's changes, from `--adjust`. */
@@ -21,6 +23,14 @@ export interface Result {
   review: string[];
   /** The same reasons, each with its kind. Absent in results of the first release; read them through `doubtsOf`. */
   doubts?: Doubt[];
+  /** The kinds of reason for review that a person has settled. */
+  settled?: DoubtKind[];
+  /** What a person wrote about the work. */
+  comments?: Comment[];
+  /** What became of the mark in the gradebook, where one was filled in. */
+  gradebook?: GradebookEntry;
+  /** In a class, a digest of all that was handed in. A decision holds only for the hand-in that it was about. */
+  fingerprint?: string;
   /** For a program that does not compile: what it earns once mended. */
   salvage?: Salvage;
   /** What was done to the hand-in at no cost, such as files left out. */
@@ -77,6 +87,8 @@ export interface CheckResult {
   fix?: { edits: LineEdit[]; forStudent?: boolean };
   /** What the failing case wrote to standard error. */
   errorOutput?: string;
+  /** In a class, a digest of the faulty method that is the same whatever its names and layout. */
+  methodShape?: string;
 }
 
 export interface Suspect extends Location {
@@ -123,9 +135,34 @@ export interface Deduction {
 }
 
 export interface Adjustment {
+  /** Absent in results of the first release. */
+  kind?: AdjustmentKind;
   /** Signed: the change to the mark. */
   points: number;
   reason: string;
+  /** For a waiver, the deduction or the item. */
+  item?: string;
+}
+
+export type AdjustmentKind = "add" | "take" | "set" | "waive" | "late" | "extend" | "salvage" | "grade" | "sameAs";
+
+export interface Comment {
+  text: string;
+  /** For a reusable comment: its manual item, and the points that it takes from it. */
+  item?: string;
+  points?: number;
+  location?: Location;
+}
+
+export interface GradebookEntry {
+  /** A cell that is `kept` is as the export had it. An `unmatched` student has no row, or more than one. */
+  state: "entered" | "kept" | "unmatched";
+  /** The text that the cell now holds. */
+  cell: string;
+  /** The column's maximum, where the export gives one. */
+  outOf?: number;
+  /** Why the mark was not entered. */
+  why?: string;
 }
 
 /** How the reason of an adjustment that sets the mark begins. */
@@ -140,6 +177,22 @@ export interface SourceText {
 export interface ClassResults {
   formatVersion: 1;
   submissions: Result[];
+}
+
+/** The points that a person has yet to mark. While there are any, `score` is not the student's mark. */
+export function unmarkedPoints({
+  status,
+  checks,
+  adjustments,
+}: Pick<Result, "status" | "checks" | "adjustments">): number {
+  const hasWork = status === "graded" || status === "compile-error";
+  if (!hasWork || adjustments.some(({ kind }) => kind === "set")) return 0;
+  return roundPoints(checks.reduce((total, check) => total + (check.status === "unmarked" ? check.maxScore : 0), 0));
+}
+
+/** Whether every point that has been judged was earned. */
+export function lostNothing(result: Result): boolean {
+  return result.status === "graded" && roundPoints((result.score ?? 0) + unmarkedPoints(result)) >= result.maxScore;
 }
 
 export function itemOf(checkId: string): string {
