@@ -17,6 +17,7 @@ export interface IsolationOptions {
 export interface Launch {
   program: string;
   args(scratch: string): string[];
+  env?: Command["env"];
   /** Makes the program start up and end at once. */
   trialArgs: string[];
   /** All that it needs to read, beyond the system's libraries. */
@@ -52,7 +53,8 @@ export async function chooseIsolation(launch: Launch, options: IsolationOptions)
     enclose: () => {
       const scratch = scratchFolder(uid === undefined ? 0o700 : 0o733);
       const cwd = realpathSync(scratch.path);
-      return { command: { program: launch.program, args: launch.args(cwd), cwd, uid }, tidy: scratch.remove };
+      const { program, env } = launch;
+      return { command: { program, args: launch.args(cwd), env, cwd, uid }, tidy: scratch.remove };
     },
   };
 }
@@ -72,6 +74,7 @@ function sandboxed(launch: Launch, args: string[]): Command {
   const hidden = packageRoot.startsWith("/usr/lib") ? ["--tmpfs", packageRoot] : [];
   return {
     program: findOnPath("bwrap") ?? "bwrap",
+    env: launch.env,
     args: [
       ...["--unshare-all", "--die-with-parent", "--cap-drop", "ALL", "--proc", "/proc", "--dev", "/dev"],
       ...libraries,

@@ -6,6 +6,8 @@ export interface Command {
   args: string[];
   cwd?: string;
   uid?: number;
+  /** Its whole environment, which is otherwise empty. */
+  env?: Record<string, string>;
 }
 
 export interface Finished {
@@ -15,9 +17,13 @@ export interface Finished {
 
 const MAX_ERROR_CHARS = 4000;
 const TICK_MS = 250;
+const STOP_MS = 3000;
 
 /** Runs one of the grader's own tools to its end. */
-export async function runTool({ program, args, cwd, uid }: Command, options: ToolOptions = {}): Promise<Finished> {
+export async function runTool(
+  { program, args, cwd, uid, env = {} }: Command,
+  options: ToolOptions = {},
+): Promise<Finished> {
   const { input = "", withEnvironment = false } = options;
   const child = execa(program, args, {
     cwd,
@@ -27,7 +33,7 @@ export async function runTool({ program, args, cwd, uid }: Command, options: Too
     all: true,
     reject: false,
     extendEnv: withEnvironment,
-    env: {},
+    env,
     timeout: 300_000,
   });
   const done = await child;
@@ -47,7 +53,7 @@ export interface Reply {
   ending?: Ending;
 }
 
-/** A process with an empty environment that answers one request at a time. */
+/** A process that answers one request at a time. */
 export class Server {
   readonly pid: number | undefined;
   /** The start of what it wrote to standard error. */
@@ -55,10 +61,12 @@ export class Server {
   private readonly child;
   private readonly kill: () => void;
   private ended = false;
-  private onText: (text: string) => void = () => {};
-  private onEnd: () => void = () => {};
+  /** What came while nobody was asking. It is the start of the next reply. */
+  private unread = "";
+  private onText: ((text: string) => void) | undefined;
+  private onEnd: (() => void) | undefined;
 
-  constructor({ program, args, cwd, uid }: Command) {
+  constructor({ program, args, cwd, uid, env = {} }: Command) {
     // A group of its own, so that whatever it starts is ended with it.
     const detached = process.platform !== "win32";
     const options = {
@@ -66,7 +74,7 @@ export class Server {
       uid,
       gid: uid,
       detached,
-      env: {},
+      env,
       extendEnv: false,
       buffer: false,
       reject: false,
@@ -76,38 +84,45 @@ export class Server {
     this.child = child;
     this.pid = child.pid;
     this.kill = untilExit(() => {
-      if (this.ended || child.pid === undefined) return;
+      if (child.pid === undefined) return;
       try {
-        process.kill(detached ? -child.pid : child.pid, "SIGKILL");
+        if (detached) process.kill(-child.pid, "SIGKILL");
+        else child.kill("SIGKILL");
       } catch {
-        // It ended by itself a moment ago.
+        // It has ended by itself, and left nothing behind.
       }
     });
-    child.stdout.setEncoding("utf8").on("data", (text: string) => this.onText(text));
+    child.stdout.setEncoding("utf8").on("data", (text: string) => {
+      if (this.onText) return this.onText(text);
+      this.unread += text;
+      child.stdout.pause();
+    });
     child.stderr.setEncoding("utf8").on("data", (text: string) => {
       this.errors = (this.errors + text).slice(0, MAX_ERROR_CHARS);
     });
     child.stdin.on("error", () => {});
+    // Whatever it has started holds its pipes open, and it counts as ended only once they close.
+    child.once("exit", this.kill);
     void child.then((done) => {
       this.errors ||= done.shortMessage ?? "";
       this.ended = true;
       this.kill();
-      this.onEnd();
+      this.onEnd?.();
     });
   }
 
   /**
-   * Sends a line and collects the answer until `isComplete` accepts its last line. Silence is counted in ticks and
-   * not by the clock, so that a laptop's sleep is not taken for a hang.
+   * Sends a line and collects the answer until `isComplete` accepts its last line. Empty lines are only signs of
+   * life. Silence is counted in ticks and not by the clock, so that a laptop's sleep is not taken for a hang.
    */
   ask(line: string, isComplete: (lastLine: string) => boolean, limits: ReplyLimits): Promise<Reply> {
     return new Promise((resolve) => {
       let text = "";
-      let lastLine = "";
+      let openLine = "";
       let silentMs = 0;
       const finish = (ending?: Ending): void => {
         clearInterval(ticker);
-        this.onText = this.onEnd = () => {};
+        this.onText = this.onEnd = undefined;
         if (ending) this.kill();
         resolve({ text, ending });
       };
@@ -119,20 +134,39 @@ export class Server {
       this.onText = (more) => {
         text += more;
         silentMs = 0;
-        const start = more.length > 1 ? more.lastIndexOf("\n", more.length - 2) : -1;
-        lastLine = start >= 0 || lastLine.endsWith("\n") ? more.slice(start + 1) : lastLine + more;
-        if (more.endsWith("\n") && isComplete(lastLine)) finish();
+        const lastLine = more.endsWith("\n") ? lastLineOf(openLine + more) : "";
+        openLine = more.includes("\n") ? more.slice(more.lastIndexOf("\n") + 1) : openLine + more;
+        if (lastLine && isComplete(lastLine)) finish();
         else if (text.length > limits.chars) finish("flooded");
       };
+      if (!this.ended) this.child.stdin.write(`${line}\n`);
+      if (this.unread) {
+        this.onText(this.unread);
+        this.unread = "";
+        this.child.stdout.resume();
+      }
       if (this.ended) finish("exited");
-      else this.child.stdin.write(`${line}\n`);
     });
   }
 
+  /** Ends it, and waits a few seconds at most: a process that the system cannot end must not hold up the grader. */
   async stop(): Promise<void> {
     this.kill();
-    await this.child;
+    // Its pipes may never close: a process outside its group can hold them, and so can Wine if it is killed early.
+    for (const pipe of this.child.stdio) pipe?.destroy();
+    await new Promise((resolve) => {
+      const timer = setTimeout(resolve, STOP_MS);
+      void this.child.then(resolve).then(() => clearTimeout(timer));
+    });
+    this.child.unref();
   }
+}
+
+/** The last of these whole lines that is not empty, with its line end. */
+function lastLineOf(lines: string): string {
+  let end = lines.length;
+  while (lines[end - 1] === "\n") end--;
+  return end === 0 ? "" : lines.slice(lines.lastIndexOf("\n", end - 1) + 1, end + 1);
 }
 
 export interface ReplyLimits {
