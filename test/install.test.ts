@@ -27,10 +27,10 @@ const hasJava = hasJdk();
 
 const home = mkdtempSync(join(tmpdir(), "rg-install-"));
 const checkout = join(home, "checkout");
-const project = join(home, "my course tools");
+const project = join(home, "Łukasz's café tools");
 const installed = join(project, "node_modules", "rollgrade");
 const env = {
-  ROLLGRADE_CACHE: join(home, "a cache"),
+  ROLLGRADE_CACHE: join(home, "a caché"),
   npm_config_prefer_offline: "true",
   npm_config_audit: "false",
   npm_config_fund: "false",
@@ -71,7 +71,7 @@ afterAll(() => {
   rmSync(home, { recursive: true, force: true });
 });
 
-describe("a read-only install of the tarball, in a path with spaces", () => {
+describe("a read-only install of the tarball, in a path with spaces and accents", () => {
   test.for([
     ["TypeScript", "student-05", 60],
     ["Java", "student-02", 57],

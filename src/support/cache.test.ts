@@ -1,9 +1,11 @@
-import { readdirSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { checked, checkOf, edited, folderOf } from "../../test/cli.ts";
 import { tempFolder } from "../../test/machine.ts";
 import { SUMS_SPEC, SUMS_TS, sumsSpec } from "../../test/small-specs.ts";
+import { Cache } from "./cache.ts";
+import { cachedFolder } from "./cache-folder.ts";
 
 function withOwnCache(ROLLGRADE_CACHE = tempFolder()) {
   return (source, spec, ...flags) =>
@@ -39,12 +41,47 @@ test("a change of the source, the inputs, a hint or the reference is followed", 
   expect((await check(wrongOnTen, sumsSpec(wider, wrongOnTen))).score).toBe(5);
 });
 
-test("a damaged cache only costs time", async () => {
+function useOwnCache() {
   const folder = tempFolder();
-  const check = withOwnCache(folder);
-  await check(SUMS_TS, sumsSpec());
-  const stored = readdirSync(join(folder, "results"));
-  expect(stored).not.toEqual([]);
-  for (const name of stored) writeFileSync(join(folder, "results", name), '{"status":');
-  expect((await check(SUMS_TS, sumsSpec())).score).toBe(5);
+  vi.stubEnv("ROLLGRADE_CACHE", folder);
+  onTestFinished(() => vi.unstubAllEnvs());
+  return folder;
+}
+
+test.for([
+  ["an empty object", () => "{}"],
+  ["null", () => "null"],
+  ["nothing", () => ""],
+  ["its first half", (entry) => entry.slice(0, entry.length / 2)],
+  ["another mark", (entry) => edited(entry, '"mark":7', '"mark":9')],
+  ["another key's entry", (_entry, other) => other],
+])("an entry that has become %s is worked out again, once", async ([, damage]) => {
+  const folder = join(useOwnCache(), "results");
+  const remember = async (key, make) => {
+    const cache = new Cache(true);
+    return cache.remember([key], make).finally(() => cache.flush());
+  };
+  const make = vi.fn(async () => ({ mark: 7, note: "é, \ud800" }));
+  const value = await remember("ours", make);
+  const [ours] = readdirSync(folder);
+  await remember("other", async () => ({ mark: 1 }));
+  const other = readdirSync(folder).find((name) => name !== ours);
+  writeFileSync(join(folder, ours), damage(...[ours, other].map((name) => readFileSync(join(folder, name), "utf8"))));
+  expect([await remember("ours", make), await remember("ours", make)]).toEqual([value, value]);
+  expect(make).toHaveBeenCalledTimes(2);
+});
+
+test.for([
+  ["a cut file", (folder) => writeFileSync(join(folder, "tool"), "who")],
+  ["a changed file of the same size", (folder) => writeFileSync(join(folder, "tool"), "wh0le")],
+  ["a missing file", (folder) => rmSync(join(folder, "tool"))],
+  ["empty checksums", (folder) => writeFileSync(join(folder, "checksums.txt"), "")],
+])("a folder with %s is replaced, once", async ([, damage]) => {
+  const cache = useOwnCache();
+  const fill = vi.fn(async (folder) => writeFileSync(join(folder, "tool"), "whole"));
+  damage(await cachedFolder("tools", fill));
+  const healed = await cachedFolder("tools", fill);
+  expect(readFileSync(join(healed, "tool"), "utf8")).toBe("whole");
+  expect(await cachedFolder("tools", fill)).toBe(healed);
+  expect([fill.mock.calls.length, readdirSync(cache).length]).toEqual([2, 1]);
 });

@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { mkdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { crc32 } from "node:zlib";
 import { replaceFile } from "./files.ts";
 import { cacheFolder, digest, packageRoot } from "./places.ts";
 
-/** Stores values under all that they depend on. A cache that cannot be read or written only costs time. */
+/** Stores values under all that they depend on. A cache that is damaged, or cannot be written, only costs time. */
 export class Cache {
   private readonly folder = join(cacheFolder(), "results");
   private readonly stamp = readFileSync(join(packageRoot, "dist", "stamp.txt"), "utf8");
@@ -18,15 +19,11 @@ export class Cache {
 
   /** What `make` throws is never stored. */
   async remember<T>(dependsOn: unknown[], make: () => Promise<T>): Promise<T> {
-    const path = join(this.folder, `${digest([this.stamp, ...dependsOn])}.json`);
-    const stored = this.reuse
-      ? await readFile(path, "utf8")
-          .then((text) => JSON.parse(text) as T)
-          .catch(() => undefined)
-      : undefined;
-    if (stored !== undefined) return stored;
+    const key = digest([this.stamp, ...dependsOn]);
+    const stored = this.reuse ? await this.read(key) : undefined;
+    if (stored !== undefined) return JSON.parse(stored) as T;
     const value = await make();
-    const storing = this.store(path, value)
+    const storing = this.store(key, value)
       .catch(() => {})
       .finally(() => this.storing.delete(storing));
     this.storing.add(storing);
@@ -38,10 +35,23 @@ export class Cache {
     await Promise.all(this.storing);
   }
 
-  private async store(path: string, value: unknown): Promise<void> {
+  /** The value as JSON, if the entry is exactly what was once stored under this key. */
+  private async read(key: string): Promise<string | undefined> {
+    const entry = await readFile(join(this.folder, `${key}.json`), "utf8").catch(() => "");
+    const json = entry.slice(entry.indexOf(",") + 1, -1);
+    return entry === entryFor(key, json) ? json : undefined;
+  }
+
+  private async store(key: string, value: unknown): Promise<void> {
+    const entry = entryFor(key, JSON.stringify(value));
     await mkdir(cacheFolder(), { recursive: true });
     // It holds expected answers and students' marks.
     await mkdir(this.folder, { recursive: true, mode: 0o700 });
-    await replaceFile(path, JSON.stringify(value));
+    await replaceFile(join(this.folder, `${key}.json`), entry);
   }
+}
+
+/** A JSON pair of a checksum and the value. The checksum covers the key too, so that no entry passes for another. */
+function entryFor(key: string, json: string): string {
+  return `[${crc32(json, crc32(key))},${json}]`;
 }

@@ -1,7 +1,7 @@
 import type { Language } from "../language.ts";
 import { buildJava } from "./build.ts";
 import { Compilers } from "./compilers.ts";
-import { findJdk, foldersOf } from "./jdk.ts";
+import { findJdk, foldersOf, JVM_ENV } from "./jdk.ts";
 import { toolkitFor } from "./toolkit.ts";
 
 /** One compiler keeps about this many runners busy. */
@@ -19,18 +19,25 @@ export async function openJava(jobs: number, onSlowStart: (what: string) => void
   const jdk = await findJdk();
   const toolkit = await toolkitFor(jdk, onSlowStart);
   const program = jdk.tool("java");
-  const args = [...toolkit.flags("compiler"), "-Xmx256m", "-Xmn48m", "-Xss8m", "rollgrade.compiler.Compiler"];
-  const compilers = new Compilers({ program, args }, Math.ceil(jobs / JOBS_PER_COMPILER));
+  const cwd = toolkit.folder;
+  const args = [...toolkit.flags("compiler", cwd), "-Xmx256m", "-Xmn48m", "-Xss8m", "rollgrade.compiler.Compiler"];
+  const compilers = new Compilers({ program, args, cwd, env: JVM_ENV }, Math.ceil(jobs / JOBS_PER_COMPILER));
   return {
     version: `JDK ${jdk.version} at ${jdk.home}`,
     launch: ({ memoryMB }) => ({
       program,
-      args: () => [...toolkit.flags("runner"), ...RUNNER_FLAGS, `-Xmx${memoryMB}m`, "rollgrade.runner.Runner"],
+      args: (scratch) => [
+        ...toolkit.flags("runner", scratch),
+        ...RUNNER_FLAGS,
+        `-Xmx${memoryMB}m`,
+        "rollgrade.runner.Runner",
+      ],
+      env: JVM_ENV,
       trialArgs: ["-fullversion"],
       reads: [...foldersOf(jdk), toolkit.folder],
     }),
     warmUp: (sources) => compilers.startEarly(sources),
     build: (sources, spec) => buildJava(compilers, sources, spec),
-    close: () => compilers.close(),
+    close: () => compilers.close().finally(toolkit.close),
   };
 }

@@ -10,25 +10,28 @@ export interface Jdk {
   tool(name: string): string;
 }
 
+/** Without a locale, a JVM on Linux can name only those files whose whole path is ASCII. */
+export const JVM_ENV = { LC_ALL: "C.UTF-8" };
+
 const OLDEST = 17;
 const HOW_TO_GET =
-  `Install a JDK, ${OLDEST} or later ("sudo apt install default-jdk", "brew install openjdk" or ` +
+  `Install a JDK, ${OLDEST} or later ("sudo apt install default-jdk", "brew install --cask temurin" or ` +
   `"winget install EclipseAdoptium.Temurin.21.JDK"), and put it on PATH or in JAVA_HOME.`;
 
 /** The JDK in JAVA_HOME, or else the one on PATH. */
 export async function findJdk(): Promise<Jdk> {
   const seen: string[] = [];
-  for (const locate of [async () => process.env.JAVA_HOME, homeOnPath]) {
-    const jdk = jdkAt(await locate());
+  const { JAVA_HOME } = process.env;
+  for (const javac of [JAVA_HOME && join(JAVA_HOME, "bin", executable("javac")), findOnPath("javac")]) {
+    const jdk = javac && existsSync(javac) ? jdkAt(await homeOf(javac)) : undefined;
     if (jdk && Number.parseInt(jdk.version, 10) >= OLDEST) return jdk;
     if (jdk) seen.push(` The one at ${jdk.home} is version ${jdk.version}.`);
   }
   throw new GraderError(`Java submissions need a JDK, and none was found.${seen.join("")} ${HOW_TO_GET}`);
 }
 
-async function homeOnPath(): Promise<string | undefined> {
-  const javac = findOnPath("javac");
-  if (!javac) return undefined;
+async function homeOf(javac: string): Promise<string | undefined> {
+  // Homebrew and conda keep links in `bin`, and the JDK itself further down.
   const home = dirname(dirname(realpathSync(javac)));
   if (jdkAt(home)) return home;
   // macOS and version managers put a stub on PATH.
