@@ -1,23 +1,41 @@
-import { cpSync } from "node:fs";
+import { chmodSync, cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
-import { bareMachine, inProject, readText, resultsIn, rollgrade, succeed } from "../../test/cli.ts";
+import { bareMachine, folderOf, inProject, readText, resultsIn, rollgrade, succeed } from "../../test/cli.ts";
 import { hasBubblewrap, hasJdk, tempFolder } from "../../test/machine.ts";
+import { findJdk } from "../languages/java/jdk.ts";
+import { LANGUAGES } from "../languages/registry.ts";
 
 const HOW_TO_GET = /Install a JDK, 17 or later/;
 const SAMPLE = inProject("fixtures/sample-class");
 
-test.runIf(hasJdk() && hasBubblewrap())("doctor reports Node, the JDK and the isolation of each", async () => {
-  const { stdout } = await succeed(["doctor"]);
-  expect(stdout).toContain(`Node ${process.versions.node}`);
-  expect(stdout).toMatch(/guard\+bubblewrap\n.*JDK \d+.*guard\+bubblewrap\n/s);
+test.runIf(hasJdk() && hasBubblewrap())(
+  "doctor grades a program in each language, and names its isolation",
+  async () => {
+    const { stdout } = await succeed(["doctor"]);
+    expect(stdout).toContain(`Node ${process.versions.node}`);
+    expect(stdout).toMatch(/JDK \d+/);
+    for (const { title } of LANGUAGES)
+      expect(stdout).toMatch(new RegExp(`^${title}\n.*\n.*graded correctly.\n  Isolation: guard\\+bubblewrap$`, "m"));
+  },
+);
+
+test.runIf(hasJdk() && process.platform === "linux")("doctor is not content with a JDK that runs nothing", async () => {
+  const jdk = await findJdk();
+  const JAVA_HOME = folderOf({ release: readText(jdk.home, "release"), "bin/java": "#!/bin/sh\nexit 1\n" });
+  chmodSync(join(JAVA_HOME, "bin", "java"), 0o755);
+  for (const tool of ["javac", "jar"])
+    writeFileSync(join(JAVA_HOME, "bin", tool), `#!/bin/sh\nexec "${jdk.tool(tool)}" "$@"\n`, { mode: 0o755 });
+  const { exitCode, stdout } = await rollgrade(["doctor"], { env: { JAVA_HOME, ROLLGRADE_CACHE: tempFolder() } });
+  expect([exitCode, stdout]).toEqual([3, expect.stringMatching(/could not be graded.*graded correctly/s)]);
 });
 
 describe("without a JDK", () => {
   test("doctor gives the fix for each lack", async () => {
     const { exitCode, stdout } = await rollgrade(["doctor"], { env: bareMachine() });
     expect([exitCode, stdout]).toEqual([3, expect.stringMatching(HOW_TO_GET)]);
+    expect(stdout).toMatch(/JavaScript\n.*\n.*graded correctly/);
     expect(stdout).toMatch(process.platform === "linux" ? /apt install bubblewrap/ : /Linux/);
   });
 

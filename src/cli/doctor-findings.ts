@@ -1,0 +1,76 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { readSubmission } from "../course/intake/read-submission.ts";
+import { Grader } from "../grading/grader.ts";
+import { Toolchains } from "../grading/toolchains.ts";
+import type { LanguageEntry } from "../languages/entry.ts";
+import { LANGUAGES } from "../languages/registry.ts";
+import { GraderError, messageOf } from "../model/errors.ts";
+import type { Isolation } from "../sandbox/isolation.ts";
+import { loadSpec } from "../spec/load.ts";
+import { cacheFolder, packageRoot } from "../support/places.ts";
+
+export interface Finding {
+  subject: string;
+  lines: string[];
+  isFault?: boolean;
+}
+
+export async function* examineMachine(onSlowStart: (what: string) => void): AsyncGenerator<Finding> {
+  const { engines } = JSON.parse(readFileSync(join(packageRoot, "package.json"), "utf8"));
+  if (!isSupported(process.versions.node, engines.node)) {
+    const line = `It does not support Node ${process.versions.node}. Install the latest LTS release of Node.`;
+    yield { subject: "rollgrade", lines: [line], isFault: true };
+  }
+  const toolchains = new Toolchains({ onSlowStart });
+  try {
+    for (const entry of LANGUAGES) yield { subject: entry.title, ...(await examineLanguage(entry, toolchains)) };
+  } finally {
+    await toolchains.close();
+  }
+  yield { subject: "Cache", lines: [cacheFolder()] };
+}
+
+/** Reads the two kinds of range that `engines` is made of: `^20.19.0` and `>=24.0.0`. */
+export function isSupported(version: string, ranges: string): boolean {
+  return ranges.split(" || ").some((range) => {
+    const oldest = range.replace(/^\D+/, "");
+    const isNewEnough = version.localeCompare(oldest, "en", { numeric: true }) >= 0;
+    return isNewEnough && (range.startsWith(">=") || version.split(".")[0] === oldest.split(".")[0]);
+  });
+}
+
+async function examineLanguage(entry: LanguageEntry, toolchains: Toolchains): Promise<Omit<Finding, "subject">> {
+  let version: string;
+  try {
+    ({ version } = await toolchains.language(entry.name));
+  } catch (error) {
+    return { lines: [messageOf(error)], isFault: !("optional" in entry && entry.optional) };
+  }
+  try {
+    const isolation = await gradeTrial(entry, toolchains);
+    return { lines: [version, "A trial program was graded correctly.", `Isolation: ${describe(isolation)}`] };
+  } catch (error) {
+    return { lines: [version, `A trial program could not be graded. ${messageOf(error)}`], isFault: true };
+  }
+}
+
+/** Each language has a folder with a small spec and a program for it, whose answer the spec states. */
+async function gradeTrial({ name }: LanguageEntry, toolchains: Toolchains): Promise<Isolation> {
+  const folder = join(packageRoot, "src", "languages", name, "trial");
+  const spec = await loadSpec(folder);
+  const grader = new Grader(spec, { cache: false }, toolchains);
+  const result = await grader.grade(await readSubmission(folder)).finally(() => grader.settle());
+  if (result.score !== result.maxScore) throw new GraderError(result.message ?? "It lost points, though it is right.");
+  return (await toolchains.toolchain(name, spec)).isolation;
+}
+
+function describe({ name, lack }: Isolation): string {
+  return lack ? `${name}. There is no bubblewrap, since ${lack}. ${bubblewrapFix(lack)}` : name;
+}
+
+function bubblewrapFix(lack: string): string {
+  if (process.platform !== "linux") return "For more, grade in a Linux virtual machine or in WSL.";
+  if (lack.includes("not installed")) return 'Install it, as with "sudo apt install bubblewrap".';
+  return "It needs version 0.7 or later and unprivileged user namespaces, which containers and some distributions forbid.";
+}

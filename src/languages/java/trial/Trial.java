@@ -1,0 +1,5 @@
+public class Trial {
+    public static int twice(int n) {
+        return 2 * n;
+    }
+}
