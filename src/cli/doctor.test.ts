@@ -1,11 +1,13 @@
 import { chmodSync, cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { bareMachine, folderOf, inProject, readText, resultsIn, rollgrade, succeed } from "../../test/cli.ts";
 import { hasBubblewrap, hasJdk, tempFolder } from "../../test/machine.ts";
 import { findJdk } from "../languages/java/jdk.ts";
-import { LANGUAGES } from "../languages/registry.ts";
+import { LANGUAGES, languageNamed } from "../languages/registry.ts";
+import { GraderError } from "../model/errors.ts";
+import { examineMachine } from "./doctor-findings.ts";
 
 const HOW_TO_GET = /Install a JDK, 17 or later/;
 const SAMPLE = inProject("fixtures/sample-class");
@@ -29,6 +31,22 @@ test.runIf(hasJdk() && process.platform === "linux")("doctor is not content with
     writeFileSync(join(JAVA_HOME, "bin", tool), `#!/bin/sh\nexec "${jdk.tool(tool)}" "$@"\n`, { mode: 0o755 });
   const { exitCode, stdout } = await rollgrade(["doctor"], { env: { JAVA_HOME, ROLLGRADE_CACHE: tempFolder() } });
   expect([exitCode, stdout]).toEqual([3, expect.stringMatching(/could not be graded.*graded correctly/s)]);
+});
+
+test("an optional toolchain that is missing is reported, is no fault, and hides no other", async () => {
+  const missing = (name, optional) => {
+    const open = () => Promise.reject(new GraderError(`Install ${name}.`));
+    return { name, title: name, optional, files: { extensions: [], isSource: () => false }, open };
+  };
+  const all = LANGUAGES.splice(0, Infinity, missing("Optional", true), missing("Needed", false), languageNamed("node"));
+  onTestFinished(() => void LANGUAGES.splice(0, Infinity, ...all));
+  const findings = [];
+  for await (const { lines, isFault = false } of examineMachine(() => {})) findings.push([lines.join(" "), isFault]);
+  expect(findings.slice(0, 3)).toEqual([
+    ["Install Optional.", false],
+    ["Install Needed.", true],
+    [expect.stringContaining("graded correctly"), false],
+  ]);
 });
 
 describe("without a JDK", () => {
