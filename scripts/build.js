@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { execa } from "execa";
@@ -42,9 +42,19 @@ const licences = [...bundled].flatMap((folder) =>
 );
 writeFileSync("dist/cli/LICENSES.txt", licences.join("\n\n"));
 
+// The grammars' packages are large and build native code when installed, so only their WebAssembly is shipped.
+mkdirSync("dist/grammars");
+const { dependencies, devDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+for (const name of Object.keys({ ...dependencies, ...devDependencies }).filter((name) =>
+  name.includes("tree-sitter"),
+)) {
+  copyFileSync(join("node_modules", name, `${name}.wasm`), join("dist/grammars", `${name}.wasm`));
+  copyFileSync(join("node_modules", name, "LICENSE"), join("dist/grammars", `${name}.LICENSE.txt`));
+}
+
 // Stored results are keyed on this, so that none outlives a change to the grader.
 const stamp = createHash("sha256").update(readFileSync("package.json"));
 for (const name of readdirSync("src", { recursive: true }).sort()) {
-  if (/(?<!\.test)\.(ts|java)$/.test(name)) stamp.update(readFileSync(join("src", name)));
+  if (/(?<!\.test)\.(tsx?|java|py)$/.test(name)) stamp.update(readFileSync(join("src", name)));
 }
 writeFileSync("dist/stamp.txt", stamp.digest("hex"));

@@ -1,4 +1,5 @@
 import type { LanguageName } from "../model/result.ts";
+import type { Grammar } from "../syntax/grammar.ts";
 import type { Language, OpenOptions } from "./language.ts";
 import type { SourceFiles } from "./source-files.ts";
 
@@ -10,4 +11,6 @@ export interface LanguageEntry {
   files: SourceFiles;
   /** Finds the toolchain on this machine. Throws a GraderError that says how to install a missing one. */
   open(options: OpenOptions): Promise<Language>;
+  /** Loads the parser. It needs no toolchain. */
+  grammar(): Promise<Grammar>;
 }

@@ -6,4 +6,5 @@ export const java: LanguageEntry = {
   title: "Java",
   files,
   open: async ({ jobs, onSlowStart }) => (await import("./java.ts")).openJava(jobs, onSlowStart),
+  grammar: async () => (await import("./grammar/index.ts")).grammar,
 };

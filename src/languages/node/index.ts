@@ -6,4 +6,5 @@ export const node: LanguageEntry = {
   title: "TypeScript or JavaScript",
   files,
   open: async () => (await import("./node.ts")).openNode(),
+  grammar: async () => (await import("./grammar/index.ts")).grammar,
 };
