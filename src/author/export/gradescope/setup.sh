@@ -7,7 +7,8 @@ grader=$(dirname "$source")/grader
 mkdir -p "$grader"
 export PATH="$grader/node/bin:$PATH" ROLLGRADE_CACHE="$grader/cache" DEBIAN_FRONTEND=noninteractive
 
-javac_version=$(javac -version 2>&1 | grep -oE '[0-9]+' | head -n 1 || true)
+# Only the line "javac 17.0.2" counts: bash's own complaint and a JVM's notes hold numbers too.
+javac_version=$(javac -version 2>&1 | sed -nE 's/^javac ([0-9]+).*/\1/p' || true)
 if [ "${javac_version:-0}" -lt 17 ]; then
   apt-get update
   apt-get install -y --no-install-recommends openjdk-17-jdk-headless
