@@ -6,10 +6,6 @@ const MAX_COPY_MARKS = 4;
 
 export const LITTER_NOTICE = "Left out what an operating system added, such as __MACOSX or .DS_Store.";
 
-export function isJava(path: string): boolean {
-  return /\.java$/i.test(path);
-}
-
 export function isZip(path: string): boolean {
   return /\.zip$/i.test(path);
 }
@@ -23,11 +19,6 @@ export function isLitter(path: string): boolean {
   return /(^|\/)(__MACOSX|\.DS_Store|Thumbs\.db|desktop\.ini|\.directory|\.localized|Icon\r|\._[^/]*)(\/|$)/i.test(
     path,
   );
-}
-
-/** Settings, history and installed packages, which tools keep beside a student's own files. */
-export function isToolFolder(name: string): boolean {
-  return name.startsWith(".") || name === "node_modules" || name === "nbproject";
 }
 
 export function withoutLitter<Entry extends { name: string }>(entries: Entry[]): Entry[] {

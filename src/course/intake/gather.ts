@@ -1,14 +1,17 @@
 import { posix } from "node:path";
-import { isSource } from "../../languages/registry.ts";
+import { isSource, sourceExtensions } from "../../languages/registry.ts";
+import { type Doubt, reviewFields } from "../../model/doubt.ts";
 import type { SourceText } from "../../model/result.ts";
 import type { Submission, Upload } from "../../model/submission.ts";
-import { earlierStems, isJava, isZip, LITTER_NOTICE, listed, withoutLitter } from "../../support/file-names.ts";
+import { earlierStems, isZip, LITTER_NOTICE, listed, withoutLitter } from "../../support/file-names.ts";
 import { compareText, type Entry } from "./entry.ts";
+import { importsOf } from "./imports.ts";
 import { LimitError } from "./limits.ts";
 import { type Findings, findSources } from "./search.ts";
+import { adviceOn } from "./tool-files.ts";
 
 /** A submission, less whose it is and when it came. */
-export type Work = Pick<Submission, "sources" | "problem" | "uploads" | "notices" | "review">;
+export type Work = Pick<Submission, "sources" | "problem" | "uploads" | "notices" | "review" | "doubts">;
 
 /**
  * How the entries reached the grader, which decides whether their packaging is judged.
@@ -18,8 +21,6 @@ export type Work = Pick<Submission, "sources" | "problem" | "uploads" | "notices
  * - `unpacked`: a folder's content, or loose source files.
  */
 export type Arrival = "uploaded" | "packed" | "packed-and-renamed" | "unpacked";
-
-const HAND_IN_SOURCES = "Hand in the source files that you wrote (.java, .ts or .js).";
 
 /** A bad hand-in becomes a `problem`. Only a fault of this machine throws, as a GraderError. */
 export async function gatherWork(entries: Entry[], arrival: Arrival): Promise<Work> {
@@ -35,11 +36,17 @@ export async function gatherWork(entries: Entry[], arrival: Arrival): Promise<Wo
   if (found.litter > 0) notices.push(LITTER_NOTICE);
   if (found.sources.length === 0) return { sources: [], problem: problemOf(found), notices, review: [] };
 
-  const sources = arrival === "uploaded" ? undoRenaming(found.sources, entries, notices) : found.sources;
+  const sources = arrival === "uploaded" ? await undoRenaming(found.sources, entries, notices) : found.sources;
   sources.sort((a, b) => compareText(a.path, b.path));
   const uploads = uploadsOf(withoutLitter(entries), arrival, found);
   const refusals = firstFew(found.refusals);
-  return { sources, ...(uploads && { uploads }), notices: [...notices, ...refusals], review: refusals };
+  const doubts = refusals.map((message): Doubt => ({ kind: "hand-in", message }));
+  return { sources, ...(uploads && { uploads }), notices: [...notices, ...refusals], ...reviewOf(doubts) };
+}
+
+/** A submission that is in no doubt has no `doubts` field, as in the first release. */
+export function reviewOf(doubts: Doubt[]): Pick<Work, "review" | "doubts"> {
+  return doubts.length > 0 ? reviewFields(doubts) : { review: [] };
 }
 
 /** A folder that holds just a zip is that zip, handed in; any other is already unpacked. */
@@ -50,14 +57,16 @@ export function gatherStudentFolder(entries: Entry[]): Promise<Work> {
 
 function problemOf({ refusals, leftOut }: Findings): NonNullable<Work["problem"]> {
   if (refusals.length > 0) return { status: "unreadable", reason: firstFew(refusals).join("\n") };
-  if (leftOut.length === 0) return { status: "missing", reason: `No files were found. ${HAND_IN_SOURCES}` };
+  if (leftOut.length === 0) return { status: "missing", reason: `No files were found. ${handInSources()}` };
   const disguised = leftOut.find((path) => isSource(path.replace(/\.(txt|rtf|docx?|pdf)$/i, "")));
   const advice = disguised
     ? `Save ${disguised} from your code editor, so that its name ends without ${posix.extname(disguised)}.`
-    : leftOut.some((path) => /\.class$/i.test(path))
-      ? "A .class file is what the compiler makes. Hand in the .java file that you wrote."
-      : HAND_IN_SOURCES;
+    : (adviceOn(leftOut) ?? handInSources());
   return { status: "missing", reason: `No source code was found, only ${listed(leftOut, 4)}. ${advice}` };
+}
+
+function handInSources(): string {
+  return `Hand in the source files that you wrote (${sourceExtensions()}).`;
 }
 
 function firstFew(refusals: string[]): string[] {
@@ -65,15 +74,17 @@ function firstFew(refusals: string[]): string[] {
 }
 
 /** An LMS renames only what was uploaded loose, never what is inside a zip. */
-function undoRenaming(sources: SourceText[], uploaded: Entry[], notices: string[]): SourceText[] {
+async function undoRenaming(sources: SourceText[], uploaded: Entry[], notices: string[]): Promise<SourceText[]> {
   const loose = new Set(uploaded.map(({ name }) => name));
+  const mayBeRenamed = (path: string): boolean => loose.has(path) && earlierStems(path).length > 1;
   const taken = new Set(sources.map(({ path }) => path));
+  // `part-2` may be a file's real name, by which another file imports it.
+  const imports = sources.length > 1 && [...taken].some(mayBeRenamed) ? await Promise.all(sources.map(importsOf)) : [];
+  const imported = new Set(imports.flat(2).map((path) => path.toLowerCase()));
   return sources.map(({ path, text }) => {
-    if (!loose.has(path)) return { path, text };
-    const stems = earlierStems(path);
-    // `part-2.js` may be a script's real name, by which another script imports it.
-    const imported = stems.find((stem) => !isJava(path) && sources.some((other) => other.text.includes(`./${stem}`)));
-    const original = (imported ?? stems.at(-1)) + posix.extname(path);
+    if (!mayBeRenamed(path)) return { path, text };
+    const names = earlierStems(path).map((stem) => stem + posix.extname(path));
+    const original = names.find((name) => imported.has(name.toLowerCase())) ?? names.at(-1) ?? path;
     if (taken.has(original)) return { path, text };
     taken.add(original);
     notices.push(`${path} was read as ${original}.`);

@@ -1,29 +1,34 @@
-import { posix, relative, resolve, sep } from "node:path";
-import { parse } from "@babel/parser";
-import type { Node } from "@babel/types";
-import { isSource } from "../../languages/registry.ts";
-import { isJava } from "../../support/file-names.ts";
-import { decodeText } from "../../support/files.ts";
+import { relative, resolve, sep } from "node:path";
+import { languageOf } from "../../languages/registry.ts";
+import type { SourceText } from "../../model/result.ts";
+import { decodeSource } from "../../support/files.ts";
 import { folderAt } from "./disk.ts";
 import type { Entry, FileEntry, FolderEntry } from "./entry.ts";
 import { LIMITS } from "./limits.ts";
 
-const EXTENSIONS = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs"];
+/** A file on disk, by its path as the disk spells it. */
+interface Located {
+  path: string;
+  entry: Entry;
+}
 
-/** A script and all that it imports by relative paths, each named from the nearest folder that holds them all. */
-export async function withImports(script: FileEntry, folder: string): Promise<Entry[]> {
+/** For each import in a file, the paths that it could mean. */
+export async function importsOf(source: SourceText): Promise<string[][]> {
+  return (await languageOf(source.path)?.files.importsOf?.(source)) ?? [];
+}
+
+/** A source file and all that it imports from nearby, each named from the nearest folder that holds them all. */
+export async function withImports(file: FileEntry, folder: string): Promise<Entry[]> {
   const find = finderIn(folder);
-  const found = new Map<string, Entry>([[script.name, script]]);
+  const found = new Map<string, Entry>([[file.name, file]]);
   for (const [path, entry] of found) {
     if (found.size > LIMITS.sourceFiles) break;
     if (entry.kind !== "file" || (await entry.size()) > LIMITS.sourceBytes) continue;
-    for (const specifier of relativeImports(decodeText(await entry.read()))) {
-      for (const candidate of filesMeantBy(posix.join(posix.dirname(path), specifier))) {
-        const imported = await find(candidate);
-        if (!imported || imported.kind === "folder") continue;
-        if (!found.has(candidate)) found.set(candidate, imported);
-        break;
-      }
+    for (const candidates of await importsOf({ path, text: decodeSource(await entry.read()) })) {
+      const present: Located[] = [];
+      for (const candidate of candidates) present.push(...(await find(candidate)));
+      const imported = present.find((located) => candidates.includes(located.path)) ?? present[0];
+      if (imported && !found.has(imported.path)) found.set(imported.path, imported.entry);
     }
   }
   const up =
@@ -35,70 +40,34 @@ export async function withImports(script: FileEntry, folder: string): Promise<En
   return [...new Map([...found].map(([path, entry]) => [nameOf(path), { ...entry, name: nameOf(path) }])).values()];
 }
 
-/** Goes by listings, so that no link is followed. */
-function finderIn(folder: string): (path: string) => Promise<Entry | undefined> {
+/**
+ * Finds the file at a path, if there is one. It goes by listings, so that no link is followed, and it accepts another
+ * letter case, as the student's own machine probably did.
+ */
+function finderIn(folder: string): (path: string) => Promise<Located[]> {
   const listings = new Map<Entry, Map<string, Entry>>();
   const roots = new Map<number, FolderEntry>();
   return async (path) => {
     const names = path.normalize().split("/");
     const ups = names.lastIndexOf("..") + 1;
-    if (!roots.has(ups)) roots.set(ups, folderAt(resolve(folder, ...names.slice(0, ups))));
+    const spelt = names.slice(0, ups);
+    if (!roots.has(ups)) roots.set(ups, folderAt(resolve(folder, ...spelt)));
     let at: Entry | undefined = roots.get(ups);
     for (const name of names.slice(ups)) {
-      if (at?.kind !== "folder") return undefined;
-      if (!listings.has(at)) listings.set(at, new Map((await at.list()).map((entry) => [entry.name, entry])));
-      at = listings.get(at)?.get(name);
+      if (at?.kind !== "folder") return [];
+      const listing: Map<string, Entry> = listings.get(at) ?? byNameInAnyCase(await at.list());
+      listings.set(at, listing);
+      at = listing.get(name) ?? listing.get(name.toLowerCase());
+      spelt.push(at?.name ?? name);
     }
-    return at;
+    return at && at.kind !== "folder" ? [{ path: spelt.join("/"), entry: at }] : [];
   };
 }
 
-/** TypeScript imports `dice.ts` as `dice.js`, and `require` needs no extension. */
-function filesMeantBy(path: string): string[] {
-  const completed = [path, posix.join(path, "index")].flatMap((stem) => EXTENSIONS.map((ending) => stem + ending));
-  return [path, path.replace(/js$/, "ts"), ...completed].filter((name) => isSource(name) && !isJava(name));
-}
-
-function relativeImports(text: string): string[] {
-  const specifiers: string[] = [];
-  const waiting: unknown[] = [syntaxTreeOf(text)];
-  while (waiting.length > 0) {
-    const value = waiting.pop();
-    if (typeof value !== "object" || value === null) continue;
-    const named = moduleNamedBy(value as Node);
-    if (named?.type === "StringLiteral" && named.value.startsWith(".")) specifiers.push(named.value);
-    for (const child of Object.values(value)) waiting.push(child);
-  }
-  return specifiers;
-}
-
-function syntaxTreeOf(text: string): Node | undefined {
-  try {
-    return parse(text, {
-      sourceType: "unambiguous",
-      plugins: ["typescript", "decorators"],
-      errorRecovery: true,
-      createImportExpressions: true,
-      attachComment: false,
-    }).program;
-  } catch {
-    // The build reports the syntax error, with its place.
-    return undefined;
-  }
-}
-
-function moduleNamedBy(node: Node): Node | null | undefined {
-  switch (node.type) {
-    case "ImportDeclaration":
-    case "ImportExpression":
-    case "ExportAllDeclaration":
-    case "ExportNamedDeclaration":
-      return node.source;
-    case "TSExternalModuleReference":
-      return node.expression;
-    case "CallExpression":
-      return node.callee.type === "Identifier" && node.callee.name === "require" ? node.arguments[0] : undefined;
-    default:
-      return undefined;
-  }
+/** An entry's exact name wins over another entry's name in lower case. */
+function byNameInAnyCase(entries: Entry[]): Map<string, Entry> {
+  return new Map([
+    ...entries.map((entry) => [entry.name.toLowerCase(), entry] as const),
+    ...entries.map((entry) => [entry.name, entry] as const),
+  ]);
 }

@@ -17,7 +17,8 @@ export const LIMITS = {
   /** Entries of a zipped class. An unpacked class has no such limit. */
   classEntries: 50_000,
   gradescopeMetadataBytes: 400 * MB,
-  gradebookBytes: 50 * MB,
+  gradebookBytes: 10 * MB,
+  gradebookRows: 50_000,
 } as const;
 
 /** A student's work is past a limit, so none of it is graded. */

@@ -1,8 +1,9 @@
 import { isSource } from "../../languages/registry.ts";
-import { isToolFolder, stemOf } from "../../support/file-names.ts";
+import { stemOf } from "../../support/file-names.ts";
 import type { Entry } from "./entry.ts";
 import { gatherStudentFolder, gatherWork, type Work } from "./gather.ts";
 import type { Student } from "./student.ts";
+import { isToolFolder } from "./tool-files.ts";
 
 /** What an instructor keeps beside the submissions: rosters, notes and settings. */
 const PAPERWORK = /^(readme|licen[cs]e)$|\.(csv|tsv|xlsx?|ods|md|json|ya?ml|html?|log)$|^[^.]*\.txt$/i;

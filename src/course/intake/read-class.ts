@@ -2,7 +2,7 @@ import { open } from "node:fs/promises";
 import { GraderError, messageOf, UsageError } from "../../model/errors.ts";
 import { isZip, LITTER_NOTICE, withoutLitter } from "../../support/file-names.ts";
 import { openPath } from "./disk.ts";
-import { compareText, type Entry, type FolderEntry } from "./entry.ts";
+import type { Entry, FolderEntry } from "./entry.ts";
 import { LIMITS, LimitError } from "./limits.ts";
 import { blackboardPieces } from "./lms/blackboard.ts";
 import { brightspacePieces } from "./lms/brightspace.ts";
@@ -12,7 +12,7 @@ import { moodlePieces } from "./lms/moodle.ts";
 import type { Piece } from "./lms/piece.ts";
 import { lmsStudents } from "./lms/students.ts";
 import { couldBeStudent, plainStudents } from "./plain-class.ts";
-import type { ClassFormat, Student } from "./student.ts";
+import { type ClassFormat, inOrderOfId, type Student } from "./student.ts";
 
 export type { ClassFormat, Student };
 
@@ -76,9 +76,7 @@ async function takeRoll(path: string, root: FolderEntry, zipped: boolean): Promi
       `${path} holds no submissions. Give an LMS download, or a folder with an entry for each student.`,
     );
   }
-  const { compare } = new Intl.Collator("en", { numeric: true });
-  roll.students.sort((a, b) => compare(a.id, b.id) || compareText(a.id, b.id));
-  return roll;
+  return { ...roll, students: inOrderOfId(roll.students) };
 }
 
 /** An LMS is recognised when its names account for at least half of the work, here or inside enclosing folders. */

@@ -168,3 +168,25 @@ describe("nothing to grade", () => {
     expect((await read({})).problem.status).toBe("missing");
   });
 });
+
+describe("as laptops save it", () => {
+  test("an import in another letter case brings the file that its folder would", async () => {
+    const files = { "game.ts": 'import "./Lib/Dice"; import "./GAME.js";', "lib/dice.ts": "" };
+    expect((await read(files, "game.ts")).sources).toEqual((await read(files)).sources);
+  });
+
+  test("CR alone ends a line, and CRLF stays", async () => {
+    expect((await read({ "Game.java": "// a\rb\r\nc\r" })).sources[0].text).toBe("// a\nb\r\nc\n");
+  });
+
+  test("a source full of NUL characters is to be saved as UTF-8, but one NUL is no matter", async () => {
+    const wide = Buffer.from(CODE, "utf16le");
+    expect((await read({ "Game.java": wide })).problem).toEqual({
+      status: "unreadable",
+      reason: expect.stringMatching(/Game\.java.*UTF-8/),
+    });
+    const beside = await read({ "Game.java": `${CODE} // \0`, "Old.java": wide });
+    expect(pathsOf(beside)).toEqual(["Game.java"]);
+    expect(beside.doubts).toEqual([{ kind: "hand-in", message: beside.review[0] }]);
+  });
+});

@@ -1,10 +1,11 @@
 import { dirname, resolve } from "node:path";
 import { isSource } from "../../languages/registry.ts";
 import type { Submission } from "../../model/submission.ts";
-import { isJava, stemOf } from "../../support/file-names.ts";
+import { stemOf } from "../../support/file-names.ts";
 import { openPath } from "./disk.ts";
 import type { FileEntry } from "./entry.ts";
 import { gatherWork, type Work } from "./gather.ts";
+import { withImports } from "./imports.ts";
 
 /** One student's source file, folder or zip. */
 export async function readSubmission(path: string): Promise<Submission> {
@@ -15,7 +16,5 @@ export async function readSubmission(path: string): Promise<Submission> {
 
 async function gatherFile(file: FileEntry, folder: string): Promise<Work> {
   if (!isSource(file.name)) return gatherWork([file], "packed");
-  if (isJava(file.name)) return gatherWork([file], "unpacked");
-  const { withImports } = await import("./imports.ts");
   return gatherWork(await withImports(file, folder), "unpacked");
 }

@@ -1,9 +1,10 @@
 import { isSource } from "../../languages/registry.ts";
 import type { SourceText } from "../../model/result.ts";
-import { isLitter, isOtherArchive, isToolFolder, isZip, withoutLitter } from "../../support/file-names.ts";
-import { decodeText } from "../../support/files.ts";
+import { isLitter, isOtherArchive, isZip, withoutLitter } from "../../support/file-names.ts";
+import { decodeSource } from "../../support/files.ts";
 import type { Entry, FileEntry, FolderEntry } from "./entry.ts";
 import { inMegabytes, LIMITS, LimitError } from "./limits.ts";
+import { isGeneratedFolder, isLanguageArchive, isToolFolder } from "./tool-files.ts";
 
 /** What became of each thing that a student handed in. */
 export interface Findings {
@@ -19,7 +20,7 @@ export interface Findings {
 
 interface Search extends Findings {
   used: { entries: number; zipBytes: number; sourceBytes: number };
-  /** Build output and jars. They are searched only when nothing else holds source code. */
+  /** Generated folders and a language's own archives. They are searched only when nothing else holds source code. */
   lastResorts: { path: string; search(): Promise<void> }[];
 }
 
@@ -30,9 +31,6 @@ interface Place {
   zipDepth: number;
 }
 
-const BUILD_FOLDERS = new Set(["build", "dist", "out", "target"]);
-/** Javadoc writes one of these beside its scripts. */
-const JAVADOC_MARKS = new Set(["element-list", "package-list"]);
 const ZIP_AGAIN = "Make the zip again, check that it opens, and hand that in.";
 const ONLY_SOURCES = "Hand in only your own source files.";
 
@@ -74,7 +72,7 @@ async function searchAll(search: Search, entries: Entry[], place: Place): Promis
     else if (entry.kind === "folder") await searchFolder(search, entry, place);
     else if (isSource(path)) await unlessDamaged(search, path, () => takeSource(search, entry, path));
     else if (isZip(path)) await searchZip(search, entry, path, inside);
-    else if (/\.jar$/i.test(path))
+    else if (isLanguageArchive(path))
       search.lastResorts.push({ path, search: () => searchZip(search, entry, path, inside) });
     else if (isOtherArchive(path))
       search.refusals.push(`${path} was not read: only .zip archives can be. ${ZIP_AGAIN}`);
@@ -90,9 +88,8 @@ async function searchFolder(search: Search, folder: FolderEntry, place: Place): 
   }
   const entries = await folder.list();
   const enter = () => searchAll(search, entries, { ...place, folder: path, folderDepth: place.folderDepth + 1 });
-  const javadoc =
-    entries.some(({ name }) => JAVADOC_MARKS.has(name)) && !entries.some(({ name }) => /\.java$/.test(name));
-  if (javadoc || BUILD_FOLDERS.has(folder.name)) search.lastResorts.push({ path, search: enter });
+  const contents = entries.map(({ name }) => name);
+  if (isGeneratedFolder(folder.name, contents)) search.lastResorts.push({ path, search: enter });
   else await enter();
 }
 
@@ -108,7 +105,15 @@ async function takeSource(search: Search, file: FileEntry, path: string): Promis
     const limit = `${LIMITS.sourceFiles} source files or ${inMegabytes(LIMITS.allSourceBytes)} of source code`;
     throw new LimitError(`There are more than ${limit}. ${ONLY_SOURCES}`);
   }
-  search.sources.push({ path, text: decodeText(await file.read()) });
+  const text = decodeSource(await file.read());
+  if (isFullOfNul(text)) {
+    search.refusals.push(`${path} was not read: it is full of NUL characters. Save it as UTF-8 from your code editor.`);
+  } else search.sources.push({ path, text });
+}
+
+/** A program may have a NUL in a string, but only another encoding or a damaged file has so many. */
+function isFullOfNul(text: string): boolean {
+  return text.replaceAll("\0", "").length < text.length * 0.9;
 }
 
 async function searchZip(search: Search, file: FileEntry, path: string, inside: Place): Promise<void> {

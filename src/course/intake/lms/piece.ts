@@ -11,7 +11,7 @@ export interface Piece {
   /** ISO 8601. */
   submittedAt?: string | undefined;
   late?: boolean;
-  /** A reason for review. */
+  /** Why it is not certain whose work this is. */
   doubt?: string;
 }
 

@@ -1,8 +1,9 @@
+import { type DoubtKind, doubtsOf } from "../../../model/doubt.ts";
 import type { Submission } from "../../../model/submission.ts";
 import { listed } from "../../../support/file-names.ts";
 import { compareText, type Entry } from "../entry.ts";
-import { gatherStudentFolder, gatherWork, type Work } from "../gather.ts";
-import type { Student } from "../student.ts";
+import { gatherStudentFolder, gatherWork, reviewOf, type Work } from "../gather.ts";
+import { type Student, timeOf } from "../student.ts";
 import type { Piece } from "./piece.ts";
 
 /** Sorts the pieces of a download by student. The latest attempt counts. */
@@ -16,7 +17,8 @@ export function lmsStudents(pieces: Piece[]): Student[] {
   return [...byId].map(([id, own]) => {
     const name = own.find((piece) => piece.name)?.name;
     const who = { id, ...(name && { name }) };
-    return { ...who, read: async () => ({ ...who, ...(await readLatest(own)) }) };
+    const uploadNames = own.filter(({ content }) => content.kind === "upload").map(({ entry }) => entry.name);
+    return { ...who, uploadNames, read: async () => ({ ...who, ...(await readLatest(own)) }) };
   });
 }
 
@@ -26,27 +28,33 @@ async function readLatest(pieces: Piece[]): Promise<Omit<Submission, "id" | "nam
   const earlier = pieces.filter(({ attempt }) => attempt !== last?.attempt);
   const work = await gatherAttempt(latest);
   const notices = [...work.notices];
-  const review = [...work.review, ...latest.flatMap(({ doubt }) => doubt ?? [])];
+  const doubts = doubtsOf(work);
+  const doubt = (kind: DoubtKind, message: string): void => void doubts.push({ kind, message });
+  for (const piece of latest) if (piece.doubt) doubt("identity", piece.doubt);
 
   if (latest.some(({ content }) => content.kind === "typed")) {
     notices.push("Left out the text or link that was typed in: only uploaded files are graded.");
-    if (work.problem) review.push("Text or a link was typed in, and no source file was uploaded.");
+    if (work.problem) doubt("hand-in", "Text or a link was typed in, and no source file was uploaded.");
   }
   if (earlier.length > 0) {
     const attempts = listed([...new Set(earlier.map(({ attempt }) => attempt ?? ""))]);
     notices.push(`The latest attempt counts (${last?.attempt}). Passed over: ${attempts}.`);
-    if (work.problem) review.push("The latest attempt holds nothing to grade, but there is an earlier one.");
+    if (work.problem) doubt("attempts", "The latest attempt holds nothing to grade, but there is an earlier one.");
     if (pieces.some(({ submittedAt }) => !submittedAt)) {
-      review.push(`The attempts' dates could not be read. Check that ${last?.attempt} is later than ${attempts}.`);
+      doubt(
+        "attempts",
+        `The attempts' dates could not be read. Check that ${last?.attempt} is later than ${attempts}.`,
+      );
     }
   }
   const { submittedAt, late } = last ?? {};
-  return { ...work, notices, review, ...(submittedAt && { submittedAt }), ...(late !== undefined && { late }) };
-}
-
-/** A time with no zone is read as UTC, so that the order does not depend on this machine's summer time. */
-function timeOf({ submittedAt = "" }: Piece): number {
-  return Date.parse(`${submittedAt}Z`) || Date.parse(submittedAt) || 0;
+  return {
+    ...work,
+    notices,
+    ...reviewOf(doubts),
+    ...(submittedAt && { submittedAt }),
+    ...(late !== undefined && { late }),
+  };
 }
 
 async function gatherAttempt(pieces: Piece[]): Promise<Work> {
