@@ -5,6 +5,7 @@ import { setFlagsFromString } from "node:v8";
 import yargs from "yargs";
 import { GraderError, UsageError } from "../model/errors.ts";
 import { printableBlock } from "../report/printable.ts";
+import { writeFailure } from "../support/files.ts";
 import { packageRoot } from "../support/places.ts";
 import { addCheck } from "./check.ts";
 import { addDoctor } from "./doctor.ts";
@@ -22,14 +23,25 @@ export async function main(args: string[]): Promise<void> {
   // Exiting, unlike dying of the signal, runs the handlers that end runners and remove scratch folders.
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
     process.on(signal, () => process.exit(128 + constants.signals[signal]));
-  process.stdout.on("error", () => process.exit());
+  // Progress that nobody reads, as after `2>&1 | head -1`, must not stop the work.
+  process.stderr.on("error", () => {});
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    // A reader that has left wanted no more. Any other failure means that the output was lost.
+    if (error.code === "EPIPE") process.exit();
+    process.stderr.write(`${writeFailure("the standard output", error).message}\n`);
+    process.exit(EXIT.graderFailed);
+  });
 
   const { version } = JSON.parse(readFileSync(join(packageRoot, "package.json"), "utf8")) as { version: string };
   const cli = yargs(args)
     .scriptName("rollgrade")
     .version(version)
     .locale("en")
-    .parserConfiguration({ "duplicate-arguments-array": false, "dot-notation": false })
+    .parserConfiguration({
+      "duplicate-arguments-array": false,
+      "dot-notation": false,
+      "parse-positional-numbers": false,
+    })
     .strict()
     .recommendCommands()
     .demandCommand(1, "Name a command.")

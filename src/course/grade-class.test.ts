@@ -117,3 +117,12 @@ test.runIf(hasChromium())("the report that grade writes sorts, searches and open
   await page.getByRole("heading", { level: 1, name: "student-02" }).waitFor();
   expect(await page.innerText("body")).toContain("square(1) returned 2, expected 1");
 });
+
+test("several sections are graded as one class, even if nobody reads the output", async () => {
+  const cwd = folderOf({ "a/one/Sums.ts": SUMS_TS, "b/two/Sums.ts": SUMS_TS, "007/three/Sums.ts": SUMS_TS });
+  const run = rollgrade(["grade", "a", "b", "--spec", sumsSpec(), "007", "--out", "graded"], { cwd, buffer: false });
+  run.stdout.destroy();
+  run.stderr.destroy();
+  expect((await run).exitCode).toBe(0);
+  expect(Object.keys(resultsIn(join(cwd, "graded")))).toEqual(["one", "three", "two"]);
+});

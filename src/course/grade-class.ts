@@ -1,17 +1,28 @@
 import { existsSync } from "node:fs";
-import { isAbsolute, join, relative, resolve } from "node:path";
-import pLimit from "p-limit";
+import { join } from "node:path";
 import { Grader, type GraderOptions } from "../grading/grader.ts";
-import { nothingRan } from "../grading/score/findings.ts";
-import { score } from "../grading/score/score.ts";
-import { GraderError, UsageError } from "../model/errors.ts";
+import { languageOf } from "../languages/registry.ts";
+import { UsageError } from "../model/errors.ts";
 import type { Result } from "../model/result.ts";
 import type { Spec } from "../model/spec.ts";
 import { loadSpec } from "../spec/load.ts";
-import { replaceFile } from "../support/files.ts";
-import type { FilledGradebook } from "./gradebook/index.ts";
-import { readClass, type Student } from "./intake/read-class.ts";
-import { readEarlierResults, writeClassFolder } from "./output/class-folder.ts";
+import type { Adjustments } from "./adjust/index.ts";
+import { type GradedStudents, gradeStudents } from "./grade-students.ts";
+import type { FilledGradebook, Gradebook } from "./gradebook/index.ts";
+import { refuseAnotherClass, refuseOutputInsideClass, refuseToReplaceInputs } from "./guard-inputs.ts";
+import type { ClassDownload, Student } from "./intake/read-class.ts";
+import { readClasses } from "./intake/read-classes.ts";
+import {
+  FILES,
+  isFeedback,
+  type LastRun,
+  lastRunFile,
+  type OutputFolder,
+  readLastRun,
+  readResults,
+  withOutputFolder,
+} from "./output/index.ts";
+import { classReports, plannedPaths } from "./reports.ts";
 
 export interface ClassOptions extends GraderOptions {
   /** A loaded spec, a built-in name or a path. */
@@ -34,96 +45,122 @@ export interface GradedClass {
   gradebook?: FilledGradebook & { path: string };
   /** About the class as a whole, such as entries that belong to nobody. */
   notices: string[];
+  /** The ids of those whom this run could not grade, and who keep the last run's result. */
+  keptFromLastRun: string[];
+  /** What to do with the files in the LMS, in order. */
+  importSteps: string[];
 }
 
-/** Grades a class folder or an LMS download. All that can be wrong with the options is found before any grading. */
-export async function gradeClass(path: string, options: ClassOptions): Promise<GradedClass> {
-  const { out, column } = options;
-  const filledPath = join(out, "gradebook.csv");
-  refuseToChangeInput(path, options, filledPath);
-  const spec = typeof options.spec === "string" ? await loadSpec(options.spec) : options.spec;
-  const books = options.gradebook === undefined ? undefined : await import("./gradebook/index.ts");
-  const gradebook = await books?.openGradebook(options.gradebook ?? "", column);
-  const adjust = options.adjust === undefined ? undefined : await import("./adjust/index.ts");
-  const adjustments = await adjust?.readAdjustments(options.adjust ?? "");
+/** What the options name, read and checked. */
+interface Inputs {
+  spec: Spec;
+  download: ClassDownload;
+  gradebook?: Gradebook;
+  adjustments?: Adjustments;
+}
 
-  const download = await readClass(path);
-  const grader = new Grader(spec, options);
-  let results: Result[];
+// A run with neither a gradebook nor adjustments does not pay for loading their libraries.
+const gradebookTools = () => import("./gradebook/index.ts");
+const adjustmentTools = () => import("./adjust/index.ts");
+
+/**
+ * Grades a class folder or an LMS download, or several of them as one class.
+ * All that can be wrong with the options is found before any grading.
+ */
+export async function gradeClass(path: string | readonly string[], options: ClassOptions): Promise<GradedClass> {
+  const { out } = options;
+  const paths = typeof path === "string" ? [path] : path;
+  refuseOutputInsideClass(out, paths);
+  const inputs = await readInputs(paths, options);
   try {
-    if (adjustments)
-      adjust?.checkStudents(
-        adjustments,
-        download.students.map(({ id }) => id),
+    const { students, format } = inputs.download;
+    const ids = students.map(({ id }) => id);
+    if (inputs.adjustments) (await adjustmentTools()).checkStudents(inputs.adjustments, ids);
+    return await withOutputFolder(out, async (folder) => {
+      const earlier = readResults(out);
+      const planned = plannedPaths(students, format, inputs.gradebook);
+      const inputPaths = [...paths, options.gradebook, options.adjust, options.spec].filter(
+        (it) => typeof it === "string",
       );
-    if (options.isolation === "require") await grader.workshop.toolchain("node", spec);
-    results = await gradeAll(download.students, grader, options);
+      refuseToReplaceInputs(out, [...planned, ...folder.ownPaths().filter(isFeedback)], inputPaths);
+      refuseAnotherClass(out, earlier ?? [], students);
+      folder.refuseToReplaceOthers(planned);
+      const graded = await gradeAll(inputs, readLastRun(out), options);
+      return { ...(await writeReports(folder, graded, inputs)), earlier };
+    });
+  } finally {
+    await inputs.download.close();
+  }
+}
+
+async function readInputs(
+  paths: readonly string[],
+  { spec, gradebook, column, adjust }: ClassOptions,
+): Promise<Inputs> {
+  if (column !== undefined && gradebook === undefined) {
+    throw new UsageError("--column names a column of a gradebook. Add --gradebook with its export.");
+  }
+  return {
+    spec: typeof spec === "string" ? await loadSpec(spec) : spec,
+    gradebook: gradebook === undefined ? undefined : await (await gradebookTools()).openGradebook(gradebook, column),
+    adjustments: adjust === undefined ? undefined : await (await adjustmentTools()).readAdjustments(adjust),
+    download: await readClasses(paths),
+  };
+}
+
+async function gradeAll(
+  { spec, download }: Inputs,
+  lastRun: LastRun | undefined,
+  options: ClassOptions,
+): Promise<GradedStudents> {
+  const grader = new Grader(spec, options);
+  try {
+    if (options.isolation === "require") await tryIsolation(download.students, grader);
+    return await gradeStudents(download.students, grader, lastRun, options.onProgress);
   } finally {
     await grader.close();
-    await download.close();
   }
-  if (adjust && adjustments) results = adjust.applyAdjustments(results, adjustments);
-
-  if (books && gradebook) results = books.withRosterNames(gradebook, results, download.format);
-
-  const earlier = await readEarlierResults(out);
-  const { reportPath, notInMoodleZip } = await writeClassFolder(out, results, { moodle: download.format === "moodle" });
-  const filled = gradebook && books?.fillGradebook(gradebook, results, download.format);
-  if (filled) await replaceFile(filledPath, filled.content);
-  const notices = [
-    ...download.notices,
-    !filled && existsSync(filledPath)
-      ? `${filledPath} is from an earlier run, and may hold old marks. Add --gradebook to fill it again.`
-      : undefined,
-    adjustments && adjust?.lateWarning(results, adjustments),
-    notInMoodleZip.length > 0
-      ? `Not in feedback.zip, for want of a participant number: ${notInMoodleZip.join(", ")}.`
-      : undefined,
-  ].filter((notice) => notice !== undefined);
-  return { results, earlier, reportPath, gradebook: filled && { ...filled, path: filledPath }, notices };
 }
 
-async function gradeAll(students: Student[], grader: Grader, { onProgress }: ClassOptions): Promise<Result[]> {
-  const limit = pLimit({ concurrency: grader.workshop.jobs, rejectOnClear: true });
-  let done = 0;
-  onProgress?.(done, students.length);
-  const turns = students.map((student) =>
-    limit(async () => {
-      try {
-        return await grader.grade(await student.read());
-      } catch (error) {
-        if (error instanceof GraderError) {
-          return score(
-            { id: student.id, name: student.name, sources: [], notices: [], review: [] },
-            nothingRan("grader-error", error.message),
-            grader.spec,
-          );
-        }
-        // A mistake in the spec is the same for everyone.
-        limit.clearQueue();
-        throw error;
-      } finally {
-        onProgress?.(++done, students.length);
-      }
-    }),
-  );
-  const failure = (await Promise.allSettled(turns)).find((turn) => turn.status === "rejected");
-  if (failure) throw failure.reason;
-  return Promise.all(turns);
+/** Sets up the sandbox for the first program, so that its lack is one error and not a failure for each student. */
+async function tryIsolation(students: Student[], { toolchains, spec }: Grader): Promise<void> {
+  for (const student of students) {
+    // Grading reports a hand-in that cannot be read.
+    const submission = await student.read().catch(() => undefined);
+    const language = languageOf(submission?.sources[0]?.path ?? "");
+    if (language) return void (await toolchains.toolchain(language.name, spec));
+  }
 }
 
-function refuseToChangeInput(path: string, { out, gradebook, column }: ClassOptions, filledPath: string): void {
-  const fromClass = relative(path, out);
-  if (!fromClass.startsWith("..") && !isAbsolute(fromClass)) {
-    throw new UsageError(
-      `--out ${out} is inside the class's folder, where it would be taken for a student. Choose a folder beside it.`,
-    );
+async function writeReports(folder: OutputFolder, graded: GradedStudents, inputs: Inputs): Promise<GradedClass> {
+  const { download, gradebook, adjustments } = inputs;
+  const { format } = download;
+  const notices = [...download.notices, ...graded.notices];
+  let results = graded.records.map(({ result }) => result);
+  if (gradebook) results = (await gradebookTools()).withRosterNames(gradebook, results, format);
+  const students = graded.records.map((record, i) => ({ ...record, result: results[i] ?? record.result }));
+  if (adjustments) {
+    const { applyAdjustments, lateWarning } = await adjustmentTools();
+    results = applyAdjustments(results, adjustments);
+    notices.push(...[lateWarning(results, adjustments)].filter((warning) => warning !== undefined));
   }
-  if (gradebook !== undefined && resolve(gradebook) === resolve(filledPath)) {
-    throw new UsageError(
-      `${gradebook} would be overwritten by the filled gradebook. Move it, or choose another --out.`,
-    );
+
+  const run: LastRun = { format, specDigest: graded.specDigest, column: gradebook?.columnHeading, students };
+  const reports = await classReports(results, run, gradebook);
+  // The feedback of students who have gone is removed. A gradebook stays, since the instructor may still need it.
+  folder.change({ write: [...reports.files, lastRunFile(run)], remove: folder.ownPaths().filter(isFeedback) });
+  for (const name of [FILES.gradebook, FILES.canvasImport]) {
+    const path = join(folder.path, name);
+    if (reports.files.some(([written]) => written === name) || !folder.ownPaths().includes(name)) continue;
+    if (existsSync(path))
+      notices.push(`${path} is from an earlier run, and may hold old marks. Add --gradebook to fill it again.`);
   }
-  if (column !== undefined && gradebook === undefined)
-    throw new UsageError("--column names a column of a gradebook. Add --gradebook with its export.");
+  return {
+    results,
+    reportPath: join(folder.path, FILES.report),
+    gradebook: reports.gradebook && { ...reports.gradebook, path: join(folder.path, FILES.gradebook) },
+    notices: [...notices, ...reports.notices],
+    keptFromLastRun: graded.kept,
+    importSteps: reports.importSteps,
+  };
 }

@@ -1,6 +1,8 @@
-import { MARK_SET, type Result, roundPoints } from "../../model/result.ts";
+import { MARK_SET, type Result, roundPoints, unmarkedPoints } from "../../model/result.ts";
+import { count } from "../../report/wording.ts";
 import { listed } from "../../support/file-names.ts";
 import type { ClassFormat } from "../intake/student.ts";
+import { canvasImport } from "./canvas-import.ts";
 import { matchPeople } from "./match.ts";
 import type { Gradebook } from "./open-gradebook.ts";
 import { describeRow, type Enrolled } from "./roster.ts";
@@ -9,6 +11,8 @@ import { type Edit, textAt, writeSheet } from "./sheet.ts";
 export interface FilledGradebook {
   /** The export, byte for byte, but for the cells that were filled. */
   content: Uint8Array;
+  /** For Canvas, a file that holds these marks and nothing else. */
+  canvasImport?: string;
   filled: number;
   /** Each list has a sentence for each student whose mark was not entered. */
   unmatched: string[];
@@ -18,7 +22,8 @@ export interface FilledGradebook {
   notices: string[];
 }
 
-type Mark = Pick<Result, "id" | "name" | "status" | "score" | "maxScore"> & Partial<Pick<Result, "adjustments">>;
+type Mark = Pick<Result, "id" | "name" | "status" | "score" | "maxScore"> &
+  Partial<Pick<Result, "adjustments" | "checks">>;
 
 /** Enters each mark, scaled to the column's maximum. `format` says what kind of id the results have. */
 export function fillGradebook(gradebook: Gradebook, results: Mark[], format: ClassFormat): FilledGradebook {
@@ -41,13 +46,20 @@ export function fillGradebook(gradebook: Gradebook, results: Mark[], format: Cla
     return { row, column: gradebook.column.index, text: String(mark).replace(".", gradebook.decimalMark) };
   });
   const notices = noticesOf(gradebook, marks, [...unclaimed]);
-  return { content: writeSheet(gradebook.sheet, edits), filled: edits.length, ...lists, notices };
+  const forCanvas = gradebook.layout.lms === "canvas" && { canvasImport: canvasImport(gradebook, marks) };
+  return { content: writeSheet(gradebook.sheet, edits), ...forCanvas, filled: edits.length, ...lists, notices };
 }
 
-function reasonToKeep({ status, score, adjustments = [] }: Mark, student: Enrolled, cell: string): string | undefined {
+function reasonToKeep(
+  { status, score, checks = [], adjustments = [] }: Mark,
+  student: Enrolled,
+  cell: string,
+): string | undefined {
   if (/^(ex|excused|exempt(ed)?)$/i.test(cell)) return `excused (${cell}).`;
   if (/^n\/a$/i.test(cell)) return `the assignment does not apply (${cell}).`;
   if (student.locked) return "the grade is locked in the LMS.";
+  const unmarked = unmarkedPoints({ status, checks, adjustments });
+  if (unmarked > 0) return `a person has yet to mark ${count(unmarked, "point")}.`;
   // The instructor may give a mark where there was nothing to grade.
   const isGiven = adjustments.some(({ points, reason }) => points > 0 || reason.startsWith(MARK_SET));
   if (status === "missing" && !isGiven) return "no source code was handed in.";

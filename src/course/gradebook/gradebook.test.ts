@@ -14,6 +14,7 @@ import { UsageError } from "../../model/errors.ts";
 import { decodeText } from "../../support/files.ts";
 import { readClass } from "../intake/read-class.ts";
 import { fillGradebook, openGradebook } from "./index.ts";
+import { textAt } from "./sheet.ts";
 
 const open = (content, column) => openGradebook(join(writeFiles(tempFolder(), { "e.csv": content }), "e.csv"), column);
 const mark = (id, score, more) => ({ id, score, maxScore: 60, status: "graded", ...more });
@@ -23,7 +24,7 @@ async function fill(lines, results, format) {
   const gradebook = await open(lines.join("\n"));
   const outcome = fillGradebook(gradebook, results, format);
   const after = await open(outcome.content);
-  return { ...outcome, cells: after.students.map(({ row }) => row.cells[after.column.index].text) };
+  return { ...outcome, cells: after.students.map(({ row }) => textAt(row, after.column.index)) };
 }
 
 const canvas = (...rows) => [
@@ -250,4 +251,43 @@ describe("matching never guesses", () => {
     const outcome = await fill(lines, results, format);
     expect([outcome.cells, outcome.unmatched.length, outcome.ambiguous.length]).toEqual([cells, unmatched, ambiguous]);
   });
+});
+
+describe("Canvas's import", () => {
+  test("holds the identifying columns in Canvas's order, this column, and the rows that got a mark", async () => {
+    const lines = [
+      "ID;Student;Old (6);Lab (7);Current Score",
+      ";Points Possible;10;30;(read only)",
+      "1;=One, Student;9;;90",
+      "2;Two, Student;8;12;80",
+    ];
+    const gradebook = await open(lines.join("\n"), "Lab");
+    expect(fillGradebook(gradebook, [mark("1", 59)], "canvas").canvasImport.split("\n")).toEqual([
+      "Student,ID,SIS User ID,SIS Login ID,Section,Lab (7)",
+      "Points Possible,,,,,30",
+      `"'=One, Student",1,,,,29.5`,
+      "",
+    ]);
+  });
+
+  test.each([
+    ["last", ["Student,ID,Lab (7)", "One,1,", "Points Possible,,30"]],
+    ["above the header", ["  Points Possible,,30", "Student,ID,Lab (7)", "One,1,"]],
+    ["after the grade column", ["Lab (7),ID,Student", "30,,Points Possible", ",1,One"]],
+  ])("is scaled by a Points Possible that stands %s", async (_, lines) => {
+    expect((await fill(lines, [mark("1", 60)], "canvas")).cells).toEqual(["30"]);
+  });
+});
+
+test.each([
+  ["bytes", ",".repeat(11 * 2 ** 20), /larger than 10 MB/],
+  ["rows", "One,1\n".repeat(50_000), /more than 50000 rows/],
+])("a gradebook of too many %s is refused", async (_, rows, says) => {
+  await expect(open(canvas(rows).join("\n"))).rejects.toThrow(says);
+});
+
+test("work with points that a person has yet to mark is not entered", async () => {
+  const checks = [{ id: "style", status: "unmarked", manual: true, score: 0, maxScore: 5 }];
+  const { cells, kept } = await fill(canvas("One,1,,,A,"), [mark("1", 55, { checks })], "canvas");
+  expect([cells, kept]).toEqual([[""], [expect.stringContaining("yet to mark 5 points")]]);
 });

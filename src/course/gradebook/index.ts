@@ -1,3 +1,3 @@
 export { type FilledGradebook, fillGradebook } from "./fill-gradebook.ts";
-export { withRosterNames } from "./match.ts";
+export { matchPeople, withRosterNames } from "./match.ts";
 export { type Gradebook, openGradebook } from "./open-gradebook.ts";

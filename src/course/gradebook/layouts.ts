@@ -1,4 +1,4 @@
-import { type Row, textAt } from "./sheet.ts";
+import { type Row, textAt, textsOf } from "./sheet.ts";
 
 export type Lms = "canvas" | "moodle" | "blackboard" | "brightspace";
 
@@ -58,28 +58,40 @@ export const LAYOUTS: Layout[] = [
   },
 ];
 
-/** Canvas gives the maximums in a row of their own, among the students. */
+/** Canvas gives the maximums in a row of their own, whose label moves with the columns and the sorting. */
 export function isPointsRow(row: Row): boolean {
-  return /^points possible$/i.test(row.cells.find(({ text }) => text)?.text ?? "");
+  return row.cells.some((_, column) => /^points\s+possible:?$/i.test(textAt(row, column)));
 }
 
 export function headingsOf(header: Row): string[] {
-  return header.cells.map(({ text }) => plainHeading(text));
+  return textsOf(header).map(plainHeading);
 }
 
 export function plainHeading(text: string): string {
   return text.normalize("NFKC").replace(/\s+/g, " ").trim().toLowerCase();
 }
 
-const CANVAS_OWN = /^(|student|lastname|firstname|id|sis user id|sis login id|integration id|root account|section)$/;
+/** The columns that say who a student is, in the order that Canvas's import demands. */
+export const CANVAS_IDENTITY = [
+  "Student",
+  "LastName",
+  "FirstName",
+  "ID",
+  "SIS User ID",
+  "SIS Login ID",
+  "Integration ID",
+  "Root Account",
+  "Section",
+];
+const CANVAS_OWN = new Set(["", ...CANVAS_IDENTITY.map(plainHeading)]);
 const CANVAS_TOTAL = /(current|final|override) (score|points|grade)$/;
 
 function canvasColumns(header: Row, rows: Row[]): GradeColumn[] {
   const points = rows.find(isPointsRow);
-  return header.cells.flatMap(({ text }, index) => {
+  return textsOf(header).flatMap((text, index) => {
     const maximum = textAt(points, index);
     const heading = plainHeading(text);
-    if (CANVAS_OWN.test(heading) || CANVAS_TOTAL.test(heading) || /read only/i.test(maximum)) return [];
+    if (CANVAS_OWN.has(heading) || CANVAS_TOTAL.test(heading) || /read only/i.test(maximum)) return [];
     return [{ index, title: text.replace(/\(\d+\)$/, "").trim(), maximumFor: () => maximum }];
   });
 }
@@ -95,7 +107,7 @@ function moodleColumns(header: Row): GradeColumn[] {
 
 /** `Lab 4 [Total Pts: 20 Score] |551203` */
 function blackboardColumns(header: Row): GradeColumn[] {
-  return header.cells.flatMap(({ text }, index) => {
+  return textsOf(header).flatMap((text, index) => {
     const tailAt = text.search(/\[total pts:|\| ?\d+$/i);
     const [, calculated, maximum = "", shown] =
       /^\[total pts: *(up to )?([\d.,]*) *([^\]]*)\]/i.exec(text.slice(tailAt)) ?? [];
@@ -108,7 +120,7 @@ function blackboardColumns(header: Row): GradeColumn[] {
 
 /** `Lab 4 Points Grade <Numeric MaxPoints:20 Weight:5>` */
 function brightspaceColumns(header: Row): GradeColumn[] {
-  return header.cells.flatMap(({ text }, index) => {
+  return textsOf(header).flatMap((text, index) => {
     const tailAt = text.search(/ points grade *(<|$)/i);
     const maximum = /max ?points: *([\d.,]+)/i.exec(text)?.[1] ?? "";
     return tailAt < 0

@@ -3,13 +3,16 @@ import { messageOf, UsageError } from "../../model/errors.ts";
 import { inMegabytes, LIMITS } from "../intake/limits.ts";
 import { type GradeColumn, headingsOf, LAYOUTS, type Layout, plainHeading } from "./layouts.ts";
 import { type Enrolled, readRoster } from "./roster.ts";
-import { type Row, readSheet, type Sheet, textAt } from "./sheet.ts";
+import { type Row, readSheet, type Sheet, textAt, textsOf } from "./sheet.ts";
 
 /** An LMS's export, checked and ready for one column to be filled. */
 export interface Gradebook {
   layout: Layout;
   sheet: Sheet;
+  header: Row;
   column: GradeColumn;
+  /** In full, so that it names the column even where two share a title. */
+  columnHeading: string;
   students: Enrolled[];
   /** What each student's cell is out of. Absent where the export does not say. */
   maximums: Map<Enrolled, number>;
@@ -17,15 +20,18 @@ export interface Gradebook {
 }
 
 const SEPARATORS = [",", ";", "\t"];
-/** Leaves room for a title and empty rows above the header. */
+/** Leaves room for a title above the header. */
 const HEADER_WITHIN_ROWS = 20;
 
 /** Throws a UsageError for anything that would stop the column from being filled, so call it before grading. */
 export async function openGradebook(path: string, wanted: string | undefined): Promise<Gradebook> {
   const { layout, sheet, header } = recognise(path, await readBytes(path));
-  const rows = sheet.rows.slice(header.number);
+  if (sheet.rows.length > LIMITS.gradebookRows) {
+    throw new UsageError(`${path} has more than ${LIMITS.gradebookRows} rows. Export the gradebook of one course.`);
+  }
+  const rows = sheet.rows.filter(({ number }) => number > header.number);
   for (const row of rows) checkRow(path, row, header);
-  const columns = layout.gradeColumns(header, rows);
+  const columns = layout.gradeColumns(header, sheet.rows);
   // Moodle's worksheet belongs to one assignment, whose name it does not give.
   const column = chooseColumn(path, columns, header, layout.lms === "moodle" ? undefined : wanted);
   if (column.unfit) throw new UsageError(`${path}: "${column.title}" ${column.unfit} Then export it again.`);
@@ -36,7 +42,17 @@ export async function openGradebook(path: string, wanted: string | undefined): P
     const maximum = readMaximum(path, column, student.row);
     if (maximum > 0) maximums.set(student, maximum);
   }
-  return { layout, sheet, column, students, maximums, decimalMark: decimalMarkOf(sheet, columns, students) };
+  const columnHeading = textAt(header, column.index);
+  return {
+    layout,
+    sheet,
+    header,
+    column,
+    columnHeading,
+    students,
+    maximums,
+    decimalMark: decimalMarkOf(sheet, columns, students),
+  };
 }
 
 async function readBytes(path: string): Promise<Uint8Array> {
@@ -55,7 +71,7 @@ function recognise(path: string, bytes: Uint8Array): { layout: Layout; sheet: Sh
   for (const separator of SEPARATORS) {
     for (const header of readSheet(bytes, separator, HEADER_WITHIN_ROWS).rows) {
       const layout = LAYOUTS.find(({ fits }) => fits(headingsOf(header)));
-      if (layout) return { layout, sheet: readSheet(bytes, separator), header };
+      if (layout) return { layout, sheet: readSheet(bytes, separator, LIMITS.gradebookRows + 1), header };
     }
   }
   if (/\.(xlsx|ods|numbers)$/i.test(path)) throw new UsageError(`${path} is a workbook. Save it as CSV UTF-8.`);
@@ -74,7 +90,7 @@ function recognise(path: string, bytes: Uint8Array): { layout: Layout; sheet: Sh
 function checkRow(path: string, row: Row, header: Row): void {
   const fix = "Mend the row, or export the gradebook again.";
   if (row.brokenQuote) throw new UsageError(`${path}: row ${row.number} has a quote that is not closed. ${fix}`);
-  if (row.cells.slice(header.cells.length).some(({ text }) => text)) {
+  if (row.cells.length > header.cells.length && textsOf(row).slice(header.cells.length).some(Boolean)) {
     const counts = `${row.cells.length} cells, and the header has ${header.cells.length}`;
     throw new UsageError(`${path}: row ${row.number} has ${counts}. ${fix}`);
   }
@@ -118,7 +134,7 @@ function readMaximum(path: string, column: GradeColumn, row: Row): number {
 function decimalMarkOf(sheet: Sheet, columns: GradeColumn[], students: Enrolled[]): "." | "," {
   let lead = 0;
   for (const { row } of students) {
-    for (const column of columns) {
+    for (const column of columns.slice(0, row.cells.length)) {
       // A spreadsheet rewrites the numbers in cells, and leaves those in headings alone.
       for (const number of [textAt(row, column.index), column.maximumInHeading ? "" : column.maximumFor(row)]) {
         if (/^\d+,\d+$/.test(number)) lead++;

@@ -30,10 +30,12 @@ test("an edit changes its cell and no other byte", () => {
     const written = (one) => (isQuoted(one) ? `"${one.text.replaceAll('"', '""')}"` : one.text);
     const save = () => encode(rows.map(({ cells, end }) => cells.map(written).join(separator) + end).join(""));
     const sheet = readSheet(save(), separator);
-    const { cells } = rows[down % rows.length];
+    fc.pre(sheet.rows.length > 0);
+    const row = sheet.rows[down % sheet.rows.length];
+    const { cells } = rows[row.number - 1];
     const column = across % cells.length;
     cells[column] = { text: "17,5", quoted: isQuoted(cells[column]) };
-    const edited = writeSheet(sheet, [{ row: sheet.rows[down % rows.length], column, text: "17,5" }]);
+    const edited = writeSheet(sheet, [{ row, column, text: "17,5" }]);
     expect(Buffer.from(edited)).toEqual(save());
   });
   fc.assert(property, { seed: 12, numRuns: 2000 });

@@ -4,12 +4,14 @@ import { classPagePieces, studentPage } from "../../report/html/index.ts";
 import { pageNames } from "../../report/page-names.ts";
 import type { Content } from "../../support/files.ts";
 
-/** The names in an output folder. A file that is listed here is checked before grading starts. */
+/** The names in an output folder. Add a new file to `plannedPaths` too, so that it is checked before grading. */
 export const FILES = {
   results: "results.json",
   grades: "grades.csv",
   report: "report.html",
-  feedbackZip: "feedback.zip",
+  moodleFeedback: "feedback.zip",
+  moodleGroupFeedback: "feedback-by-group.zip",
+  canvasFeedback: "canvas-feedback.zip",
   gradebook: "gradebook.csv",
   canvasImport: "canvas-import.csv",
   similarity: "similarity.json",
@@ -43,7 +45,8 @@ export function feedbackPaths(students: readonly { id: string }[]): string[] {
 }
 
 export function isFeedback(path: string): boolean {
-  return path === FILES.feedbackZip || path.startsWith("feedback/");
+  const zips: string[] = [FILES.moodleFeedback, FILES.moodleGroupFeedback, FILES.canvasFeedback];
+  return zips.includes(path) || path.startsWith("feedback/");
 }
 
 /** A `ClassResults` with a line for each student. */

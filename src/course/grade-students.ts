@@ -1,0 +1,95 @@
+import pLimit from "p-limit";
+import type { Grader } from "../grading/grader.ts";
+import { nothingRan } from "../grading/score/findings.ts";
+import { score } from "../grading/score/score.ts";
+import { GraderError } from "../model/errors.ts";
+import type { Result } from "../model/result.ts";
+import type { Submission } from "../model/submission.ts";
+import { listed } from "../support/file-names.ts";
+import { digest } from "../support/places.ts";
+import type { Student } from "./intake/student.ts";
+import type { LastRun, StudentRecord } from "./output/index.ts";
+
+export interface GradedStudents {
+  specDigest: string;
+  records: StudentRecord[];
+  /** The ids of those whom this run could not grade, and who keep their last result. */
+  kept: string[];
+  notices: string[];
+}
+
+/** Grades each student. Where the grader fails, the last run's result stands if the hand-in and the spec are as then. */
+export async function gradeStudents(
+  students: Student[],
+  grader: Grader,
+  lastRun: LastRun | undefined,
+  onProgress?: (done: number, total: number) => void,
+): Promise<GradedStudents> {
+  const specDigest = digestWithPoints(grader);
+  const isComparable = lastRun?.specDigest === undefined || lastRun.specDigest === specDigest;
+  const earlier = new Map((isComparable ? lastRun?.students : [])?.map((record) => [record.result.id, record]));
+  const keptDespite = new Map<string, string>();
+  const limit = pLimit({ concurrency: grader.toolchains.jobs, rejectOnClear: true });
+  let done = 0;
+  onProgress?.(done, students.length);
+  const turns = students.map((student) =>
+    limit(async (): Promise<StudentRecord> => {
+      try {
+        const { result, submission } = await gradeOne(student, grader);
+        const record = { result, handInDigest: submission && digestOf(submission), uploadNames: student.uploadNames };
+        const last = earlier.get(student.id);
+        if (!last || !submission || !canStandIn(last, result, submission)) return record;
+        keptDespite.set(student.id, result.message ?? "");
+        return { ...record, result: { ...last.result, assignment: result.assignment } };
+      } catch (error) {
+        // A mistake in the spec is the same for everyone.
+        limit.clearQueue();
+        throw error;
+      } finally {
+        onProgress?.(++done, students.length);
+      }
+    }),
+  );
+  const failure = (await Promise.allSettled(turns)).find((turn) => turn.status === "rejected");
+  if (failure) throw failure.reason;
+  const kept = students.map(({ id }) => id).filter((id) => keptDespite.has(id));
+  const notices = [...new Set(kept.map((id) => keptDespite.get(id)))].map((cause) => {
+    const ids = listed(kept.filter((id) => keptDespite.get(id) === cause));
+    return `Kept the last run's result for ${ids}, whose work is unchanged and could not be graded now: ${cause}`;
+  });
+  return { specDigest, records: await Promise.all(turns), kept, notices };
+}
+
+async function gradeOne(student: Student, grader: Grader): Promise<{ result: Result; submission?: Submission }> {
+  try {
+    const submission = await student.read();
+    return { result: await grader.grade(submission), submission };
+  } catch (error) {
+    if (!(error instanceof GraderError)) throw error;
+    const unread = { id: student.id, name: student.name, sources: [], notices: [], review: [] };
+    return { result: score(unread, nothingRan("grader-error", error.message), grader.spec) };
+  }
+}
+
+function canStandIn({ result: last, handInDigest }: StudentRecord, now: Result, submission: Submission): boolean {
+  if (now.status !== "grader-error" || last.status === "grader-error") return false;
+  if (handInDigest !== undefined) return handInDigest === digestOf(submission);
+  // The first release kept no digests, so the graded files and the rubric's points are all that can be compared.
+  const rubricOf = ({ assignment, checks }: Result): string =>
+    digest([assignment.name, checks.filter(({ maxScore }) => maxScore > 0).map(({ id, maxScore }) => [id, maxScore])]);
+  const texts = new Set(submission.sources.map(({ text }) => text));
+  return (
+    rubricOf(last) === rubricOf(now) && last.sources.length > 0 && last.sources.every(({ text }) => texts.has(text))
+  );
+}
+
+function digestOf({ sources, uploads, submittedAt, late }: Submission): string {
+  return digest([sources, uploads, submittedAt, late]);
+}
+
+/** `specDigest` leaves out points, which change a mark too. The spec's name and its place on disk do not. */
+function digestWithPoints({ specDigest, spec }: Grader): string {
+  const placeless = (key: string, value: unknown): unknown =>
+    key === "place" || key === "fixtures" ? undefined : value;
+  return digest([specDigest, JSON.stringify({ ...spec, name: "", title: "" }, placeless)]);
+}

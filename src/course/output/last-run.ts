@@ -1,0 +1,50 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { type Result, roundPoints } from "../../model/result.ts";
+import type { ClassFormat } from "../intake/student.ts";
+import { FILES, type NamedContent } from "./class-files.ts";
+import { readRecord, readResults } from "./ledger.ts";
+
+/** What `grade` knew that the Results do not say: enough to write the reports again, and to tell what has changed. */
+export interface LastRun {
+  format: ClassFormat;
+  /** Of the spec, points included. Absent for a folder of the first release. */
+  specDigest?: string;
+  /** The whole heading of the column that is filled in `gradebook.csv`, if this run filled one. */
+  column?: string;
+  students: StudentRecord[];
+}
+
+export interface StudentRecord {
+  /** Fresh from grading, before any adjustment. */
+  result: Result;
+  /** Absent if the hand-in could not be read, and for a folder of the first release. */
+  handInDigest?: string;
+  /** The names of their uploads in the LMS's download. */
+  uploadNames?: string[];
+}
+
+export function lastRunFile(run: LastRun): NamedContent {
+  return [FILES.lastRun, JSON.stringify({ formatVersion: 1, ...run })];
+}
+
+/** Undefined for a folder that holds no graded class. */
+export function readLastRun(folder: string): LastRun | undefined {
+  const record: Partial<LastRun & { formatVersion: number }> = readRecord(join(folder, FILES.lastRun)) ?? {};
+  const { formatVersion, format, students, specDigest, column } = record;
+  if (formatVersion === 1 && format && Array.isArray(students)) return { format, specDigest, column, students };
+  const results = readResults(folder);
+  return (
+    results && {
+      format: existsSync(join(folder, FILES.moodleFeedback)) ? "moodle" : "folder",
+      students: results.map((result) => ({ result: withoutAdjustments(result) })),
+    }
+  );
+}
+
+/** The first release kept only adjusted Results, in which each adjustment says by how much it moved the mark. */
+function withoutAdjustments(result: Result): Result {
+  const moved = result.adjustments.reduce((sum, { points }) => sum + points, 0);
+  const score = result.status === "grader-error" ? null : roundPoints((result.score ?? 0) - moved);
+  return { ...result, score, adjustments: [] };
+}

@@ -1,0 +1,74 @@
+import type { Result } from "../model/result.ts";
+import type { BulkFeedback } from "./feedback/zip.ts";
+import type { FilledGradebook, Gradebook } from "./gradebook/index.ts";
+import type { ClassFormat } from "./intake/student.ts";
+import { FILES, feedbackPages, feedbackPaths, type LastRun, type NamedContent, summaryFiles } from "./output/index.ts";
+
+export interface ClassReports {
+  /** For `OutputFolder.change`. */
+  files: NamedContent[];
+  gradebook?: FilledGradebook;
+  notices: string[];
+  /** What to do with the files in the LMS, in order. */
+  importSteps: string[];
+}
+
+const MOODLE_OVERRIDE =
+  "Allow updating records that have been modified more recently in Moodle than in the spreadsheet";
+
+/** Every report on a class, from its Results after adjustments. It writes nothing. */
+export async function classReports(
+  results: Result[],
+  run: Pick<LastRun, "format" | "students">,
+  gradebook?: Gradebook,
+): Promise<ClassReports> {
+  const filled = gradebook && (await import("./gradebook/index.ts")).fillGradebook(gradebook, results, run.format);
+  const bulk = await bulkFeedback(results, run, gradebook);
+  const files = [...feedbackPages(results), ...bulk.files, ...summaryFiles(results)];
+  if (filled) files.push([FILES.gradebook, filled.content]);
+  if (filled?.canvasImport) files.push([FILES.canvasImport, filled.canvasImport]);
+  return { files, gradebook: filled, notices: bulk.notices, importSteps: importSteps(run.format, gradebook) };
+}
+
+/** The paths that a run may write, which are known before anyone is graded. */
+export function plannedPaths(
+  students: readonly { id: string }[],
+  format: ClassFormat,
+  gradebook?: Gradebook,
+): string[] {
+  return [
+    ...[FILES.results, FILES.grades, FILES.report, FILES.lastRun],
+    ...(gradebook ? [FILES.gradebook] : []),
+    ...(gradebook?.layout.lms === "canvas" ? [FILES.canvasImport] : []),
+    ...(format === "canvas" ? [FILES.canvasFeedback] : []),
+    ...(format === "moodle" ? [FILES.moodleFeedback, FILES.moodleGroupFeedback] : []),
+    ...feedbackPaths(students),
+  ];
+}
+
+async function bulkFeedback(
+  results: Result[],
+  { format, students }: Pick<LastRun, "format" | "students">,
+  gradebook: Gradebook | undefined,
+): Promise<BulkFeedback> {
+  if (format === "canvas") return (await import("./feedback/canvas.ts")).canvasFeedback(results, students);
+  if (format !== "moodle") return { files: [], notices: [] };
+  const worksheet = gradebook?.layout.lms === "moodle" ? gradebook : undefined;
+  return (await import("./feedback/moodle.ts")).moodleFeedback(results, worksheet);
+}
+
+function importSteps(format: ClassFormat, gradebook: Gradebook | undefined): string[] {
+  const lms = gradebook?.layout.lms;
+  const steps = [
+    lms === "canvas" &&
+      `Import ${FILES.canvasImport}, which holds this column alone. ${FILES.gradebook} could undo other marks entered since the export.`,
+    format === "canvas" && `Give ${FILES.canvasFeedback} to "Re-Upload Submissions" on the assignment's page.`,
+    (lms === "moodle" || format === "moodle") &&
+      "Import the marks first, and any feedback after them: Moodle skips a row that changed after the worksheet was downloaded, and feedback changes it.",
+    lms === "moodle" && `On a regrade, tick "${MOODLE_OVERRIDE}".`,
+    format === "moodle" &&
+      lms !== "moodle" &&
+      `If students work in groups, add --gradebook with the worksheet before you upload ${FILES.moodleFeedback}: Moodle may take a group's number for another student's.`,
+  ];
+  return steps.filter((step) => step !== false);
+}
