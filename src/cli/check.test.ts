@@ -1,4 +1,5 @@
-import { writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { closeSync, existsSync, openSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { checked, edited, folderOf, inProject, lostIn, readText, rollgrade } from "../../test/cli.ts";
@@ -107,4 +108,27 @@ describe.runIf(hasJdk())("in Java", () => {
     expect(lostIn(first)).toContain("roll");
     expect(await checked(folder, ["--no-cache"])).toEqual(first);
   });
+});
+
+test("--out writes the page that its name asks for, in ASCII, and never over the work", async () => {
+  const cwd = folderOf({ "Sums.ts": `${WRONG}// Łódź 🎲` });
+  const checkTo = (out) => rollgrade(["check", "Sums.ts", "--spec", sumsSpec(), "--out", out], { cwd });
+  expect(await checkTo("feedback.html")).toMatchObject({ exitCode: 1, stdout: "" });
+  const page = readText(cwd, "feedback.html");
+  expect(page).toMatch(/^\p{ASCII}+$/u);
+  expect(page).toContain("&#321;&#243;d&#378; &#127922;");
+  // A browser reads no character references in a style sheet.
+  expect(page.match(/<style>.*<\/style>/s)[0]).not.toContain("&#");
+  expect((await checkTo("Sums.ts")).exitCode).toBe(2);
+  expect(readText(cwd, "Sums.ts")).toContain(WRONG);
+});
+
+test.runIf(existsSync("/dev/full"))("a report that cannot be written is a failure", async () => {
+  const args = ["check", folderOf({ "Sums.ts": SUMS_TS }), "--spec", sumsSpec(), "--format", "json"];
+  const stdout = openSync("/dev/full", "w");
+  const run = spawnSync(process.execPath, [inProject("bin/rollgrade.js"), ...args], {
+    stdio: ["ignore", stdout, "pipe"],
+  });
+  closeSync(stdout);
+  expect([run.status, String(run.stderr)]).toEqual([3, "Cannot write the standard output: the disk is full.\n"]);
 });

@@ -1,22 +1,32 @@
+import { extname } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import type { Argv } from "yargs";
 import type { CheckOptions } from "../course/check.ts";
-import { messageOf } from "../model/errors.ts";
-import type { Result } from "../model/result.ts";
+import { messageOf, UsageError } from "../model/errors.ts";
+import { lostNothing, type Result } from "../model/result.ts";
 import { printableBlock } from "../report/printable.ts";
+import type { TextOptions } from "../report/text.ts";
+import { isSameFile, replaceFile } from "../support/files.ts";
 import { digest } from "../support/places.ts";
 import { EXIT, graderFlags, graderOptions, say, specFlag, textOptions } from "./flags.ts";
 
 const REPORTS = {
-  text: async (result) => (await import("../report/text.ts")).textReport(result, textOptions()),
+  text: async (result, style) => (await import("../report/text.ts")).textReport(result, style),
   json: async (result) => `${JSON.stringify(result, null, 2)}\n`,
-  html: async (result) => (await import("../report/html/index.ts")).studentPage(result),
+  html: async (result) => inAscii((await import("../report/html/index.ts")).studentPage(result)),
   junit: async (result) => (await import("../report/junit.ts")).junitReport(result),
   gradescope: async (result) => (await import("../report/gradescope.ts")).gradescopeReport(result),
-} satisfies Record<string, (result: Result) => Promise<string>>;
+} satisfies Record<string, (result: Result, style: TextOptions) => Promise<string>>;
 
 type Format = keyof typeof REPORTS;
 
+/** How a report is given: in which format, and in which file if not on standard output. */
+interface Output {
+  format: Format;
+  out?: string;
+}
+
+const FORMAT_OF_ENDING: Record<string, Format> = { ".html": "html", ".htm": "html", ".json": "json", ".xml": "junit" };
 const LOOK_EVERY_MS = 300;
 
 export function addCheck(cli: Argv): void {
@@ -26,24 +36,45 @@ export function addCheck(cli: Argv): void {
     (flags) =>
       flags.positional("path", { type: "string", demandOption: true }).options({
         spec: { ...specFlag, defaultDescription: "the built-in one that fits" },
-        format: { choices: Object.keys(REPORTS) as Format[], default: "text" as Format },
+        format: { choices: Object.keys(REPORTS) as Format[], defaultDescription: "text, or what --out ends in" },
+        out: { type: "string", requiresArg: true, describe: "Write the report to this file" },
         watch: { type: "boolean", describe: "Check again whenever the files change" },
         ...graderFlags,
       }),
     async (flags) => {
       const options = { ...graderOptions(flags), spec: flags.spec };
-      if (flags.watch) return watch(flags.path, options, flags.format);
-      const result = await (await import("../course/check.ts")).check(flags.path, options);
-      process.stdout.write(await REPORTS[flags.format](result));
-      if (result.score === null && flags.format !== "text") say(printableBlock(result.message ?? ""));
-      const isFull = result.status === "graded" && result.score === result.maxScore;
+      const { path, spec, out, format = FORMAT_OF_ENDING[extname(out ?? "").toLowerCase()] ?? "text" } = flags;
+      if (out !== undefined) await refuseToReplaceWork(out, [path, spec ?? path]);
+      if (flags.watch) return watch(path, options, { format, out });
+      const result = await (await import("../course/check.ts")).check(path, options);
+      await report(result, { format, out });
+      if (result.score === null && (format !== "text" || out)) say(printableBlock(result.message ?? ""));
+      const isFull = lostNothing(result);
       process.exitCode = result.score === null ? EXIT.graderFailed : isFull ? EXIT.done : EXIT.pointsLost;
     },
   );
 }
 
+async function report(result: Result, { format, out }: Output): Promise<void> {
+  if (out === undefined) return void process.stdout.write(await REPORTS[format](result, textOptions()));
+  await replaceFile(out, await REPORTS[format](result, { colour: false }));
+  say(`Report: ${out}`);
+}
+
+/** PowerShell 5.1 decodes what passes through `>` in an old code page, which only ASCII survives. */
+function inAscii(page: string): string {
+  return page.replace(/\P{ASCII}/gu, (character) => `&#${character.codePointAt(0)};`);
+}
+
+async function refuseToReplaceWork(out: string, inputs: string[]): Promise<void> {
+  const { isSource } = await import("../languages/registry.ts");
+  if (isSource(out) || inputs.some((input) => isSameFile(input, out))) {
+    throw new UsageError(`--out ${out} could replace your work. Choose a name such as feedback.html.`);
+  }
+}
+
 /** Looks at the files rather than listening for events, which editors that save by renaming confuse. */
-async function watch(path: string, options: CheckOptions, format: Format): Promise<never> {
+async function watch(path: string, options: CheckOptions, output: Output): Promise<never> {
   const [{ checkIn }, { readSubmission }, { Toolchains }] = await Promise.all([
     import("../course/check.ts"),
     import("../course/intake/read-submission.ts"),
@@ -54,10 +85,10 @@ async function watch(path: string, options: CheckOptions, format: Format): Promi
     try {
       const submission = await readSubmission(path);
       if (digest(submission) === seen) continue;
-      const report = await REPORTS[format](await checkIn(toolchains, submission, path, options));
+      const result = await checkIn(toolchains, submission, path, options);
       seen = digest(submission);
       console.clear();
-      process.stdout.write(report);
+      await report(result, output);
       say("\nWatching for changes. Press Ctrl-C to stop.");
     } catch (error) {
       if (seen === undefined) throw await toolchains.close().then(() => error);
