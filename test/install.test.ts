@@ -82,6 +82,11 @@ describe("a read-only install of the tarball, in a path with spaces and accents"
     expect(JSON.parse(stdout)).toMatchObject({ status: "graded", score, maxScore: 60 });
   });
 
+  test.skipIf(!hasJava)("has all that each language needs", async () => {
+    const { stdout, exitCode } = await rollgrade(["doctor"]);
+    expect(exitCode, stdout).toBe(0);
+  });
+
   test.skipIf(!hasJava)("grades a class of both, and writes nothing into itself", async () => {
     const out = join(home, "graded work");
     const { exitCode, stderr } = await rollgrade(["grade", SAMPLE_CLASS, "--spec", "yahtzee-game", "--out", out]);
