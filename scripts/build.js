@@ -6,6 +6,7 @@ import { execa } from "execa";
 
 rmSync("dist", { recursive: true, force: true });
 await execa("tsc", { preferLocal: true, stdio: "inherit" });
+await import("./build-review.js");
 
 // One file, so that a sandbox has only that to show.
 await build({
@@ -55,6 +56,6 @@ for (const name of Object.keys({ ...dependencies, ...devDependencies }).filter((
 // Stored results are keyed on this, so that none outlives a change to the grader.
 const stamp = createHash("sha256").update(readFileSync("package.json"));
 for (const name of readdirSync("src", { recursive: true }).sort()) {
-  if (/(?<!\.test)\.(tsx?|java|py)$/.test(name)) stamp.update(readFileSync(join("src", name)));
+  if (/(?<!\.test)\.(ts|java|py)$/.test(name)) stamp.update(readFileSync(join("src", name)));
 }
 writeFileSync("dist/stamp.txt", stamp.digest("hex"));

@@ -9,6 +9,8 @@ export interface LanguageEntry {
   /** Its name in messages. */
   title: string;
   files: SourceFiles;
+  /** Whether `doctor` is content on a machine that lacks the toolchain. */
+  optional?: boolean;
   /** Finds the toolchain on this machine. Throws a GraderError that says how to install a missing one. */
   open(options: OpenOptions): Promise<Language>;
   /** Loads the parser. It needs no toolchain. */
