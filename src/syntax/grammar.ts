@@ -1,3 +1,4 @@
+import type { EditGrammar } from "./edits/proposal.ts";
 import type { SyntaxNode, Tree } from "./tree.ts";
 
 /**
@@ -23,6 +24,7 @@ export interface Grammar {
   selfWords: string[];
   /** A method's code reaches the members of its class by their bare names, and a variable never hides a method. */
   hasImplicitSelf: boolean;
+  edits: EditGrammar;
 }
 
 export type Literal =

@@ -19,3 +19,9 @@ const ESCAPED: Record<string, string> = { n: "\n", t: "\t", r: "\r" };
 export function unescaped(written: string): string {
   return written.replace(/\\([ntr\\"'`$])/g, (_, letter: string) => ESCAPED[letter] ?? letter);
 }
+
+/** Writes text for a literal that the quote ends, with the escapes that the C family shares. */
+export function escapeFor(quote: string, text: string): string {
+  const escaped = JSON.stringify(text).slice(1, -1);
+  return quote === '"' ? escaped : escaped.replaceAll('\\"', '"').replaceAll(quote, `\\${quote}`);
+}

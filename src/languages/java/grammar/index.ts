@@ -1,6 +1,7 @@
 import type { Grammar } from "../../../syntax/grammar.ts";
 import { loadParser } from "../../../syntax/parser.ts";
 import { classOf, importsOf, methodOf, variablesOf } from "./declarations.ts";
+import { edits } from "./edits.ts";
 import { literalOf, referenceOf, typeOf } from "./expressions.ts";
 
 export const grammar: Grammar = {
@@ -37,4 +38,5 @@ export const grammar: Grammar = {
   typeOf,
   selfWords: ["this"],
   hasImplicitSelf: true,
+  edits,
 };

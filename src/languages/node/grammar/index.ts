@@ -1,6 +1,7 @@
 import type { Grammar } from "../../../syntax/grammar.ts";
 import { loadParser } from "../../../syntax/parser.ts";
 import { classOf, importsOf, methodOf, variablesOf } from "./declarations.ts";
+import { edits } from "./edits.ts";
 import { literalOf, referenceOf, typeOf } from "./expressions.ts";
 
 /** TypeScript's grammar reads JavaScript too. */
@@ -42,4 +43,5 @@ export const grammar: Grammar = {
   typeOf,
   selfWords: ["this"],
   hasImplicitSelf: false,
+  edits,
 };

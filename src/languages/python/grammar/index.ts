@@ -1,6 +1,7 @@
 import type { Grammar } from "../../../syntax/grammar.ts";
 import { loadParser } from "../../../syntax/parser.ts";
 import { classOf, importsOf, methodOf, SELF_WORDS, variablesOf } from "./declarations.ts";
+import { edits } from "./edits.ts";
 import { literalOf, referenceOf, typeOf } from "./expressions.ts";
 
 export const grammar: Grammar = {
@@ -39,4 +40,5 @@ export const grammar: Grammar = {
   isDocumentation: ({ role, parts }) => role === "statement" && parts.length === 1 && parts[0]?.type === "string",
   selfWords: SELF_WORDS,
   hasImplicitSelf: false,
+  edits,
 };

@@ -1,0 +1,81 @@
+import MagicString from "magic-string";
+import type { LineEdit, SourceText } from "../../model/result.ts";
+import type { Span } from "../grammar.ts";
+import { LINE_BREAK } from "../tree.ts";
+
+export type EditKind =
+  | "boundary"
+  | "relational"
+  | "arithmetic"
+  | "logical"
+  | "assignment"
+  | "increment"
+  | "number"
+  | "text"
+  | "truth"
+  | "negation"
+  | "dropped-statement"
+  | "kept-state"
+  | "sibling-call"
+  | "variable"
+  | "off-by-one"
+  | "control"
+  | "equality"
+  | "division"
+  | "grouping"
+  | "order";
+
+/** A stretch of a file and what takes its place. An empty stretch is an insertion. */
+export interface Change extends Span {
+  replacement: string;
+}
+
+/** One small change to a program. It never adds or removes a line break, so every line keeps its number. */
+export interface Edit extends Change {
+  kind: EditKind;
+  line: number;
+  /** The name of the method that it is in; `new` for a constructor. */
+  method?: string;
+  /** A second change that the first needs, such as the field that takes a local variable's place. */
+  also?: Change;
+  /** It makes a fault that a spec should catch, and nearly always compiles. */
+  isMutant: boolean;
+  /** It undoes a slip that novices make. It may well not compile. */
+  isRepair: boolean;
+  /** From 0 to 1: roughly how likely it is to be the repair, given that the fault is on its line. */
+  prior: number;
+}
+
+/** Values that an edit may put in place of a literal. */
+export interface Constants {
+  numbers: number[];
+  texts: string[];
+}
+
+/** The text after the edits, of which no two may overlap. */
+export function applyEdits(text: string, edits: readonly Edit[]): string {
+  const edited = new MagicString(text);
+  for (const { start, end, replacement } of edits.flatMap(changesOf)) {
+    if (start === end) edited.appendLeft(start, replacement);
+    else edited.update(start, end, replacement);
+  }
+  return edited.toString();
+}
+
+/** Whether two edits of one file touch the same text, so that only one of them can be made. */
+export function overlap(one: Edit, other: Edit): boolean {
+  return changesOf(one).some((a) => changesOf(other).some((b) => a.start <= b.end && b.start <= a.end));
+}
+
+/** The lines that the edits change, as they read before and after. */
+export function changedLines({ path, text }: SourceText, edits: readonly Edit[]): LineEdit[] {
+  const edited = applyEdits(text, edits).split(LINE_BREAK);
+  return text
+    .split(LINE_BREAK)
+    .map((before, at) => ({ file: path, line: at + 1, before, after: edited[at] ?? "" }))
+    .filter(({ before, after }) => before !== after);
+}
+
+function changesOf(edit: Edit): Change[] {
+  return edit.also ? [edit, edit.also] : [edit];
+}

@@ -1,0 +1,27 @@
+import type { ParsedFile } from "../../parsed-file.ts";
+import type { SyntaxNode } from "../../tree.ts";
+import { mayBeNumber, typeOf } from "../../types.ts";
+import { binaryOf, mutant, type Proposal, repair, signsOf } from "../proposal.ts";
+
+/** For each operator, those that it is mistaken for, the likeliest first. */
+export const OTHER_OPERATORS: Record<string, string[]> = {
+  "+": ["-", "*", "/", "%"],
+  "-": ["+", "*", "/", "%"],
+  "*": ["/", "+", "-", "%"],
+  "/": ["*", "%", "-", "+"],
+  "//": ["%", "*", "-", "+"],
+  "%": ["/", "*", "-", "+"],
+  "**": ["*"],
+};
+
+/** Puts one arithmetic operator in place of another, or drops a minus sign. */
+export function* arithmetic(node: SyntaxNode, file: ParsedFile): Iterable<Proposal> {
+  for (const sign of signsOf(node, "unary")) if (sign.type === "-") yield mutant(sign, "", 0.3);
+  const { sign, right } = binaryOf(node) ?? {};
+  if (!sign || !right || !mayBeNumber(typeOf(node, file))) return;
+  // Without a space, `a+-b` would become `a--b`.
+  const gap = sign.end === right.start && /^[+-]/.test(right.text) ? " " : "";
+  for (const [rank, other] of (OTHER_OPERATORS[sign.type] ?? []).entries()) {
+    yield rank === 0 ? mutant(sign, other + gap, 0.6) : repair(sign, other + gap, 0.35 / rank);
+  }
+}

@@ -1,0 +1,65 @@
+import { distance } from "fastest-levenshtein";
+import { unescaped } from "../../literals.ts";
+import type { ParsedFile } from "../../parsed-file.ts";
+import type { SyntaxNode } from "../../tree.ts";
+import type { Constants } from "../edit.ts";
+import { mutant, type Proposal } from "../proposal.ts";
+
+/** How many of the known texts are tried in one place, the most alike first. */
+const MAX_TEXTS = 6;
+/** Longer texts are slow to compare, and are data rather than wording. */
+const MAX_LENGTH = 500;
+
+type Variant = [text: string, prior: number, isMutant?: boolean];
+
+/** Changes a text or a character: its spacing, its letter case, or the whole of it to a known one. */
+export function* text(node: SyntaxNode, file: ParsedFile, { texts }: Constants): Iterable<Proposal> {
+  const literal = file.grammar.literalOf(node);
+  if (!literal || !("pieces" in literal)) return;
+  for (const piece of literal.pieces) {
+    const said = unescaped(file.source.text.slice(piece.start, piece.end));
+    if (said.length > MAX_LENGTH) continue;
+    const isCharacter = literal.kind === "character";
+    const known = texts.filter((other) => (isCharacter ? other.length === 1 : other.length <= MAX_LENGTH));
+    const variants = [...(isCharacter ? characterVariants(said) : textVariants(said)), ...mostAlike(said, known)];
+    for (const [variant, prior, isMutant = false] of variants) {
+      const written = variant === said ? undefined : file.grammar.edits.escape(variant, node);
+      if (written !== undefined) yield mutant(piece, written, prior, isMutant);
+    }
+  }
+}
+
+function textVariants(said: string): Variant[] {
+  const variants: Variant[] = [
+    [`${said} `, 0.25],
+    [said.replace(/ $/, ""), 0.25],
+    [said.replace(/^ /, ""), 0.15],
+    [` ${said}`, 0.1],
+    [`${said}\n`, 0.15],
+    [said.replace(/\n$|^\n/, ""), 0.2],
+    [said.replace(/\p{L}/u, otherCase), 0.15],
+  ];
+  return said === "" ? variants : [[`X${said}`, 0, true], ...variants];
+}
+
+function characterVariants(said: string): Variant[] {
+  if (!/^[ -~]$/.test(said)) return [];
+  const moved = (by: number): string => String.fromCharCode(said.charCodeAt(0) + by);
+  return [
+    [moved(1), 0.2, true],
+    [moved(-1), 0.2],
+    [otherCase(said), 0.5],
+  ];
+}
+
+function mostAlike(said: string, known: string[]): Variant[] {
+  return known
+    .filter((other) => other !== said)
+    .map((other): Variant => [other, 0.9 - (0.75 * distance(said, other)) / Math.max(said.length, other.length)])
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, MAX_TEXTS);
+}
+
+function otherCase(letter: string): string {
+  return letter === letter.toLowerCase() ? letter.toUpperCase() : letter.toLowerCase();
+}
