@@ -49,3 +49,14 @@ export function saved(): string {
     runaway: "while (true) {}",
   },
 ];
+
+/** Opens a file, says so, and keeps it open. */
+export const HOLD = `public class Hold {
+    public static void main(String[] args) throws Exception {
+        try (var held = new java.io.FileInputStream(args[0])) {
+            System.out.println("open");
+            Thread.sleep(300_000);
+        }
+    }
+}
+`;

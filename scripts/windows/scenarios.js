@@ -5,10 +5,11 @@ import { once } from "node:events";
 import { closeSync, cpSync, mkdirSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, win32 } from "node:path";
 import { execa } from "execa";
-import { PROGRAMS, REFERENCE, SCORES, SPEC } from "./programs.js";
+import { HOLD, PROGRAMS, REFERENCE, SCORES, SPEC } from "./programs.js";
 
 const WORK = join(process.env.WINEPREFIX, "drive_c", "work");
 const SAMPLE = ["grade", "sample-class", "--spec", "yahtzee-game", "--out"];
+const JAVA_HOME = "C:\\toolchains\\Library\\lib\\jvm";
 const COMMAND_MS = 240_000;
 
 /** `home` holds the package, the cache and the hand-ins. Windows' old code page has the é, but not the Ł. */
@@ -36,6 +37,7 @@ await Promise.all(
         await scenario(place, `a ${kind} ${program.file}`, () => check(place, program, kind));
     }
     await scenario(place, "the sample class", gradeSampleClass);
+    await scenario(place, "a regrade with grades.csv held open", regradeLocked);
   }),
 );
 const passed = results.filter(Boolean).length;
@@ -78,6 +80,34 @@ async function gradeSampleClass(place) {
   assert.equal(readFileSync(join(WORK, place.home, "graded", "grades.csv"), "utf8"), expected);
 }
 
+async function regradeLocked(place) {
+  const grade = (program) => {
+    write(join(WORK, place.home, "class", "student-01", "Sums.js"), program);
+    return ["grade", "class", "--spec", "sums", "--out", "locked"];
+  };
+  const out = join(WORK, place.home, "locked");
+  const contents = () =>
+    ["grades.csv", "results.json", "report.html"].map((name) => readFileSync(join(out, name), "utf8"));
+  await rollgrade(place, grade(REFERENCE), 0);
+  const before = contents();
+
+  // A JVM holds a file as a spreadsheet does: others may read it, but not replace it.
+  write(join(WORK, place.home, "Hold.java"), HOLD);
+  const java = `${JAVA_HOME}\\bin\\java.exe`;
+  const holder = spawn("wine", [java, "Hold.java", "locked/grades.csv"], {
+    cwd: join(WORK, place.home),
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  try {
+    await once(holder.stdout, "data", { signal: AbortSignal.timeout(COMMAND_MS) });
+    await rollgrade(place, grade(REFERENCE.replace("2 *", "3 *")), 2);
+  } finally {
+    holder.kill();
+  }
+  assert.match(readFileSync(join(WORK, place.home, "stderr.txt"), "utf8"), /(?=.*grades\.csv).*close/is);
+  assert.deepEqual(contents(), before);
+}
+
 async function gradeOnLinux() {
   const out = join(WORK, "graded on Linux");
   await execa(process.execPath, [join(process.cwd(), "bin", "rollgrade.js"), ...SAMPLE, out], { cwd: "fixtures" });
@@ -91,7 +121,7 @@ async function rollgrade({ home, temp }, args, expectedCode) {
     TEMP: onWindows(temp),
     TMP: onWindows(temp),
     PATH: "C:\\toolchains;C:\\toolchains\\Library\\bin;C:\\windows\\system32",
-    JAVA_HOME: "C:\\toolchains\\Library\\lib\\jvm",
+    JAVA_HOME,
     ROLLGRADE_CACHE: onWindows(home, "cache"),
   };
   const setEnv = `data:text/javascript,${encodeURIComponent(`Object.assign(process.env, ${JSON.stringify(env)})`)}`;
