@@ -78,7 +78,7 @@ describe("opening", () => {
     ["no column name", twice, undefined, /3 grade columns/],
     ["a title used twice", twice, "lab", /Lab \(1\)\n {2}Lab \(2\)$/],
     ["another kind of file", "Name,Mark\nOne,1", "Mark", /no header/],
-    ["an empty file", "", "Lab", /no header/],
+    ["an empty file", "", "Lab", /it is empty/],
     ["no students", canvas().join("\n"), "Lab", /no students/],
     ["shifted cells", canvas("One, Student,1,,,A,5").join("\n"), "Lab", /row 3 has 7 cells/],
     ["an open quote", canvas('"One,1,,,A,', "Two,2,,,A,").join("\n"), "Lab", /row 3 has a quote/],
@@ -281,13 +281,19 @@ describe("Canvas's import", () => {
 
 test.each([
   ["bytes", ",".repeat(11 * 2 ** 20), /larger than 10 MB/],
-  ["rows", "One,1\n".repeat(50_000), /more than 50000 rows/],
-])("a gradebook of too many %s is refused", async (_, rows, says) => {
-  await expect(open(canvas(rows).join("\n"))).rejects.toThrow(says);
+  ["columns", "a,".repeat(10_001), /more than 10000 columns/],
+  ["rows", canvas("One,1\n".repeat(50_000)).join("\n"), /more than 50000 rows/],
+])("a gradebook of too many %s is refused", async (_, start, says) => {
+  await expect(open([start, ...canvas()].join("\n"))).rejects.toThrow(says);
 });
 
 test("work with points that a person has yet to mark is not entered", async () => {
   const checks = [{ id: "style", status: "unmarked", manual: true, score: 0, maxScore: 5 }];
   const { cells, kept } = await fill(canvas("One,1,,,A,"), [mark("1", 55, { checks })], "canvas");
   expect([cells, kept]).toEqual([[""], [expect.stringContaining("yet to mark 5 points")]]);
+});
+
+test("a Moodle row that has lost its maximum is scaled as the others are", async () => {
+  const lines = moodle("Participant 1,One,,,,Yes", "Participant 2,Two,,,100,Yes");
+  expect((await fill(lines, [mark("1", 30)], "moodle")).cells).toEqual(["50", ""]);
 });

@@ -58,9 +58,13 @@ export const LAYOUTS: Layout[] = [
   },
 ];
 
+const POINTS_LABEL = "points possible";
+
 /** Canvas gives the maximums in a row of their own, whose label moves with the columns and the sorting. */
 export function isPointsRow(row: Row): boolean {
-  return row.cells.some((_, column) => /^points\s+possible:?$/i.test(textAt(row, column)));
+  return row.cells.some(
+    (cell, column) => cell.length >= POINTS_LABEL.length && plainHeading(textAt(row, column)) === POINTS_LABEL,
+  );
 }
 
 export function headingsOf(header: Row): string[] {
@@ -96,12 +100,15 @@ function canvasColumns(header: Row, rows: Row[]): GradeColumn[] {
   });
 }
 
-function moodleColumns(header: Row): GradeColumn[] {
+function moodleColumns(header: Row, rows: Row[]): GradeColumn[] {
   const headings = headingsOf(header);
   const maximumAt = headings.indexOf("maximum grade");
+  // A worksheet is of one assignment, so a row that has lost its maximum has that of the others.
+  const usual = rows.map((row) => textAt(row, maximumAt)).find((text) => /^\d/.test(text)) ?? "";
+  const maximumFor = (row: Row): string => textAt(row, maximumAt) || usual;
   const unfit = headings.includes("scale") ? "is graded on a scale. Set the grade type to Point." : undefined;
   return headings.flatMap((heading, index) =>
-    heading === "grade" ? [{ index, title: "Grade", maximumFor: (row: Row) => textAt(row, maximumAt), unfit }] : [],
+    heading === "grade" ? [{ index, title: "Grade", maximumFor, unfit }] : [],
   );
 }
 

@@ -22,6 +22,8 @@ export interface Gradebook {
 const SEPARATORS = [",", ";", "\t"];
 /** Leaves room for a title above the header. */
 const HEADER_WITHIN_ROWS = 20;
+/** One program wrote the whole file, so its first rows tell how it writes numbers. */
+const ROWS_FOR_DECIMAL_MARK = 500;
 
 /** Throws a UsageError for anything that would stop the column from being filled, so call it before grading. */
 export async function openGradebook(path: string, wanted: string | undefined): Promise<Gradebook> {
@@ -59,6 +61,7 @@ async function readBytes(path: string): Promise<Uint8Array> {
   try {
     const found = await stat(path);
     if (!found.isFile()) throw new Error("it is not a file.");
+    if (found.size === 0) throw new Error("it is empty. Export it again.");
     if (found.size > LIMITS.gradebookBytes) throw new Error(`it is larger than ${inMegabytes(LIMITS.gradebookBytes)}.`);
     return await readFile(path);
   } catch (error) {
@@ -70,6 +73,9 @@ async function readBytes(path: string): Promise<Uint8Array> {
 function recognise(path: string, bytes: Uint8Array): { layout: Layout; sheet: Sheet; header: Row } {
   for (const separator of SEPARATORS) {
     for (const header of readSheet(bytes, separator, HEADER_WITHIN_ROWS).rows) {
+      if (header.cells.length > LIMITS.gradebookColumns) {
+        throw new UsageError(`${path} has more than ${LIMITS.gradebookColumns} columns. Export fewer assignments.`);
+      }
       const layout = LAYOUTS.find(({ fits }) => fits(headingsOf(header)));
       if (layout) return { layout, sheet: readSheet(bytes, separator, LIMITS.gradebookRows + 1), header };
     }
@@ -133,7 +139,7 @@ function readMaximum(path: string, column: GradeColumn, row: Row): number {
 /** As the numbers in the file have it. Failing those, semicolons come from a spreadsheet that writes commas. */
 function decimalMarkOf(sheet: Sheet, columns: GradeColumn[], students: Enrolled[]): "." | "," {
   let lead = 0;
-  for (const { row } of students) {
+  for (const { row } of students.slice(0, ROWS_FOR_DECIMAL_MARK)) {
     for (const column of columns.slice(0, row.cells.length)) {
       // A spreadsheet rewrites the numbers in cells, and leaves those in headings alone.
       for (const number of [textAt(row, column.index), column.maximumInHeading ? "" : column.maximumFor(row)]) {

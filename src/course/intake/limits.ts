@@ -19,6 +19,7 @@ export const LIMITS = {
   gradescopeMetadataBytes: 400 * MB,
   gradebookBytes: 10 * MB,
   gradebookRows: 50_000,
+  gradebookColumns: 10_000,
 } as const;
 
 /** A student's work is past a limit, so none of it is graded. */
