@@ -45,7 +45,7 @@ async function examineLanguage(entry: LanguageEntry, toolchains: Toolchains): Pr
   try {
     ({ version } = await toolchains.language(entry.name));
   } catch (error) {
-    return { lines: [messageOf(error)], isFault: !("optional" in entry && entry.optional) };
+    return { lines: [messageOf(error)], isFault: !entry.optional };
   }
   try {
     const isolation = await gradeTrial(entry, toolchains);
