@@ -1,4 +1,5 @@
 import type { EditGrammar } from "./edits/proposal.ts";
+import type { LibraryGrammar } from "./library.ts";
 import type { SyntaxNode, Tree } from "./tree.ts";
 
 /**
@@ -24,7 +25,10 @@ export interface Grammar {
   selfWords: string[];
   /** A method's code reaches the members of its class by their bare names, and a variable never hides a method. */
   hasImplicitSelf: boolean;
+  /** A `break` in a switch ends its case, and not the loop around it. */
+  breakEndsCase: boolean;
   edits: EditGrammar;
+  library: LibraryGrammar;
 }
 
 export type Literal =
@@ -50,6 +54,8 @@ export interface ClassHeader {
 export interface MethodHeader {
   /** `new` for a constructor. */
   name: string;
+  /** The type of its result, where that is declared. */
+  returns?: string;
   /** Present where methods of one name are told apart by their parameters. */
   overload?: { types: string[]; takesMore: boolean };
 }

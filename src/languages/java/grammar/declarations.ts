@@ -23,7 +23,8 @@ export function methodOf(node: SyntaxNode): MethodHeader | undefined {
   const parameters = node.child("parameters")?.parts;
   if (!parameters) return { name };
   const types = parameters.map((parameter) => variablesOf(parameter)[0]?.type ?? "");
-  return { name, overload: { types, takesMore: parameters.at(-1)?.type === "spread_parameter" } };
+  const takesMore = parameters.at(-1)?.type === "spread_parameter";
+  return { name, returns: typeName(node.child("type")), overload: { types, takesMore } };
 }
 
 export function variablesOf(node: SyntaxNode): Variable[] {

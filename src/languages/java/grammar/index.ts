@@ -3,6 +3,7 @@ import { loadParser } from "../../../syntax/parser.ts";
 import { classOf, importsOf, methodOf, variablesOf } from "./declarations.ts";
 import { edits } from "./edits.ts";
 import { literalOf, referenceOf, typeOf } from "./expressions.ts";
+import { library } from "./library.ts";
 
 export const grammar: Grammar = {
   parse: await loadParser("tree-sitter-java", {
@@ -38,5 +39,7 @@ export const grammar: Grammar = {
   typeOf,
   selfWords: ["this"],
   hasImplicitSelf: true,
+  breakEndsCase: true,
   edits,
+  library,
 };

@@ -3,6 +3,7 @@ import { loadParser } from "../../../syntax/parser.ts";
 import { classOf, importsOf, methodOf, variablesOf } from "./declarations.ts";
 import { edits } from "./edits.ts";
 import { literalOf, referenceOf, typeOf } from "./expressions.ts";
+import { library } from "./library.ts";
 
 /** TypeScript's grammar reads JavaScript too. */
 export const grammar: Grammar = {
@@ -43,5 +44,7 @@ export const grammar: Grammar = {
   typeOf,
   selfWords: ["this"],
   hasImplicitSelf: false,
+  breakEndsCase: true,
   edits,
+  library,
 };

@@ -29,7 +29,8 @@ export function referenceOf(node: SyntaxNode): Reference | undefined {
   }
   if (node.field === "function" || (node.role === "name" && !isUse(node))) return undefined;
   const named = nameAndReceiver(node);
-  return named && { kind: "value", ...named };
+  // A type hint runs nothing, so `text: str` is no use of `str`.
+  return named && !node.ancestor(({ type }) => type === "type") ? { kind: "value", ...named } : undefined;
 }
 
 const TYPES = new Map(

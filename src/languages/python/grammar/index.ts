@@ -3,6 +3,7 @@ import { loadParser } from "../../../syntax/parser.ts";
 import { classOf, importsOf, methodOf, SELF_WORDS, variablesOf } from "./declarations.ts";
 import { edits } from "./edits.ts";
 import { literalOf, referenceOf, typeOf } from "./expressions.ts";
+import { library } from "./library.ts";
 
 export const grammar: Grammar = {
   parse: await loadParser("tree-sitter-python", {
@@ -40,5 +41,7 @@ export const grammar: Grammar = {
   isDocumentation: ({ role, parts }) => role === "statement" && parts.length === 1 && parts[0]?.type === "string",
   selfWords: SELF_WORDS,
   hasImplicitSelf: false,
+  breakEndsCase: false,
   edits,
+  library,
 };
