@@ -1,0 +1,108 @@
+import { languageOf } from "../../languages/registry.ts";
+import type { Result, SourceText } from "../../model/result.ts";
+import type { KnownWork, Passage, Similarity } from "../../model/similarity.ts";
+import { ParsedFile } from "../../syntax/parsed-file.ts";
+import { type Features, featuresOf } from "./features.ts";
+import { Likeness } from "./likeness.ts";
+import { passagesOf } from "./passages.ts";
+import { WrongAnswers } from "./wrong-answers.ts";
+
+export interface SimilarityOptions {
+  /** The code that every student was handed: given files and starter code. */
+  given?: readonly SourceText[];
+  /** Work from outside the class. */
+  known?: readonly KnownWork[];
+}
+
+/** Each student is compared in full with this many others, or with more in a class so small that it costs little. */
+const MIN_CANDIDATES = 5;
+const CHEAP_COMPARISONS = 10_000;
+
+/** Passages are found for one lead in each list for every student, the strongest, and for at least this many. */
+const MIN_WITH_PASSAGES = 200;
+
+interface Lead {
+  a: number;
+  b: number;
+  score: number;
+}
+
+/** Finds the students whose programs are most alike, and those whose programs are like known work. */
+export async function findSimilarity(results: readonly Result[], options: SimilarityOptions = {}): Promise<Similarity> {
+  const students = results.filter(({ sources }) => sources.length > 0);
+  const known = options.known ?? [];
+  const programs = await readPrograms([...students, ...known], options.given ?? []);
+  const names = [...students.map(({ id }) => id), ...known.map(({ name }) => name)];
+  const likeness = new Likeness(programs);
+  const wrongAnswers = new WrongAnswers(students);
+
+  const limit = Math.max(MIN_CANDIDATES, Math.floor(CHEAP_COMPARISONS / students.length));
+  const pairs = new Map<number, Lead>();
+  const matches: Lead[] = [];
+  for (const student of students.keys()) {
+    const candidates = likeness.candidatesFor(student);
+    const classmates = candidates.filter((other) => other < students.length).slice(0, limit);
+    for (const other of [...classmates, ...wrongAnswers.candidatesFor(student)]) {
+      const [a, b] = [Math.min(student, other), Math.max(student, other)];
+      const key = a * students.length + b;
+      if (pairs.has(key)) continue;
+      pairs.set(key, { a, b, score: wrongAnswers.raise(likeness.score(a, b), wrongAnswers.sharedBy(a, b)) });
+    }
+    for (const b of candidates.filter((other) => other >= students.length).slice(0, MIN_CANDIDATES)) {
+      matches.push({ a: student, b, score: likeness.score(student, b) });
+    }
+  }
+
+  const described = (
+    { a, b, score }: Lead,
+    rank: number,
+  ): { a: string; b: string; score: number; passages: Passage[] } => ({
+    a: names[a] ?? "",
+    b: names[b] ?? "",
+    score,
+    passages:
+      rank < Math.max(MIN_WITH_PASSAGES, students.length)
+        ? passagesOf(programs[a]?.files ?? [], programs[b]?.files ?? [])
+        : [],
+  });
+  return {
+    formatVersion: 1,
+    pairs: ranked([...pairs.values()]).map((lead, rank) => ({
+      ...described(lead, rank),
+      mistakes: wrongAnswers.sharedBy(lead.a, lead.b),
+    })),
+    known: ranked(matches).map(described),
+  };
+}
+
+async function readPrograms(
+  works: { sources: readonly SourceText[] }[],
+  given: readonly SourceText[],
+): Promise<Features[]> {
+  const givenFiles = await parseAll(given);
+  const givenHashes = new Set(
+    Object.values(featuresOf(givenFiles, givenFiles).hashes).flatMap((hashes) => [...hashes]),
+  );
+  const programs: Features[] = [];
+  for (const { sources } of works) {
+    const files = await parseAll(sources);
+    programs.push(featuresOf(files, [...files, ...givenFiles], givenHashes));
+  }
+  return programs;
+}
+
+async function parseAll(sources: readonly SourceText[]): Promise<ParsedFile[]> {
+  const files: ParsedFile[] = [];
+  for (const source of sources) {
+    const grammar = await languageOf(source.path)?.grammar();
+    if (grammar) files.push(new ParsedFile(source, grammar));
+  }
+  return files;
+}
+
+function ranked(leads: Lead[]): Lead[] {
+  return leads
+    .map((lead) => ({ ...lead, score: Math.round(lead.score * 10_000) / 10_000 }))
+    .filter(({ score }) => score > 0)
+    .sort((one, other) => other.score - one.score || one.a - other.a || one.b - other.b);
+}
