@@ -6,8 +6,10 @@ export interface LibraryGrammar {
   moduleOf(file: ParsedFile): string | undefined;
   /** The packages whose members need no import. */
   implicitImports: string[][];
-  /** The functions that need no import, and the methods of texts and collections. */
-  builtIns: Set<string>;
+  /** The names without a capital that need no import. */
+  globals: Set<string>;
+  /** The common methods of texts and collections. */
+  builtInMethods: Set<string>;
   /** The library's types that a literal makes, by the type of its node. */
   literalTypes: Map<string, string>;
   /** For a name that a rule may give, what else means just that here. `.sort` is a method of anything. */

@@ -47,7 +47,7 @@ export class Meanings {
     const isVariable = mayBeVariable && this.#variablesNamedBy(name).length > 0;
     const visible = kind === "call" || (!grammar.hasImplicitSelf && !isVariable) ? this.#visibleMethods(name) : [];
     if (!isVariable && visible.length > 0) return own(visible);
-    const path = isVariable ? this.#pathOf(name) : [name.text];
+    const path = isVariable || kind === "value" ? this.#pathOf(name) : [name.text];
     return path ? this.#ofPath(path, reference) : NOTHING;
   }
 
@@ -77,7 +77,7 @@ export class Meanings {
       );
     }
     // Of an object of unknown type, `items.sort()` is the library's inside the class that has a `sort` of its own.
-    const isBuiltIn = program.grammar.library.builtIns.has(name);
+    const isBuiltIn = program.grammar.library.builtInMethods.has(name);
     const members = program.methodsNamed(name).filter(({ owner }) => owner && !(isBuiltIn && owner === around));
     return this.#overloadsFor(reference, members).length > 0 ? own(members) : this.#ofLibraryObject([], name);
   }
@@ -92,7 +92,7 @@ export class Meanings {
       if (methods) return own(methods);
     }
     // A function that is neither built in nor declared can only have come with a wildcard.
-    const isSure = reference.kind === "call" && path.length === 1 && !library.builtIns.has(reference.name.text);
+    const isSure = reference.kind === "call" && path.length === 1 && !library.globals.has(reference.name.text);
     const guessed = guesses.map(({ prefix, path }) => ({ path, inferred: isSure ? 0 : prefix.length }));
     return { methods: [], library: [{ path, inferred: 0 }, ...guessed] };
   }
@@ -132,10 +132,19 @@ export class Meanings {
       const isOwnField = path && this.#program.classAt(path) && this.#program.fieldsNamed(name.text).length > 0;
       return isOwnField ? undefined : path?.concat(name.text);
     }
-    const [variable, another] = reference.kind === "type" ? [] : this.#variablesNamedBy(name);
-    if (!variable || this.#program.classAt([name.text])) return [name.text];
+    const [variable, another] = this.#variablesNamedBy(name);
+    if (reference.kind === "type" || this.#program.classAt([name.text])) return [name.text];
+    if (!variable) return this.#mayBeLibrarys(name.text) ? [name.text] : undefined;
     const isAlias = !grammar.hasImplicitSelf && !another && aliases < MAX_ALIASES;
     return isAlias && variable.value ? this.#pathOf(variable.value, aliases + 1) : undefined;
+  }
+
+  /** A name that is declared nowhere may also be a variable that was misspelt, or is made by assigning to it. */
+  #mayBeLibrarys(name: string): boolean {
+    const { grammar } = this.#program;
+    if (/^[A-Z]/.test(name) || grammar.library.globals.has(name)) return true;
+    const imports = this.#program.importsIn(this.#file);
+    return imports.some(({ as }) => as.split(".")[0] === name || (as === "*" && !grammar.hasImplicitSelf));
   }
 
   #expanded(path: string[]): string[] {

@@ -1,5 +1,5 @@
 import type { SourceText } from "../model/result.ts";
-import type { ClassHeader, Grammar, MethodHeader, Variable } from "./grammar.ts";
+import type { ClassHeader, Grammar, MethodHeader, Reference, Variable } from "./grammar.ts";
 import type { SyntaxNode, Tree } from "./tree.ts";
 
 export interface DeclaredClass extends ClassHeader {
@@ -20,6 +20,7 @@ export class ParsedFile {
   readonly classes = new Map<SyntaxNode, DeclaredClass>();
   readonly methods = new Map<SyntaxNode, DeclaredMethod>();
   readonly variables: Variable[] = [];
+  readonly #methodsByName = new Map<string, DeclaredMethod>();
   readonly #scopes = new Map<SyntaxNode, Map<string, Variable[]>>();
 
   constructor(source: SourceText, grammar: Grammar) {
@@ -41,6 +42,13 @@ export class ParsedFile {
     return around && this.classes.get(around);
   }
 
+  /** A method of this file that a call plainly names: without an object, or with its own object or class. */
+  methodCalledBy({ kind, name, receiver }: Reference): DeclaredMethod | undefined {
+    const method = kind === "call" ? this.#methodsByName.get(name.text) : undefined;
+    const isOwn = !receiver || this.grammar.selfWords.includes(receiver.text) || receiver.text === method?.owner?.name;
+    return isOwn ? method : undefined;
+  }
+
   /** The declarations of the variable that a bare name means. Where assigning declares, there may be several. */
   declarationsOf(name: SyntaxNode): Variable[] {
     const { text } = name;
@@ -51,12 +59,12 @@ export class ParsedFile {
     return [];
   }
 
-  /** The variables that code at this place can name, those of the nearest scope first. */
+  /** The variables that code at this place can name, those declared last and nearest first. */
   *variablesAt(node: SyntaxNode): Generator<Variable> {
     const seen = new Set<string>();
     const method = this.methodAround(node)?.node;
     for (let scope = node.parent; scope; scope = scope.parent) {
-      for (const [name, [first]] of this.#scopes.get(scope) ?? []) {
+      for (const [name, [first]] of [...(this.#scopes.get(scope) ?? [])].reverse()) {
         if (!first || seen.has(name)) continue;
         const isLater = (first.value ?? first.name).end > node.start;
         if (isLater && (!method || method.contains(scope))) continue;
@@ -73,7 +81,9 @@ export class ParsedFile {
     const method = grammar.methodOf(node);
     if (method) {
       const around = node.ancestor((outer) => this.classes.has(outer) || this.methods.has(outer));
-      this.methods.set(node, { ...method, node, owner: around && this.classes.get(around) });
+      const declared = { ...method, node, owner: around && this.classes.get(around) };
+      this.methods.set(node, declared);
+      this.#methodsByName.set(method.name, declared);
     }
     for (const variable of grammar.variablesOf(node)) {
       this.variables.push(variable);

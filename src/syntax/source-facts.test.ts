@@ -106,6 +106,9 @@ describe("whether a program uses", () => {
     ["math.sqrt", true, "py", "import math as m\nm.sqrt(2)"],
     ["Math.sqrt", true, "py", "from math import *\nsqrt(2)"],
     ["str", false, "py", "def f(s: str) -> str:\n return s.lower()"],
+    ["sort", false, "ts", "sort = []; sort.push(1);"],
+    ["Arrays.sort", false, "py", "def f():\n return sort"],
+    ["os.path", true, "py", "import os\nos.path.exists(a)"],
     ["loops", true, "py", "n = sum(x for x in a)"],
     ["ArrayList", false, "py", "a = []"],
   ])("%s is %s for %s: %s", (name, expected, extension, text) => {

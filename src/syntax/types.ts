@@ -54,8 +54,10 @@ function inferType(node: SyntaxNode, file: ParsedFile, steps: number): string | 
     case "unary":
     case "binary":
       return typeOfOperation(node, file, steps);
-    default:
-      return file.grammar.typeOf(node);
+    default: {
+      const reference = file.grammar.referenceOf(node);
+      return (reference?.arguments && file.methodCalledBy(reference)?.returns) ?? file.grammar.typeOf(node);
+    }
   }
 }
 

@@ -46,6 +46,8 @@ const SLIPS = {
     "n = Math.«min|max»(n, i);",
     "n = «n + i|(n + i)» / 2;",
     "n = «i - n|n - i»;",
+    "n = i« * 2|»;",
+    "ok = «a[i] > 0 && i < n|i < n && a[i] > 0»;",
     's = "«Say hi|Say \\"hi\\": »";',
     's = "Total:«| »";',
     "«|kept = 0; »kept += n;",

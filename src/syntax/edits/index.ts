@@ -25,6 +25,9 @@ import type { Proposer } from "./proposal.ts";
 
 export { applyEdits, type Constants, changedLines, type Edit, type EditKind, overlap } from "./edit.ts";
 
+/** Every literal is compared with the known constants, so a table of data must not make them many. */
+const MAX_CONSTANTS = 200;
+
 function proposersOf({ edits }: Grammar): Record<EditKind, Proposer> {
   return {
     boundary,
@@ -112,8 +115,8 @@ function constantsIn(nodes: SyntaxNode[], { grammar, source }: ParsedFile): Cons
 
 function joined(all: Constants[]): Constants {
   return {
-    numbers: [...new Set(all.flatMap(({ numbers }) => numbers))].filter(Number.isFinite),
-    texts: [...new Set(all.flatMap(({ texts }) => texts))],
+    numbers: [...new Set(all.flatMap(({ numbers }) => numbers))].filter(Number.isFinite).slice(0, MAX_CONSTANTS),
+    texts: [...new Set(all.flatMap(({ texts }) => texts))].slice(0, MAX_CONSTANTS),
   };
 }
 

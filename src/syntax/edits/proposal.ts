@@ -27,8 +27,10 @@ export interface EditGrammar {
   /** What is put before an expression to negate it. */
   not: string;
   emptyStatement: string;
-  /** Groups of the library's names that are taken for each other, the likeliest two first. */
+  /** Groups of the library's names that are taken for each other, the likeliest two first. Those two make a mutant. */
   siblings: string[][];
+  /** More such groups, whose members differ in type, and so make no mutant that can be counted on to compile. */
+  unlikeSiblings?: string[][];
   /** The library's calls whose arguments are indexes or bounds. */
   takeBounds: string[];
   /** Text as it must be written inside this literal, or undefined if it cannot be. */

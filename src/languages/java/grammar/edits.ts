@@ -28,7 +28,6 @@ export const edits: EditGrammar = {
     ["max", "min"],
     ["print", "println"],
     ["next", "nextLine"],
-    ["nextInt", "nextDouble"],
     ["hasNext", "hasNextLine"],
     ["floor", "ceil", "round"],
     ["indexOf", "lastIndexOf"],
@@ -42,6 +41,10 @@ export const edits: EditGrammar = {
     ["getFirst", "getLast"],
     ["MAX_VALUE", "MIN_VALUE"],
     ["out", "err"],
+  ],
+  unlikeSiblings: [
+    ["nextInt", "nextDouble"],
+    ["parseInt", "parseDouble"],
   ],
   takeBounds: ["substring", "charAt", "get", "nextInt", "copyOf", "copyOfRange", "subList", "range", "rangeClosed"],
   escape: (text, literal) => escapeFor(literal.text.charAt(0), text),

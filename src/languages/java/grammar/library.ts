@@ -3,7 +3,8 @@ import { type LibraryGrammar, nameTable, wordSet } from "../../../syntax/library
 export const library: LibraryGrammar = {
   moduleOf: ({ nodes }) => /(\w+)\s*;/.exec(nodes[0]?.childOfType("package_declaration")?.text ?? "")?.[1],
   implicitImports: [["java", "lang"]],
-  builtIns: wordSet(`
+  globals: wordSet("java javax"),
+  builtInMethods: wordSet(`
     add addAll append charAt clear clone compareTo contains containsKey equals get hashCode hasNext indexOf isEmpty
     length max min next peek poll pop push put remove replace reverse set size sort sorted sum toString`),
   literalTypes: new Map(),

@@ -3,7 +3,8 @@ import { fileStem, type LibraryGrammar, nameTable, wordSet } from "../../../synt
 export const library: LibraryGrammar = {
   moduleOf: fileStem,
   implicitImports: [],
-  builtIns: wordSet(`
+  globals: wordSet("console crypto eval fetch globalThis isNaN parseFloat parseInt process setTimeout structuredClone"),
+  builtInMethods: wordSet(`
     add at charAt clear concat delete every fill filter find forEach get has includes indexOf join keys map pop push
     reduce repeat replace reverse set shift slice some sort splice split toString trim unshift values`),
   literalTypes: new Map([["array", "Array"]]),

@@ -5,9 +5,11 @@ const MATH_FUNCTIONS = ["sqrt", "floor", "ceil", "log", "log10", "exp", "sin", "
 export const library: LibraryGrammar = {
   moduleOf: fileStem,
   implicitImports: [["builtins"]],
-  builtIns: wordSet(`
-    abs all any bool chr dict divmod enumerate exit filter float format input int isinstance iter len list map max min
-    next open ord pow print range repr reversed round set sorted str sum super tuple type zip
+  globals: wordSet(`
+    abs all any bin bool chr dict divmod enumerate eval exec exit filter float format frozenset hex input int isinstance
+    iter len list map max min next oct open ord pow print quit range repr reversed round set sorted str sum super tuple
+    type zip`),
+  builtInMethods: wordSet(`
     add append clear copy count extend find get index insert items join keys lower pop remove replace reverse sort
     split strip update upper values`),
   literalTypes: new Map([

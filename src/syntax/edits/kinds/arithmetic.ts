@@ -14,11 +14,13 @@ export const OTHER_OPERATORS: Record<string, string[]> = {
   "**": ["*"],
 };
 
-/** Puts one arithmetic operator in place of another, or drops a minus sign. */
+/** Puts one arithmetic operator in place of another, or drops a minus sign or a factor. */
 export function* arithmetic(node: SyntaxNode, file: ParsedFile): Iterable<Proposal> {
   for (const sign of signsOf(node, "unary")) if (sign.type === "-") yield mutant(sign, "", 0.3);
-  const { sign, right } = binaryOf(node) ?? {};
-  if (!sign || !right || !mayBeNumber(typeOf(node, file))) return;
+  const { left, sign, right } = binaryOf(node) ?? {};
+  if (!left || !sign || !right || !mayBeNumber(typeOf(node, file))) return;
+  if (/^[*/%]/.test(sign.type)) yield repair({ start: left.end, end: right.end }, "", 0.1);
+  if (sign.type === "*") yield repair({ start: left.start, end: right.start }, "", 0.1);
   // Without a space, `a+-b` would become `a--b`.
   const gap = sign.end === right.start && /^[+-]/.test(right.text) ? " " : "";
   for (const [rank, other] of (OTHER_OPERATORS[sign.type] ?? []).entries()) {

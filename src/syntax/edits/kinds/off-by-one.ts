@@ -40,7 +40,7 @@ function isBoundOfCall({ parent }: SyntaxNode, { grammar }: ParsedFile): boolean
 
 function bindsAsTightlyAsSum(node: SyntaxNode, { grammar }: ParsedFile): boolean {
   if (node.role === "binary") return /^([-+%]|\*\*?|\/\/?)$/.test(binaryOf(node)?.sign.type ?? "");
-  const kind = grammar.referenceOf(node)?.kind;
+  const reference = grammar.referenceOf(node);
   const isPlain = node.role === "element" || node.role === "parentheses" || node.type === "cast_expression";
-  return isPlain || kind === "value" || kind === "call";
+  return isPlain || reference?.kind === "value" || reference?.arguments !== undefined;
 }

@@ -3,7 +3,7 @@ import type { SyntaxNode } from "../../tree.ts";
 import { isNumber, typeOf, typeOfVariable } from "../../types.ts";
 import { type Proposal, repair } from "../proposal.ts";
 
-/** How many variables are tried in one place, those of the nearest scope first. */
+/** How many variables are tried in one place, the nearest first. */
 const MAX_VARIABLES = 10;
 
 /** Uses another variable that is in scope, a variable for a whole number, or 0 or 1 for a variable. */
