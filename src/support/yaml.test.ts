@@ -4,7 +4,7 @@ import { dump } from "js-yaml";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { folderOf } from "../../test/cli.ts";
-import { placeOf, readYaml, validate } from "./yaml.ts";
+import { parseYaml, placeOf, readYaml, validate } from "./yaml.ts";
 
 const read = (text) => readYaml(join(folderOf({ "file.yaml": text }), "file.yaml"));
 
@@ -48,4 +48,9 @@ test.for([
   ["a huge file", `a: ${"x".repeat(3 << 20)}`, /larger than 2 MB/],
 ])("%s is refused", async ([, text, says]) => {
   await expect(read(text)).rejects.toMatchObject({ name: "UsageError", message: expect.stringMatching(says) });
+});
+
+test("a number is read as one only where no digit is lost", () => {
+  const { value } = parseYaml("numbers.yaml", "[1e-9, 2.5E3, 9007199254740991, 9007199254740993, 1e999]");
+  expect(value).toEqual([1e-9, 2500, 9007199254740991, "9007199254740993", "1e999"]);
 });

@@ -29,14 +29,20 @@ export type KeyPath = readonly PropertyKey[];
 const places = new WeakMap<object, Map<PropertyKey, Place>>();
 
 export async function readYaml(path: string): Promise<YamlFile> {
-  let bytes: Uint8Array;
+  return parseYaml(path, await readYamlText(path));
+}
+
+export async function readYamlText(path: string): Promise<string> {
   try {
     if ((await stat(path)).size > MAX_BYTES) throw new Error("it is larger than 2 MB");
-    bytes = await readFile(path);
+    return decodeText(await readFile(path));
   } catch (error) {
     throw new UsageError(`Cannot read ${path}: ${messageOf(error)}`, { cause: error });
   }
-  const text = decodeText(bytes);
+}
+
+/** `path` is for the messages. */
+export function parseYaml(path: string, text: string): YamlFile {
   try {
     return { path, value: construct(path, text, parseEvents(text, { maxDepth: MAX_DEPTH })) };
   } catch (error) {
@@ -160,7 +166,9 @@ function construct(file: string, text: string, events: Event[]): unknown {
 function plainValue(typed: string): unknown {
   if (/^(~|null|)$/i.test(typed)) return null;
   if (/^(true|false)$/i.test(typed)) return typed.toLowerCase() === "true";
-  return /^[-+]?(\d+\.?\d*|\.\d+)$/.test(typed) ? Number(typed) : typed;
+  // A whole number that a double would round stays text, and so does an exponent too large for one.
+  const isExact = /^[-+]?\d+$/.test(typed) ? Number.isSafeInteger : Number.isFinite;
+  return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(typed) && isExact(Number(typed)) ? Number(typed) : typed;
 }
 
 /** An unquoted `3.10` where text belongs means the text as typed. */
