@@ -150,6 +150,42 @@ export const missing = (fields = {}) =>
 export const graderError = (fields = {}) =>
   notRun({ status: "grader-error", score: null, message: "No JDK was found.", ...fields });
 
+const LINE_13 = { file: "YahtzeeGame.java", line: 13 };
+const LOOP = "        for (int start = 0; start < 2; start++) {";
+
+/** smallStraight fails, and the grader has found the line and the edit that mends it. */
+export const located = (check = {}, fields = {}) =>
+  resultWith(
+    {
+      smallStraight: {
+        ...PAIR_IN_RUN,
+        suspect: { ...LINE_13, method: "smallStraight" },
+        fix: { edits: [{ ...LINE_13, before: LOOP, after: LOOP.replace("< 2", "<= 2") }] },
+        errorOutput: "start is 2\n",
+        ...check,
+      },
+    },
+    fields,
+  );
+
+const SEMICOLON = { file: "YahtzeeGame.java", line: 15, before: "return 30", after: "return 30;" };
+export const salvageable = (fields = {}) =>
+  notCompiling({
+    location: { file: "YahtzeeGame.java", line: 15 },
+    salvage: { score: 57, edits: [{ ...SEMICOLON, mend: "line 15 has its semicolon" }] },
+    ...doubting({ kind: "salvage", message: "It would earn 57 once line 15 has its semicolon." }),
+    ...fields,
+  });
+
+export const doubting = (...doubts) => ({ doubts, review: doubts.map(({ message }) => message) });
+
+/** The Result with a manual item of 5 more points, which nobody has marked. */
+export const withStyle = (result) => ({
+  ...result,
+  maxScore: result.maxScore + 5,
+  checks: [...result.checks, { id: "style", status: "unmarked", score: 0, maxScore: 5, message: "", manual: true }],
+});
+
 /** A Result with `text` in every place that a student can fill. */
 export function filledWith(text) {
   const location = { file: text, line: 1 };

@@ -1,8 +1,22 @@
+import type { Argv } from "yargs";
 import type { GraderOptions } from "../grading/grader.ts";
 import { UsageError } from "../model/errors.ts";
 import type { TextOptions } from "../report/text.ts";
 
 export const EXIT = { done: 0, pointsLost: 1, usage: 2, graderFailed: 3 } as const;
+
+/** Of a flag that is given twice, the last counts. */
+export const PARSING = { "duplicate-arguments-array": false, "dot-notation": false, "parse-positional-numbers": false };
+
+/** Lets a command take these flags more than once, each time with one value. */
+export function withRepeatable<T>(flags: Argv<T>, repeatable: string[]): Argv<T> {
+  const keepLast = (given: Record<string, unknown>): void => {
+    for (const [name, value] of Object.entries(given)) {
+      if (Array.isArray(value) && name !== "_" && !repeatable.includes(name)) given[name] = value.at(-1);
+    }
+  };
+  return flags.parserConfiguration({ ...PARSING, "duplicate-arguments-array": true }).middleware(keepLast, true);
+}
 
 export const specFlag = {
   type: "string",

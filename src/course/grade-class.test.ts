@@ -2,13 +2,12 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import Papa from "papaparse";
-import { chromium } from "playwright-core";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { launchChromium } from "../../test/browser.ts";
 import { edited, folderOf, inProject, readText, resultsIn, rollgrade, succeed } from "../../test/cli.ts";
 import * as lms from "../../test/lms-samples.ts";
 import { hasChromium, hasJdk } from "../../test/machine.ts";
 import { SUMS_SPEC, SUMS_TS, sumsSpec } from "../../test/small-specs.ts";
-import { findOnPath } from "../sandbox/isolation.ts";
 
 const rowsOf = (text, delimiter) => Papa.parse(text.replace(/^\uFEFF/, ""), { delimiter, skipEmptyLines: true }).data;
 const withCommas = (cell) => cell.replace(/^(\d+)\.(\d+)$/, "$1,$2");
@@ -102,8 +101,7 @@ test("an adjustment counts once in every regrade and shows in the feedback; an u
 test.runIf(hasChromium())("the report that grade writes sorts, searches and opens a student", async () => {
   const { grade, out } = smallClass();
   await grade();
-  const offline = ["gpu", "quic", "background-networking", "component-update", "sync"].map((it) => `--disable-${it}`);
-  const browser = await chromium.launch({ executablePath: findOnPath("chromium"), args: offline });
+  const browser = await launchChromium();
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
   await page.goto(pathToFileURL(join(out, "report.html")).href);
@@ -125,4 +123,32 @@ test("several sections are graded as one class, even if nobody reads the output"
   run.stderr.destroy();
   expect((await run).exitCode).toBe(0);
   expect(Object.keys(resultsIn(join(cwd, "graded")))).toEqual(["one", "three", "two"]);
+});
+
+test("leads on copying follow the hand-ins, known work and starter code, and reach no student", async () => {
+  const own = "let at = n - 17, sum = 0;\nwhile (at++ < n - 15) sum += Math.abs(n) * Math.sign(n);\nreturn sum;";
+  const odd = edited(SUMS_TS, "return n * 2;", own);
+  const cwd = folderOf({
+    "class/one/Sums.ts": odd,
+    "class/two/Sums.ts": odd.replaceAll("sum ", "total ").replace("sum;", "total;"),
+    "class/three/Sums.ts": SUMS_TS,
+    "spring/old/Sums.ts": odd,
+    "papers/one.pdf": "%PDF",
+  });
+  const spec = sumsSpec();
+  const grade = (...flags) => rollgrade(["grade", "class", "--spec", spec, "--out", "graded", ...flags], { cwd });
+  const leads = () => JSON.parse(readText(cwd, "graded", "similarity.json"));
+
+  expect((await grade()).stdout).toMatch(/Most alike.*\n.* one and two\n/);
+  const first = leads();
+  expect(first).toMatchObject({ pairs: { 0: { a: "one", b: "two" } }, known: [] });
+  await grade();
+  expect(leads()).toEqual(first);
+  await grade("--known", "spring");
+  expect(leads().known[0]).toMatchObject({ a: "one", b: "spring/old" });
+  expect(readText(cwd, "graded", "report.html")).toContain("spring/old");
+  expect(readText(cwd, "graded", "feedback", "one.html")).not.toMatch(/two|spring/);
+  await grade("--starter", "spring/old");
+  expect(leads().pairs).toEqual([]);
+  expect(await grade("--known", "papers")).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("no source") });
 });

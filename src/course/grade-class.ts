@@ -1,28 +1,34 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { Grader, type GraderOptions } from "../grading/grader.ts";
 import { languageOf } from "../languages/registry.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Result } from "../model/result.ts";
+import type { OtherWork, Similarity } from "../model/similarity.ts";
 import type { Spec } from "../model/spec.ts";
 import { loadSpec } from "../spec/load.ts";
-import type { Adjustments } from "./adjust/index.ts";
+import { type Adjustments, lateWarning, readAdjustments } from "./adjust/index.ts";
+import { adjustmentPaths, droppedFileNotices, pathsFromFolder } from "./adjust/paths.ts";
+import { finalMarks, refuseUnknownStudents } from "./final-marks.ts";
 import { type GradedStudents, gradeStudents } from "./grade-students.ts";
-import type { FilledGradebook, Gradebook } from "./gradebook/index.ts";
+import { type FilledGradebook, type Gradebook, openGradebook, withRosterNames, writeSheet } from "./gradebook/index.ts";
 import { refuseAnotherClass, refuseOutputInsideClass, refuseToReplaceInputs } from "./guard-inputs.ts";
 import type { ClassDownload, Student } from "./intake/read-class.ts";
 import { readClasses } from "./intake/read-classes.ts";
+import { withMethodShapes } from "./method-shapes.ts";
 import {
   FILES,
   isFeedback,
   type LastRun,
   lastRunFile,
+  type NamedContent,
   type OutputFolder,
   readLastRun,
   readResults,
   withOutputFolder,
 } from "./output/index.ts";
-import { classReports, plannedPaths } from "./reports.ts";
+import { classReports, oldGradebookNotices, plannedPaths } from "./reports.ts";
+import { leadsOf } from "./similarity/leads.ts";
+import { readKnownWork, readStarterCode } from "./similarity/other-work.ts";
 
 export interface ClassOptions extends GraderOptions {
   /** A loaded spec, a built-in name or a path. */
@@ -32,8 +38,11 @@ export interface ClassOptions extends GraderOptions {
   /** The path of a gradebook export, and the title of its column to fill in. */
   gradebook?: string;
   column?: string;
-  /** The path of the instructor's adjustments. */
-  adjust?: string;
+  /** The paths of the instructor's adjustments. Any `adjustments*.yaml` in `out` applies too. */
+  adjust?: string | readonly string[];
+  /** For the leads on copying: the paths of work from outside the class, and of the code that students started from. */
+  known?: string | readonly string[];
+  starter?: string | readonly string[];
   onProgress?: (done: number, total: number) => void;
 }
 
@@ -42,6 +51,8 @@ export interface GradedClass {
   /** What `out` held before, if it held results. */
   earlier?: Result[];
   reportPath: string;
+  /** The leads on copying, as in `similarity.json`. */
+  similarity: Similarity;
   gradebook?: FilledGradebook & { path: string };
   /** About the class as a whole, such as entries that belong to nobody. */
   notices: string[];
@@ -56,12 +67,18 @@ interface Inputs {
   spec: Spec;
   download: ClassDownload;
   gradebook?: Gradebook;
-  adjustments?: Adjustments;
+  adjustmentPaths: string[];
+  adjustments: Adjustments;
+  otherWork: OtherWork;
 }
 
-// A run with neither a gradebook nor adjustments does not pay for loading their libraries.
-const gradebookTools = () => import("./gradebook/index.ts");
-const adjustmentTools = () => import("./adjust/index.ts");
+/** What the folder held before this run. */
+interface Before {
+  lastRun?: LastRun;
+  earlier?: Result[];
+  /** Whether what it holds may spare this run some work. */
+  mayReuse: boolean;
+}
 
 /**
  * Grades a class folder or an LMS download, or several of them as one class.
@@ -74,36 +91,41 @@ export async function gradeClass(path: string | readonly string[], options: Clas
   const inputs = await readInputs(paths, options);
   try {
     const { students, format } = inputs.download;
-    const ids = students.map(({ id }) => id);
-    if (inputs.adjustments) (await adjustmentTools()).checkStudents(inputs.adjustments, ids);
+    refuseUnknownStudents(inputs.adjustments, students, format, inputs.gradebook);
     return await withOutputFolder(out, async (folder) => {
       const earlier = readResults(out);
       const planned = plannedPaths(students, format, inputs.gradebook);
-      const inputPaths = [...paths, options.gradebook, options.adjust, options.spec].filter(
+      const inputPaths = [...paths, options.gradebook, ...inputs.adjustmentPaths, options.spec].filter(
         (it) => typeof it === "string",
       );
       refuseToReplaceInputs(out, [...planned, ...folder.ownPaths().filter(isFeedback)], inputPaths);
       refuseAnotherClass(out, earlier ?? [], students);
       folder.refuseToReplaceOthers(planned);
-      const graded = await gradeAll(inputs, readLastRun(out), options);
-      return { ...(await writeReports(folder, graded, inputs)), earlier };
+      const lastRun = readLastRun(out);
+      const before = { lastRun, earlier, mayReuse: options.cache !== false };
+      return writeReports(folder, await gradeAll(inputs, lastRun, options), inputs, before);
     });
   } finally {
     await inputs.download.close();
   }
 }
 
-async function readInputs(
-  paths: readonly string[],
-  { spec, gradebook, column, adjust }: ClassOptions,
-): Promise<Inputs> {
+async function readInputs(paths: readonly string[], options: ClassOptions): Promise<Inputs> {
+  const { out, gradebook, column, adjust = [], known = [], starter = [] } = options;
   if (column !== undefined && gradebook === undefined) {
     throw new UsageError("--column names a column of a gradebook. Add --gradebook with its export.");
   }
+  const files = adjustmentPaths(out, [adjust].flat());
+  const spec = typeof options.spec === "string" ? await loadSpec(options.spec) : options.spec;
   return {
-    spec: typeof spec === "string" ? await loadSpec(spec) : spec,
-    gradebook: gradebook === undefined ? undefined : await (await gradebookTools()).openGradebook(gradebook, column),
-    adjustments: adjust === undefined ? undefined : await (await adjustmentTools()).readAdjustments(adjust),
+    spec,
+    gradebook: gradebook === undefined ? undefined : await openGradebook(gradebook, column),
+    adjustmentPaths: files,
+    adjustments: await readAdjustments(...files),
+    otherWork: {
+      given: [...spec.given, ...(await readStarterCode([starter].flat()))],
+      known: await readKnownWork([known].flat()),
+    },
     download: await readClasses(paths),
   };
 }
@@ -132,34 +154,55 @@ async function tryIsolation(students: Student[], { toolchains, spec }: Grader): 
   }
 }
 
-async function writeReports(folder: OutputFolder, graded: GradedStudents, inputs: Inputs): Promise<GradedClass> {
+async function writeReports(
+  folder: OutputFolder,
+  graded: GradedStudents,
+  inputs: Inputs,
+  before: Before,
+): Promise<GradedClass> {
   const { download, gradebook, adjustments } = inputs;
   const { format } = download;
-  const notices = [...download.notices, ...graded.notices];
-  let results = graded.records.map(({ result }) => result);
-  if (gradebook) results = (await gradebookTools()).withRosterNames(gradebook, results, format);
-  const students = graded.records.map((record, i) => ({ ...record, result: results[i] ?? record.result }));
-  if (adjustments) {
-    const { applyAdjustments, lateWarning } = await adjustmentTools();
-    results = applyAdjustments(results, adjustments);
-    notices.push(...[lateWarning(results, adjustments)].filter((warning) => warning !== undefined));
-  }
-
-  const run: LastRun = { format, specDigest: graded.specDigest, column: gradebook?.columnHeading, students };
+  let unadjusted = await withMethodShapes(graded.records.map(({ result }) => result));
+  if (gradebook) unadjusted = withRosterNames(gradebook, unadjusted, format);
+  const reusable = before.mayReuse ? before.lastRun : undefined;
+  const { similarity, ...leads } = await leadsOf(unadjusted, inputs.otherWork, folder.path, reusable);
+  const run: LastRun = {
+    ...leads,
+    format,
+    specDigest: graded.specDigest,
+    column: gradebook?.columnHeading,
+    students: graded.records.map((record, i) => ({ ...record, result: unadjusted[i] ?? record.result })),
+    adjust: pathsFromFolder(folder.path, inputs.adjustmentPaths),
+    firstApplied: before.lastRun?.firstApplied,
+  };
+  const { results, firstApplied } = finalMarks(run, adjustments, gradebook, before.earlier);
   const reports = await classReports(results, run, gradebook);
-  // The feedback of students who have gone is removed. A gradebook stays, since the instructor may still need it.
-  folder.change({ write: [...reports.files, lastRunFile(run)], remove: folder.ownPaths().filter(isFeedback) });
-  for (const name of [FILES.gradebook, FILES.canvasImport]) {
-    const path = join(folder.path, name);
-    if (reports.files.some(([written]) => written === name) || !folder.ownPaths().includes(name)) continue;
-    if (existsSync(path))
-      notices.push(`${path} is from an earlier run, and may hold old marks. Add --gradebook to fill it again.`);
-  }
+  const records: NamedContent[] = [
+    lastRunFile({ ...run, firstApplied }),
+    [FILES.similarity, `${JSON.stringify(similarity)}\n`],
+  ];
+  // `review` fills the export again after each decision, and needs the cells that it had.
+  if (gradebook) records.push([FILES.gradebookExport, writeSheet(gradebook.sheet, [])]);
+  // The feedback of students who have gone is removed.
+  folder.change({
+    write: [...reports.files, ...records],
+    remove: [...folder.ownPaths().filter(isFeedback), FILES.gradebookExport],
+  });
+  const notices = [
+    download.notices,
+    graded.notices,
+    lateWarning(results, adjustments) ?? [],
+    droppedFileNotices(folder.path, before.lastRun?.adjust ?? [], inputs.adjustmentPaths),
+    oldGradebookNotices(folder, reports.files),
+    reports.notices,
+  ].flat();
   return {
     results,
+    earlier: before.earlier,
     reportPath: join(folder.path, FILES.report),
+    similarity,
     gradebook: reports.gradebook && { ...reports.gradebook, path: join(folder.path, FILES.gradebook) },
-    notices: [...notices, ...reports.notices],
+    notices,
     keptFromLastRun: graded.kept,
     importSteps: reports.importSteps,
   };

@@ -7,6 +7,8 @@ import type { Result } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
 import { listed } from "../support/file-names.ts";
 import { digest } from "../support/places.ts";
+import { fingerprintOf } from "./adjust/index.ts";
+import { alternativesOf } from "./alternatives.ts";
 import type { Student } from "./intake/student.ts";
 import type { LastRun, StudentRecord } from "./output/index.ts";
 
@@ -35,12 +37,18 @@ export async function gradeStudents(
   const turns = students.map((student) =>
     limit(async (): Promise<StudentRecord> => {
       try {
-        const { result, submission } = await gradeOne(student, grader);
-        const record = { result, handInDigest: submission && digestOf(submission), uploadNames: student.uploadNames };
+        const { submission, ...graded } = await gradeOne(student, grader);
+        const { result } = graded;
+        const record = {
+          ...graded,
+          handInDigest: submission && digestOf(submission),
+          uploadNames: student.uploadNames,
+        };
         const last = earlier.get(student.id);
         if (!last || !submission || !canStandIn(last, result, submission)) return record;
         keptDespite.set(student.id, result.message ?? "");
-        return { ...record, result: { ...last.result, assignment: result.assignment } };
+        const { assignment, fingerprint } = result;
+        return { ...record, alternatives: last.alternatives, result: { ...last.result, assignment, fingerprint } };
       } catch (error) {
         // A mistake in the spec is the same for everyone.
         limit.clearQueue();
@@ -60,10 +68,11 @@ export async function gradeStudents(
   return { specDigest, records: await Promise.all(turns), kept, notices };
 }
 
-async function gradeOne(student: Student, grader: Grader): Promise<{ result: Result; submission?: Submission }> {
+async function gradeOne(student: Student, grader: Grader): Promise<StudentRecord & { submission?: Submission }> {
   try {
     const submission = await student.read();
-    return { result: await grader.grade(submission), submission };
+    const result = { ...(await grader.grade(submission)), fingerprint: fingerprintOf(submission) };
+    return { result, alternatives: await alternativesOf(submission, result, grader), submission };
   } catch (error) {
     if (!(error instanceof GraderError)) throw error;
     const unread = { id: student.id, name: student.name, sources: [], notices: [], review: [] };

@@ -1,8 +1,18 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { Result } from "../model/result.ts";
 import type { BulkFeedback } from "./feedback/zip.ts";
 import type { FilledGradebook, Gradebook } from "./gradebook/index.ts";
 import type { ClassFormat } from "./intake/student.ts";
-import { FILES, feedbackPages, feedbackPaths, type LastRun, type NamedContent, summaryFiles } from "./output/index.ts";
+import {
+  FILES,
+  feedbackPages,
+  feedbackPaths,
+  type LastRun,
+  type NamedContent,
+  type OutputFolder,
+  summaryFiles,
+} from "./output/index.ts";
 
 export interface ClassReports {
   /** For `OutputFolder.change`. */
@@ -19,15 +29,24 @@ const MOODLE_OVERRIDE =
 /** Every report on a class, from its Results after adjustments. It writes nothing. */
 export async function classReports(
   results: Result[],
-  run: Pick<LastRun, "format" | "students">,
+  run: Pick<LastRun, "format" | "students" | "leads">,
   gradebook?: Gradebook,
 ): Promise<ClassReports> {
   const filled = gradebook && (await import("./gradebook/index.ts")).fillGradebook(gradebook, results, run.format);
   const bulk = await bulkFeedback(results, run, gradebook);
-  const files = [...feedbackPages(results), ...bulk.files, ...summaryFiles(results)];
+  const files = [...feedbackPages(results), ...bulk.files, ...summaryFiles(results, run.leads)];
   if (filled) files.push([FILES.gradebook, filled.content]);
   if (filled?.canvasImport) files.push([FILES.canvasImport, filled.canvasImport]);
   return { files, gradebook: filled, notices: bulk.notices, importSteps: importSteps(run.format, gradebook) };
+}
+
+/** A gradebook that is not written again stays, since the instructor may still need it, but its marks may be old. */
+export function oldGradebookNotices(folder: OutputFolder, written: NamedContent[]): string[] {
+  return [FILES.gradebook, FILES.canvasImport]
+    .filter((name) => folder.ownPaths().includes(name) && !written.some(([path]) => path === name))
+    .map((name) => join(folder.path, name))
+    .filter((path) => existsSync(path))
+    .map((path) => `${path} is from an earlier run, and may hold old marks. Grade with --gradebook to fill it again.`);
 }
 
 /** The paths that a run may write, which are known before anyone is graded. */
@@ -37,8 +56,8 @@ export function plannedPaths(
   gradebook?: Gradebook,
 ): string[] {
   return [
-    ...[FILES.results, FILES.grades, FILES.report, FILES.lastRun],
-    ...(gradebook ? [FILES.gradebook] : []),
+    ...[FILES.results, FILES.grades, FILES.report, FILES.similarity, FILES.lastRun],
+    ...(gradebook ? [FILES.gradebook, FILES.gradebookExport] : []),
     ...(gradebook?.layout.lms === "canvas" ? [FILES.canvasImport] : []),
     ...(format === "canvas" ? [FILES.canvasFeedback] : []),
     ...(format === "moodle" ? [FILES.moodleFeedback, FILES.moodleGroupFeedback] : []),

@@ -165,9 +165,6 @@ export interface GradebookEntry {
   why?: string;
 }
 
-/** How the reason of an adjustment that sets the mark begins. */
-export const MARK_SET = "Mark set to";
-
 export interface SourceText {
   path: string;
   text: string;

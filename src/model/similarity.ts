@@ -1,3 +1,5 @@
+import type { SourceText } from "./result.ts";
+
 /** The content of `similarity.json`: leads on copying, for a person to judge. They never change a mark. */
 export interface Similarity {
   formatVersion: 1;
@@ -52,5 +54,12 @@ export interface SharedMistake {
 /** One program from outside the class, such as an earlier term's hand-in or a public solution. */
 export interface KnownWork {
   name: string;
-  sources: { path: string; text: string }[];
+  sources: SourceText[];
+}
+
+/** What a class is compared with, besides itself. */
+export interface OtherWork {
+  /** The code that every student was handed, and that is left out: given files and starter code. */
+  given: readonly SourceText[];
+  known: readonly KnownWork[];
 }

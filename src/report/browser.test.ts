@@ -1,23 +1,20 @@
-import { existsSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type Browser, chromium } from "playwright-core";
+import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { launchChromium } from "../../test/browser.ts";
 import { hasChromium, tempFolder } from "../../test/machine.ts";
 import * as sample from "../../test/sample-results.ts";
 import { classPage, studentPage } from "./html/index.ts";
 import { junitReport } from "./junit.ts";
 
-const OFFLINE = ["gpu", "quic", "background-networking", "component-update", "sync"].map((it) => `--disable-${it}`);
 const HOSTILE = `</script></title><!--<script>"'><img src=x onerror="window.ran=1"><script>window.ran=1</script>]]>&lt;`;
 
 describe.runIf(hasChromium())("in a browser", () => {
   let browser: Browser;
   beforeAll(async () => {
-    const executablePath = process.env.PATH.split(delimiter)
-      .flatMap((folder) => [join(folder, "chromium"), join(folder, "chromium.exe")])
-      .find(existsSync);
-    browser = await chromium.launch({ executablePath, args: [...OFFLINE, "--no-first-run"] });
+    browser = await launchChromium();
   });
   afterAll(() => browser.close());
 
@@ -34,10 +31,14 @@ describe.runIf(hasChromium())("in a browser", () => {
       expect(problems).toEqual([]);
     });
     await page.goto(pathToFileURL(path).href);
-    return page;
+    return Object.assign(page, { rewrite: (next) => writeFileSync(path, next) });
   }
   const column = (page, n) => page.locator(`#students tbody tr:visible > :nth-child(${n})`).allTextContents();
   const heading = (page, name) => page.getByRole("heading", { level: 1, name }).waitFor();
+  const press = async (page, ...keys) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  const scrolled = (page) => page.evaluate(() => scrollY);
   const focused = (page) => page.evaluate(() => document.activeElement.textContent);
 
   test("a student's page gives the mark, each fault once, and the faulty lines", async () => {
@@ -62,6 +63,7 @@ describe.runIf(hasChromium())("in a browser", () => {
     const report = await open(classPage([result, sample.perfect()]));
     expect(await column(report, 2)).toEqual([HOSTILE, "student-01"]);
     await report.click("#students tbody a");
+    await report.waitForSelector(".code");
     for (const page of [report, await open(studentPage(result))]) {
       expect(await page.textContent(".code li")).toBe(HOSTILE);
       expect(await page.locator(".diff td").allTextContents()).toContain(HOSTILE);
@@ -73,7 +75,7 @@ describe.runIf(hasChromium())("in a browser", () => {
   test("the policy stops a script that is not the page's own", async () => {
     const page = await browser.newPage();
     onTestFinished(() => page.close());
-    await page.setContent(classPage([]).replace("<main>", "<script>window.ran = 1</script><main>"));
+    await page.setContent(classPage([]).replace("<body>", "<body><script>window.ran = 1</script>"));
     expect(await page.evaluate(() => window.ran)).toBeUndefined();
   });
 
@@ -82,39 +84,115 @@ describe.runIf(hasChromium())("in a browser", () => {
     const chart = await page.getAttribute(".distribution", "aria-label");
     expect(chart).toMatch(/^0–4: 1 student;.*50–54: 2 students; 55–59: 2 students; 60: 1 student$/);
     expect(await page.locator(".review a").allTextContents()).toEqual(["Sample 06", "Sample 07", "Sample 08"]);
-    expect(await page.textContent(".mistakes summary")).toMatch(/^smallStraight.*3 students/s);
+    expect(await page.textContent(".mistakes li")).toMatch(/^smallStraight.*3 students/s);
   });
 
   test("sorting, searching and going from student to student work by keyboard", async () => {
     const page = await open(classPage(sample.sampleClass()));
-    const press = async (...keys) => {
-      for (const key of keys) await page.keyboard.press(key);
-    };
-    await page.focus("#search");
-    await press("Tab", "Tab", "Tab", "Enter");
-    expect(await column(page, 3)).toEqual(["none", "0", "0", "51", "51", "57", "58", "60"]);
-    await press("Space", "Shift+Tab", "Shift+Tab", "Shift+Tab");
+    await press(page, "Tab");
     await page.keyboard.type("SMALLstraight graded");
-    expect(await column(page, 2)).toEqual(["student-03", "student-02", "student-06"]);
-    await press("Tab", "Tab", "Tab", "Tab", "Tab", "Tab", "Enter");
+    await expect.poll(() => column(page, 2)).toEqual(["student-02", "student-03", "student-06"]);
+    await press(page, "Tab", "Tab", "Tab", "Tab", "Enter", "Space");
+    await expect.poll(() => column(page, 3)).toEqual(["57", "51", "51"]);
+    await press(page, "Tab", "Tab", "Tab", "Enter");
     await heading(page, "Sample 03");
-    await press("Shift+Tab", "Enter");
+    await press(page, "ArrowRight");
     await heading(page, "Sample 02");
-    await press("Escape");
+    await press(page, "Escape");
     await heading(page, "Yahtzee game");
-    expect(await focused(page)).toBe("Sample 02");
+    expect([await focused(page), await column(page, 3)]).toEqual(["Sample 02", ["57", "51", "51"]]);
   });
 
-  test("a link to a line keeps the student open, through reloading too, and Back returns", async () => {
-    const page = await open(classPage(sample.sampleClass()));
-    await page.click("#students a >> text=Sample 02");
-    await page.getByRole("link", { name: "YahtzeeGame.java:26" }).click();
-    expect(await page.textContent(":target")).toContain("void main(");
+  test("a reload keeps the rows and the place, and a regrade keeps the open student", async () => {
+    const results = sample.sampleClass(103);
+    const page = await open(classPage(results));
+    await page.fill("#search", "graded");
+    await page.getByRole("button", { name: "Mark" }).click();
+    await page.evaluate(() => scrollTo(0, 700));
+    const rows = await column(page, 2);
     await page.reload();
-    await heading(page, "Sample 02");
+    expect([await column(page, 2), await scrolled(page)]).toEqual([rows, 700]);
+    await page.click("#students a >> text=Sample 42");
+    page.rewrite(classPage([sample.perfect({ id: "student-00" }), ...results]));
+    await page.reload();
+    await heading(page, "Sample 42");
+  });
+
+  test("Back returns from a line to its fault, and then to the class", async () => {
+    const page = await open(classPage(sample.sampleClass()), { viewport: { width: 900, height: 300 } });
+    await page.click("#students a >> text=Sample 02");
+    const link = page.getByRole("link", { name: "YahtzeeGame.java:12" });
+    await link.scrollIntoViewIfNeeded();
+    const atFault = await scrolled(page);
+    await link.click();
+    expect(await page.textContent(":target")).toContain("int smallStraight(");
+    expect(await scrolled(page)).toBeGreaterThan(atFault);
+    await page.reload();
     await page.goBack();
+    await expect.poll(() => scrolled(page)).toBe(atFault);
     await page.goBack();
     await heading(page, "Yahtzee game");
+  });
+
+  test("the list to review says what to do, with id, mark and cell, and Next stays in it", async () => {
+    const gradebook = { state: "kept", cell: "EX" };
+    const unread = sample.missing({ id: "cut", status: "unreadable", message: "Make the zip again.", gradebook });
+    const page = await open(classPage([unread, ...sample.sampleClass()]));
+    expect(await page.innerText(".review li")).toMatch(
+      /cut\s+0\/60 · gradebook: left as EX\s+The hand-in could not be opened/,
+    );
+    expect(await page.innerText(".review")).not.toContain("Make the zip");
+    await page.click(".review a");
+    await page.click("#next");
+    await heading(page, "Sample 06");
+  });
+
+  test("search finds names as they are typed on an English keyboard, and lateness", async () => {
+    const adjustments = [{ kind: "late", points: -6, reason: "1 day late." }];
+    const named = ["Made-up Jørgensen", "Made-up O’Brien"].map((name, id) => sample.perfect({ id: `${id}`, name }));
+    const page = await open(classPage([...named, sample.perfect({ id: "2", adjustments })]));
+    for (const [id, typed] of ["jorgensen", "obrien", "late"].entries()) {
+      await page.fill("#search", typed);
+      await expect.poll(() => column(page, 2)).toEqual([`${id}`]);
+    }
+  });
+
+  test("staff see the fix, and both they and the student the line of a fault or a compile error", async () => {
+    const report = await open(classPage([sample.located()]));
+    await report.click("#students a");
+    expect(await report.textContent(".edit ins")).toContain("start <= 2");
+    for (const page of [report, await open(studentPage(sample.located()))]) {
+      expect(await page.locator(".suspect, .faulty").allTextContents()).toEqual([expect.stringContaining("start < 2")]);
+    }
+    expect(await (await open(studentPage(sample.salvageable()))).textContent(".suspect")).toContain("return 30");
+  });
+
+  test("a similar pair is shown side by side, with its passages", async () => {
+    const lines = (line, endLine) => ({ file: "YahtzeeGame.java", line, endLine });
+    const passages = [{ a: lines(6, 10), b: lines(21, 22) }];
+    const pairs = [{ a: "student-01", b: "student-02", score: 0.5, passages, mistakes: [] }];
+    const known = [{ a: "student-03", b: "old/one", score: 0.9, passages }];
+    const knownWork = [{ name: "old/one", sources: sample.perfect().sources }];
+    const page = await open(classPage(sample.sampleClass(), { pairs, known, knownWork }));
+    await page.click(".leads a");
+    await heading(page, "Similar work");
+    expect(await page.locator(".sides h2").allTextContents()).toEqual(["Sample 03 (student-03)", "known work old/one"]);
+    expect(await Promise.all([0, 1].map((side) => page.locator(".pane").nth(side).locator(".match").count()))).toEqual([
+      5, 2,
+    ]);
+  });
+
+  test("on a phone, the class fits and a mark stays on one line", async () => {
+    const gradebook = { state: "entered", cell: "95.42", outOf: 100 };
+    const page = await open(classPage([sample.faulty({ score: 57.25, gradebook })]), {
+      viewport: { width: 390, height: 700 },
+    });
+    const linesOfMark = await page.$eval("td.score", (cell) => {
+      const range = document.createRange();
+      range.selectNodeContents(cell);
+      return range.getClientRects().length;
+    });
+    expect([linesOfMark, await page.evaluate(() => document.documentElement.scrollWidth)]).toEqual([1, 390]);
   });
 
   test("the page is dark on a dark screen, but light and without controls on paper", async () => {

@@ -1,6 +1,18 @@
-import { type Result, roundPoints } from "../model/result.ts";
-import { findingsOf, groupBy } from "./findings.ts";
+import { type AdjustmentKind, type Result, roundPoints, unmarkedPoints } from "../model/result.ts";
+import { findingsOf, groupBy, totalOf } from "./findings.ts";
 import { firstLine, STATUS_WORDS, signed } from "./wording.ts";
+
+const ADJUSTMENT_WORDS: Record<AdjustmentKind, string> = {
+  add: "added",
+  take: "taken",
+  set: "mark set",
+  waive: "waived",
+  late: "late",
+  extend: "extension",
+  salvage: "salvaged",
+  grade: "other file",
+  sameAs: "partner's mark",
+};
 
 export interface Figures {
   /** In rising order. */
@@ -9,17 +21,27 @@ export interface Figures {
   median: number;
   fullMarks: number;
   maxScore: number;
+  /** Until all are marked, the points of manual items are left out for everyone, so that the marks compare. */
+  withoutManual: boolean;
 }
 
 /** Absent when nobody has a mark. Missing work is left out: it says nothing of how the class understood the task. */
 export function figuresOf(results: readonly Result[]): Figures | undefined {
   const counted = results.filter(({ status, score }) => score !== null && (status !== "missing" || score > 0));
-  const marks = counted.flatMap(({ score }) => score ?? []).sort((a, b) => a - b);
-  if (marks.length === 0) return undefined;
+  if (counted.length === 0) return undefined;
+  const withoutManual = counted.some((result) => unmarkedPoints(result) > 0);
+  const part = (result: Result, field: "score" | "maxScore"): number => {
+    const manual = totalOf(
+      result.checks.filter((check) => withoutManual && check.manual),
+      field,
+    );
+    return Math.max(roundPoints((result[field] ?? 0) - manual), 0);
+  };
+  const marks = counted.map((result) => part(result, "score")).sort((a, b) => a - b);
   const middle = marks.slice(Math.floor((marks.length - 1) / 2), Math.floor(marks.length / 2) + 1);
-  const maxScore = counted.reduce((most, result) => Math.max(most, result.maxScore), 0);
+  const maxScore = counted.reduce((most, result) => Math.max(most, part(result, "maxScore")), 0);
   const fullMarks = marks.filter((mark) => mark >= maxScore).length;
-  return { marks, mean: meanOf(marks), median: meanOf(middle), fullMarks, maxScore };
+  return { marks, mean: meanOf(marks), median: meanOf(middle), fullMarks, maxScore, withoutManual };
 }
 
 /** Such as "28 graded, 2 missing". */
@@ -31,20 +53,16 @@ export function statusCounts(results: readonly Result[]): string {
     .join(", ");
 }
 
-/** Why a person should look at this Result: the grader's doubts, or a hand-in that it could not grade. */
-export function reviewReasons({ status, score, message, review }: Result): string[] {
-  const ungraded = score === null || status === "unreadable" || (status === "missing" && score === 0);
-  return ungraded ? [`${STATUS_WORDS[status]}: ${firstLine(message ?? "no reason given")}`, ...review] : review;
-}
-
 /** Where the points went, in a line. */
 export function lossesOf(result: Result): string {
   const items = [...groupBy(findingsOf(result).faults, ({ item }) => item)].map(([item, faults]) => {
     return `${item} -${roundPoints(faults.reduce((total, { lost }) => total + lost, 0))}`;
   });
   const cause = result.status === "graded" ? items : [firstLine(result.message ?? "").replace(/\.$/, "")];
-  const adjusted = roundPoints(result.adjustments.reduce((total, { points }) => total + points, 0));
-  return [...cause, adjusted === 0 ? "" : `adjusted ${signed(adjusted)}`].filter(Boolean).join(", ");
+  const adjusted = result.adjustments.map(({ kind, item, points }) =>
+    [item, kind ? ADJUSTMENT_WORDS[kind] : "adjusted", points !== 0 && signed(points)].filter(Boolean).join(" "),
+  );
+  return [...cause, ...adjusted].filter(Boolean).join(", ");
 }
 
 function meanOf(values: number[]): number {

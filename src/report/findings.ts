@@ -1,7 +1,15 @@
-import { type CheckResult, type Difference, itemOf, type Location, type Result, roundPoints } from "../model/result.ts";
+import {
+  type CheckResult,
+  type Comment,
+  type Difference,
+  itemOf,
+  type Location,
+  type Result,
+  roundPoints,
+} from "../model/result.ts";
 
 /** One thing to tell a student, however many checks met it. */
-export interface Finding {
+export interface Finding extends Pick<CheckResult, "suspect" | "fix" | "errorOutput" | "methodShape" | "manual"> {
   kind: "check" | "deduction";
   /** The rubric item, or the deduction's id. */
   item: string;
@@ -31,6 +39,10 @@ export function findingsOf({ checks, deductions }: Pick<Result, "checks" | "dedu
   const withStatus = (status: CheckResult["status"]): CheckResult[] => checks.filter((it) => it.status === status);
   const found: Finding[] = [
     ...merged(withStatus("failed"), checks),
+    ...merged(
+      withStatus("passed").filter(({ manual, message }) => manual && message),
+      checks,
+    ),
     ...deductions.map(({ id, points, ...rest }): Finding => {
       return { ...rest, kind: "deduction", item: id, title: `${id} (deduction)`, lost: points };
     }),
@@ -48,6 +60,16 @@ export function findingsOf({ checks, deductions }: Pick<Result, "checks" | "dedu
     undecided: merged(withStatus("undecided"), checks),
     passed: namesOf(passed, scored),
   };
+}
+
+/** The best place to send a reader: the line that holds the fault, or else the method. */
+export function placeOf({ suspect, location }: Pick<Finding, "suspect" | "location">): Location | undefined {
+  return suspect ?? location;
+}
+
+/** A marker's comments, less those that the message of their manual item tells in full. */
+export function remarksOf({ comments = [] }: Result): Comment[] {
+  return comments.filter(({ item, location }) => location || !item);
 }
 
 /** The checks of each rubric item, in the rubric's order. */
@@ -76,22 +98,10 @@ function merged(checks: CheckResult[], all: CheckResult[]): Finding[] {
   return [...groups.values()].flatMap((parts): Finding[] => {
     const first = parts.find((part) => part.maxScore > 0) ?? parts[0];
     if (!first) return [];
-    const { id, message, mistake, location, difference } = first;
+    const { id, status, score, maxScore, hidden, causes, ...told } = first;
     const lost = roundPoints(parts.reduce((total, part) => total + part.maxScore - part.score, 0));
     const title = namesOf(parts, all).join();
-    return [
-      {
-        kind: "check",
-        item: itemOf(id),
-        title,
-        lost,
-        message,
-        mistake,
-        location,
-        difference,
-        isEcho: Boolean(first.causes),
-      },
-    ];
+    return [{ ...told, kind: "check", item: itemOf(id), title, lost, isEcho: Boolean(causes) }];
   });
 }
 

@@ -1,6 +1,6 @@
 import Papa from "papaparse";
-import { itemOf, type Result, roundPoints } from "../model/result.ts";
-import { reviewReasons } from "./class-figures.ts";
+import { itemOf, type Result, roundPoints, unmarkedPoints } from "../model/result.ts";
+import { reviewReasons } from "./concerns.ts";
 import { byItem, totalOf } from "./findings.ts";
 import { printable } from "./printable.ts";
 
@@ -9,7 +9,10 @@ const BYTE_ORDER_MARK = "\ufeff";
 const BEFORE_ITEMS = ["id", "name", "status", "score", "maxScore"];
 const AFTER_ITEMS = ["deductions", "adjustments", "review"];
 
-/** A row for each student. The items, less the deductions and plus the adjustments, give the score, down to 0. */
+/**
+ * A row for each student. The items, less the deductions and plus the adjustments, give the score, down to 0.
+ * Unmarked work has an empty score, since a spreadsheet would take its points so far for its mark.
+ */
 export function gradesCsv(results: readonly Result[]): string {
   const items = new Set<string>();
   for (const { checks } of results) for (const { id, maxScore } of checks) if (maxScore > 0) items.add(itemOf(id));
@@ -29,9 +32,11 @@ function rowOf(result: Result, items: string[]): (string | number | null)[] {
     printable(result.id),
     printable(result.name ?? ""),
     result.status,
-    result.score,
+    unmarkedPoints(result) > 0 ? null : result.score,
     result.maxScore,
-    ...items.map((item) => checksOf.get(item)).map((checks) => (checks ? totalOf(checks, "score") : null)),
+    ...items
+      .map((item) => checksOf.get(item))
+      .map((checks) => (checks?.every(({ status }) => status !== "unmarked") ? totalOf(checks, "score") : null)),
     sum(result.deductions),
     sum(result.adjustments),
     printable(reviewReasons(result).join(" ")),

@@ -1,8 +1,17 @@
 import { type CheckResult, itemOf, type Result } from "../model/result.ts";
-import { byItem, type Finding, findingsOf, totalOf } from "./findings.ts";
+import { forStudent } from "./audience.ts";
+import { byItem, type Finding, findingsOf, placeOf, totalOf } from "./findings.ts";
 import { joinBlocks, paintFor, verbatim } from "./terminal.ts";
 import { DEFAULT_WIDTH, explanationLines } from "./text.ts";
-import { fileAndLine, markOf, STATUS_HEADLINES, signed, smallPrint } from "./wording.ts";
+import {
+  fileAndLine,
+  markOf,
+  STATUS_HEADLINES,
+  salvageSentence,
+  signed,
+  smallPrint,
+  unmarkedSentence,
+} from "./wording.ts";
 
 type Visibility = "visible" | "after_published";
 
@@ -18,7 +27,8 @@ interface GradescopeTest {
 const PLAIN_TEXT = { output_format: "text", test_output_format: "text", test_name_format: "text" };
 
 /** Gradescope's results.json, with a test for each rubric item. */
-export function gradescopeReport(result: Result): string {
+export function gradescopeReport(whole: Result): string {
+  const result = forStudent(whole);
   // Gradescope takes a file with neither a score nor tests as the autograder's failure, and gives no mark.
   const marks = result.score === null ? {} : { score: result.score, tests: testsOf(result) };
   return `${JSON.stringify({ output: overview(result), ...PLAIN_TEXT, ...marks }, null, 2)}\n`;
@@ -38,15 +48,18 @@ function overview(result: Result): string {
         ? "Some checks are hidden. They and your mark show once marks are published."
         : `Mark: ${markOf(result)}`,
     ],
+    [unmarkedSentence(result) ?? []].flat(),
     status === "graded" ? [] : [STATUS_HEADLINES[status]],
     message ? verbatim(message) : [],
+    // A salvaged mark counts the hidden checks too.
+    withheld ? [] : [salvageSentence(result) ?? []].flat().flatMap(verbatim),
     [...notices, ...smallPrint(result)].flatMap(verbatim),
   ]);
 }
 
 function testsOf(result: Result): GradescopeTest[] {
   const hidden = result.checks.filter((check) => check.hidden);
-  const visible = result.checks.filter((check) => !check.hidden);
+  const visible = result.checks.filter((check) => !check.hidden && check.status !== "unmarked");
   const faultyItems = new Set([
     ...visible.filter(({ status }) => status === "failed").map(({ id }) => itemOf(id)),
     ...result.deductions.map(({ id }) => id),
@@ -63,29 +76,29 @@ function testsOf(result: Result): GradescopeTest[] {
   ];
   const visibility = hasHiddenChecks(result) ? "after_published" : "visible";
   return [
-    ...itemTests(shownNow, "visible"),
-    ...findingsOf({ checks: [], deductions: result.deductions }).faults.map(deductionTest),
-    ...itemTests(hidden, "after_published"),
+    ...itemTests(shownNow, "visible", result),
+    ...findingsOf({ checks: [], deductions: result.deductions }).faults.map((it) => deductionTest(it, result)),
+    ...itemTests(hidden, "after_published", result),
     ...(remarks.length > 0
       ? [{ name: "Remarks", visibility, output: joinBlocks(remarks.map(verbatim)) } as const]
       : []),
   ];
 }
 
-function itemTests(checks: CheckResult[], visibility: Visibility): GradescopeTest[] {
+function itemTests(checks: CheckResult[], visibility: Visibility, result: Result): GradescopeTest[] {
   return [...byItem(checks)].flatMap(([item, parts]): GradescopeTest[] => {
     const { faults, notes, undecided } = findingsOf({ checks: parts, deductions: [] });
     const told = [...faults, ...notes, ...undecided];
     const [score, maxScore] = [totalOf(parts, "score"), totalOf(parts, "maxScore")];
     const name = visibility === "visible" ? item : `${item} (hidden checks)`;
-    const output = told.length > 0 ? joinBlocks(told.map(findingLines)) : "";
+    const output = told.length > 0 ? joinBlocks(told.map((it) => findingLines(it, result))) : "";
     if (maxScore === 0) return told.length > 0 ? [{ name: `Note: ${name}`, visibility, output }] : [];
     return [{ name, visibility, output, score, max_score: maxScore, status: score < maxScore ? "failed" : "passed" }];
   });
 }
 
-function deductionTest(deduction: Finding): GradescopeTest {
-  const output = joinBlocks([findingLines(deduction)]);
+function deductionTest(deduction: Finding, result: Result): GradescopeTest {
+  const output = joinBlocks([findingLines(deduction, result)]);
   return {
     name: deduction.title,
     visibility: "visible",
@@ -96,7 +109,8 @@ function deductionTest(deduction: Finding): GradescopeTest {
   };
 }
 
-function findingLines(finding: Finding): string[] {
-  const heading = finding.location ? `${finding.title}, at ${fileAndLine(finding.location)}` : finding.title;
-  return [...verbatim(heading), ...explanationLines(finding, paintFor(false), DEFAULT_WIDTH)];
+function findingLines(finding: Finding, { sources }: Result): string[] {
+  const place = placeOf(finding);
+  const heading = place ? `${finding.title}, at ${fileAndLine(place)}` : finding.title;
+  return [...verbatim(heading), ...explanationLines(finding, sources, paintFor(false), DEFAULT_WIDTH)];
 }

@@ -1,5 +1,14 @@
 import { expect, test } from "vitest";
-import { notCompiling, PAIR_IN_RUN, resultWith, sampleClass } from "../../test/sample-results.ts";
+import {
+  FORMAT,
+  located,
+  notCompiling,
+  PACKAGING,
+  PAIR_IN_RUN,
+  perfect,
+  resultWith,
+  sampleClass,
+} from "../../test/sample-results.ts";
 import { commonMistakes } from "./mistakes.ts";
 
 const tally = (results) => commonMistakes(results).map(({ item, how, students }) => [item, how, students.size]);
@@ -8,9 +17,9 @@ test("counts students, not checks, and leaves out consequences and notes", () =>
   expect(tally(sampleClass())).toEqual([
     ["smallStraight", PAIR_IN_RUN.mistake, 3],
     ["flow", 'Prints "Roll #0" for "Roll #1"', 2],
-    ["format (deduction)", undefined, 2],
-    ["Does not compile", "';' expected", 1],
-    ["packaging (deduction)", undefined, 1],
+    ["format (deduction)", FORMAT.message, 2],
+    ["Does not compile", undefined, 1],
+    ["packaging (deduction)", PACKAGING.message, 1],
   ]);
 });
 
@@ -22,9 +31,25 @@ test("keeps two ways of failing one item apart", () => {
   ]);
 });
 
-test("groups compile errors whatever their file and line", () => {
-  const messages = ["A.java:3: error: ';' expected\n x", "b/B.java:90: error: ';' expected"];
-  expect(tally(messages.map((message) => notCompiling({ message })))).toEqual([
-    ["Does not compile", "';' expected", 2],
+test("puts no student's message over others who were told something else", () => {
+  const packed = (message) => perfect({ deductions: [{ ...PACKAGING, message }] });
+  const broken = (message) => notCompiling({ message });
+  expect(tally([packed("It is no zip."), packed("It is misnamed."), broken("a"), broken("b"), broken("c")])).toEqual([
+    ["Does not compile", undefined, 3],
+    ["packaging (deduction)", undefined, 2],
+  ]);
+});
+
+test("groups by the fix whatever the names on its line, and by the method's shape", () => {
+  const mended = (mistake, before, after, methodShape) =>
+    located({ mistake, methodShape, fix: { edits: [{ file: "A.java", line: 1, before, after }] } });
+  const results = [
+    mended("one", "for (i = 0; i < 2; i++)", "for (i = 0; i <= 2; i++)", "a"),
+    mended("two", "while (start<end) {", "while (start<=end) {", "b"),
+    mended("three", "return n;", "return n + 1;", "b"),
+  ];
+  expect(tally(results).filter(([, , students]) => students > 1)).toEqual([
+    ["smallStraight", "Mended by changing < to <=", 2],
+    ["smallStraight", "The same method but for names and layout", 2],
   ]);
 });

@@ -1,47 +1,86 @@
-import { type Result, roundPoints } from "../model/result.ts";
-import { findingsOf } from "./findings.ts";
+import { type LineEdit, type Result, roundPoints } from "../model/result.ts";
+import { type Finding, findingsOf } from "./findings.ts";
 import { firstLine } from "./wording.ts";
+
+/** Students are grouped by how they fail, by the edit that mends it, or by having the same faulty method. */
+export type Grouping = "failure" | "fix" | "method";
 
 /** One way of going wrong, and who went wrong in that way. */
 export interface Mistake {
+  /** It stays the same through a regrade. */
+  key: string;
+  grouping: Grouping;
   item: string;
-  /** Absent for a deduction, whose message differs from student to student. */
+  /** True of all of the students. Absent where their messages differ, as they do for a deduction. */
   how?: string;
-  /** What the first of the students was told. */
-  example: string;
-  students: Set<Result>;
+  /** What each was charged for. A program that does not compile has no findings. */
+  students: Map<Result, Finding[]>;
   lost: number;
 }
+
+interface Slip extends Pick<Mistake, "grouping" | "item" | "how" | "lost"> {
+  /** What the students of one mistake share, besides the item. */
+  shared: string;
+  finding?: Finding;
+}
+
+/** The marking page counts the class again after each decision, and nearly all of its Results are as they were. */
+const slipsByResult = new WeakMap<Result, Slip[]>();
 
 /** The class's mistakes, those of the most students first. Consequences and notes are not mistakes of their own. */
 export function commonMistakes(results: readonly Result[]): Mistake[] {
   const mistakes = new Map<string, Mistake>();
   for (const result of results) {
-    for (const one of mistakesOf(result)) {
-      const key = JSON.stringify([one.item, one.how]);
-      const known = mistakes.get(key) ?? { ...one, students: new Set(), lost: 0 };
-      known.students.add(result);
-      known.lost = roundPoints(known.lost + one.lost);
+    const slips = slipsByResult.get(result) ?? slipsOf(result);
+    slipsByResult.set(result, slips);
+    for (const { grouping, item, how, shared, lost, finding } of slips) {
+      const key = `${grouping} ${item} ${shared}`;
+      const known: Mistake = mistakes.get(key) ?? { key, grouping, item, how, students: new Map(), lost: 0 };
+      if (known.how !== how) known.how = undefined;
+      known.students.set(result, [...(known.students.get(result) ?? []), ...(finding ? [finding] : [])]);
+      known.lost = roundPoints(known.lost + lost);
       mistakes.set(key, known);
     }
   }
-  return [...mistakes.values()].sort((a, b) => b.students.size - a.students.size || b.lost - a.lost);
+  return [...mistakes.values()]
+    .filter(({ grouping, students }) => grouping === "failure" || students.size > 1)
+    .sort((a, b) => b.students.size - a.students.size || b.lost - a.lost);
 }
 
-function mistakesOf(result: Result): Omit<Mistake, "students">[] {
-  if (result.status === "compile-error") {
-    const example = result.message ?? "";
-    return [{ item: "Does not compile", how: firstError(example), example, lost: result.maxScore }];
-  }
-  return findingsOf(result)
-    .faults.filter(({ isEcho }) => !isEcho)
-    .map(({ kind, item, title, mistake, message, lost }) => {
-      if (kind === "deduction") return { item: title, example: message, lost };
-      return { item, how: mistake ?? firstLine(message), example: message, lost };
+function slipsOf(result: Result): Slip[] {
+  const faults = findingsOf(result).faults.filter(({ isEcho, manual }) => !isEcho && !manual);
+  const slips = faults.flatMap((finding): Slip[] => {
+    const { kind, item, title, mistake, message, lost, fix, methodShape } = finding;
+    if (kind === "deduction") return [{ grouping: "failure", item: title, how: message, shared: "", lost, finding }];
+    const slip = (grouping: Grouping, how: string, shared = how): Slip => ({
+      grouping,
+      item,
+      how,
+      shared,
+      lost,
+      finding,
     });
+    return [
+      slip("failure", mistake ?? firstLine(message)),
+      ...(fix ? [slip("fix", `Mended by ${fix.edits.map(gistOf).join(" and ")}`)] : []),
+      ...(methodShape ? [slip("method", "The same method but for names and layout", methodShape)] : []),
+    ];
+  });
+  if (result.status !== "compile-error") return slips;
+  const lost = result.checks.reduce((total, check) => total + (check.status === "skipped" ? check.maxScore : 0), 0);
+  return [{ grouping: "failure", item: "Does not compile", shared: "", lost }, ...slips];
 }
 
-/** The compiler's first complaint, less the file and line, which differ between students. */
-function firstError(errors: string): string {
-  return /\berror: *(.+)/i.exec(errors)?.[1] ?? firstLine(errors).replace(/^.*?:\d+(:\d+)?:? */, "");
+/** The tokens that an edit changes, without the rest of the line, in which students' names differ. */
+function gistOf({ before, after }: LineEdit): string {
+  const tokensOf = (line: string): string[] => line.match(/[\p{L}\p{N}_]+|[<>=!&|+-]+|\S/gu) ?? [];
+  const [from, to] = [tokensOf(before), tokensOf(after)];
+  for (const [end, drop] of [
+    [0, "shift"],
+    [-1, "pop"],
+  ] as const) {
+    while (from.length > 0 && from.at(end) === to.at(end)) for (const tokens of [from, to]) tokens[drop]();
+  }
+  if (from.length === 0) return `adding ${to.join(" ")}`;
+  return to.length === 0 ? `removing ${from.join(" ")}` : `changing ${from.join(" ")} to ${to.join(" ")}`;
 }

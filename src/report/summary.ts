@@ -1,6 +1,8 @@
 import stringWidth from "string-width";
-import type { Result } from "../model/result.ts";
-import { figuresOf, lossesOf, reviewReasons, statusCounts } from "./class-figures.ts";
+import { type Result, unmarkedPoints } from "../model/result.ts";
+import type { Similarity } from "../model/similarity.ts";
+import { figuresOf, lossesOf, statusCounts } from "./class-figures.ts";
+import { needsDecision, reviewReasons } from "./concerns.ts";
 import { printable } from "./printable.ts";
 import { clipped, indent, joinBlocks, type Paint, paintFor, wrap } from "./terminal.ts";
 import { DEFAULT_WIDTH, type TextOptions } from "./text.ts";
@@ -9,6 +11,9 @@ import { count, markOf, STATUS_WORDS, signed, studentOf } from "./wording.ts";
 /** A longer list would scroll the rest of the summary away. */
 const MAX_LISTED = 40;
 const MAX_CELL = 32;
+const MAX_LEADS = 3;
+/** Every class has a closest pair. One that shares less than half of what is rare in it is left to the pages. */
+const MIN_LEAD_SCORE = 0.5;
 
 /** What `grade` prints: a row for each student, the class's figures, and who needs review. */
 export function classSummary(results: readonly Result[], options: TextOptions): string {
@@ -16,7 +21,8 @@ export function classSummary(results: readonly Result[], options: TextOptions): 
   const width = options.width || DEFAULT_WIDTH;
   const small = results.length <= MAX_LISTED;
   const listed = small ? results : results.filter(({ status }) => status !== "graded");
-  const doubtful = results.filter((result) => reviewReasons(result).length > 0);
+  const doubtful = results.filter(needsDecision);
+  const unmarked = results.filter((result) => unmarkedPoints(result) > 0).length;
   const reasons = doubtful.slice(0, MAX_LISTED).flatMap((result) => {
     return indent(wrap(`${printable(studentOf(result))}: ${reviewReasons(result).join(" ")}`, width - 4), "  ", "    ");
   });
@@ -24,6 +30,7 @@ export function classSummary(results: readonly Result[], options: TextOptions): 
     listed.length > 0 ? [...table(listed.slice(0, MAX_LISTED), paint, width), ...theRest(listed)] : [],
     figureLines(results),
     doubtful.length > 0 ? [paint.yellow(`To review (${doubtful.length}):`), ...reasons, ...theRest(doubtful)] : [],
+    unmarked > 0 ? [paint.yellow(`To mark: ${count(unmarked, "submission")} with points that a person awards.`)] : [],
   ]);
 }
 
@@ -39,6 +46,20 @@ export function markChanges(before: readonly Result[], after: readonly Result[])
   return joinBlocks([
     [`${count(lines.length, "mark")} changed since the last run:`, ...indent(lines.map(printable), "  ")],
   ]);
+}
+
+/** The few leads on copying that stand out, if any do. */
+export function strongestLeads({ pairs, known }: Similarity, results: readonly Result[]): string {
+  const names = new Map(results.map((result) => [result.id, studentOf(result)]));
+  const lines = [
+    ...pairs.map(({ a, b, score }) => ({ score, who: `${names.get(a)} and ${names.get(b)}` })),
+    ...known.map(({ a, b, score }) => ({ score, who: `${names.get(a)} and known work ${b}` })),
+  ]
+    .filter(({ score }) => score >= MIN_LEAD_SCORE)
+    .sort((one, other) => other.score - one.score)
+    .slice(0, MAX_LEADS)
+    .map(({ score, who }) => `  ${score.toFixed(2)}  ${printable(who)}\n`);
+  return lines.length > 0 ? `Most alike, for you to judge in report.html:\n${lines.join("")}` : "";
 }
 
 function changeOf(then: Result | undefined, now: Result): string | undefined {
@@ -82,8 +103,9 @@ function figureLines(results: readonly Result[]): string[] {
   const counts = `${count(results.length, "submission")}: ${statusCounts(results)}.`;
   const figures = figuresOf(results);
   if (!figures) return [counts];
-  const { mean, median, maxScore, fullMarks } = figures;
-  return [counts, `Mean ${mean} and median ${median} of ${maxScore}; ${fullMarks} with full marks.`];
+  const { mean, median, maxScore, fullMarks, withoutManual } = figures;
+  const scope = withoutManual ? ", without the points that a person marks" : "";
+  return [counts, `Mean ${mean} and median ${median} of ${maxScore}${scope}; ${fullMarks} with full marks.`];
 }
 
 function theRest(results: readonly Result[]): string[] {

@@ -1,4 +1,15 @@
-import { type IsolationName, type Location, type Result, roundPoints, type Status } from "../model/result.ts";
+import {
+  type GradebookEntry,
+  type IsolationName,
+  type LineEdit,
+  type Location,
+  type Result,
+  roundPoints,
+  type SourceText,
+  type Status,
+  type Suspect,
+  unmarkedPoints,
+} from "../model/result.ts";
 
 export const STATUS_WORDS: Record<Status, string> = {
   graded: "graded",
@@ -31,8 +42,48 @@ export function smallPrint({ uncheckedPoints, isolation }: Result): string[] {
   ];
 }
 
-export function markOf({ score, maxScore }: Result): string {
-  return score === null ? "no mark" : `${score}/${maxScore}`;
+/** Points that nobody has marked yet are left out of the maximum, so that they do not look lost. */
+export function markOf(result: Result): string {
+  if (result.score === null) return "no mark";
+  const waiting = unmarkedPoints(result);
+  return `${result.score}/${roundPoints(result.maxScore - waiting)}${waiting > 0 ? ` + ${waiting} to mark` : ""}`;
+}
+
+export function unmarkedSentence(result: Result): string | undefined {
+  const waiting = unmarkedPoints(result);
+  const items = result.checks.filter(({ status }) => status === "unmarked").map(({ id }) => id);
+  return waiting > 0 ? `A person will mark ${count(waiting, "more point")}: ${items.join(", ")}.` : undefined;
+}
+
+export function salvageSentence({ salvage }: Result): string | undefined {
+  const mends = new Intl.ListFormat("en-GB").format(new Set(salvage?.edits.map(({ mend }) => mend)));
+  return salvage && `It would earn ${count(salvage.score, "point")} once ${mends || "it compiles"}.`;
+}
+
+export function suspectSentence({ line, endLine = line, method, guess }: Suspect): string {
+  const place = `${endLine > line ? `in lines ${line} to ${endLine}` : `on line ${line}`}${method ? `, in ${method}` : ""}`;
+  return guess ? `A guess: the fault may be ${place}.` : `The fault is ${place}.`;
+}
+
+export function editHeading({ file, line }: LineEdit): string {
+  return `It passes with this change to ${file}:${line}`;
+}
+
+/** Such as "95 of 100" or "left as EX". */
+export function gradebookWords({ state, cell, outOf }: GradebookEntry): string {
+  if (state === "unmatched") return "no row";
+  if (state === "kept") return cell ? `left as ${cell}` : "left blank";
+  return outOf ? `${cell} of ${outOf}` : cell;
+}
+
+/** The lines of one of a student's files, however they end. */
+export function linesOf(sources: readonly SourceText[], file: string): string[] {
+  return (
+    sources
+      .find(({ path }) => path === file)
+      ?.text.trimEnd()
+      .split(/\r\n?|\n/) ?? []
+  );
 }
 
 export function studentOf({ id, name }: Result): string {

@@ -113,7 +113,8 @@ test("a late policy on a download with no times gets a warning", async () => {
 });
 
 test("an empty file changes nothing", async () => {
-  for (const yaml of ["", "# Nothing yet.\n", "students:\n"]) expect(await adjusted(yaml, faulty())).toEqual(faulty());
+  for (const yaml of ["", "# Nothing yet.\n", "students:\n"])
+    expect(await adjusted(yaml, faulty())).toEqual(faulty({ doubts: [] }));
 });
 
 test.each([

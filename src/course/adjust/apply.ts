@@ -1,81 +1,147 @@
-import { type Adjustment, MARK_SET, type Result, roundPoints } from "../../model/result.ts";
-import { mistakeAt } from "../../support/yaml.ts";
+import { NO_HAND_IN } from "../../model/decision.ts";
+import { type Doubt, type DoubtKind, doubtsOf, reviewFields } from "../../model/doubt.ts";
+import { itemOf, type Result, unmarkedPoints } from "../../model/result.ts";
+import { count, studentOf } from "../../report/wording.ts";
 import type { Adjustments } from "./adjustments.ts";
+import { type Decision, mistakeOf } from "./adjustments-file.ts";
+import { withAwards } from "./awards.ts";
+import { decisionsInForce } from "./hand-ins.ts";
 import { latenessOf } from "./late.ts";
-import { type Change, pointsOf } from "./schema.ts";
+import type { Change } from "./schema.ts";
+import { afterSteps, amountStep, type Step, salvageSteps, unused, waiverSteps } from "./steps.ts";
 
-/** One move of a mark. */
-interface Step {
-  reason: string;
-  by?: number;
-  to?: number;
-  aboveMax?: boolean;
+/** What a student's work earns when another of their files is taken for the submission. */
+export interface Alternative {
+  id: string;
+  file: string;
+  result: Result;
 }
+
+/** A mark that a person gives does not answer these. */
+const OUTLAST_A_MARK: DoubtKind[] = ["identity", "unused-decision", "stale-decision", "markers-disagree"];
 
 /**
- * The Results with the instructor's changes: waivers, then lateness, then the rest as written.
- * Give it Results fresh from grading, never ones that were adjusted before.
+ * The Results with the instructor's changes, and then those of the students who are in the files but not in the
+ * download. Give it Results fresh from grading, never ones that were adjusted before.
  */
-export function applyAdjustments(results: readonly Result[], adjustments: Adjustments): Result[] {
-  return results.map((result) => {
-    const changes = adjustments.students.get(result.id) ?? [];
-    const waivers = waiversOf(result, changes);
-    // A mark that the instructor sets already allows for lateness.
-    const markIsSet = changes.some(({ set }) => set !== undefined);
-    const late = markIsSet ? { charges: [], review: [] } : latenessOf(result, changes, adjustments);
-    const steps: Step[] = [
-      ...waivers.steps,
-      ...late.charges.map(({ points, reason }) => ({ by: points, reason })),
-      ...changes.flatMap((change, index) => stepOf(change, index, result, adjustments) ?? []),
-    ];
-    return { ...afterSteps(result, steps), review: [...result.review, ...waivers.review, ...late.review] };
-  });
-}
+export function applyAdjustments(
+  results: readonly Result[],
+  adjustments: Adjustments,
+  alternatives: readonly Alternative[] = [],
+): Result[] {
+  const everyone = [...results, ...absentees(results, adjustments)];
+  const cases = new Map(everyone.map((result) => [result.id, { result, ...decisionsInForce(result, adjustments) }]));
 
-function afterSteps(result: Result, steps: Step[]): Result {
-  let { score } = result;
-  const made = steps.map(({ reason, by = 0, to, aboveMax }): Adjustment => {
-    const before = score ?? 0;
-    if (score === null && to === undefined) {
-      return { points: 0, reason: by === 0 ? reason : `Not applied, since there is no mark yet: ${reason}` };
-    }
-    const wanted = roundPoints(to ?? before + by);
-    score = Math.max(aboveMax ? wanted : Math.min(wanted, Math.max(result.maxScore, before)), 0);
-    const stopped = score === wanted ? "" : ` (The mark stops at ${score}.)`;
-    return { points: roundPoints(score - before), reason: reason + stopped };
-  });
-  return { ...result, score, adjustments: [...result.adjustments, ...made] };
-}
-
-function stepOf(change: Change, index: number, { id, maxScore }: Result, { file }: Adjustments): Step | undefined {
-  const { add, take, set, reason, aboveMax } = change;
-  if (add) return { by: pointsOf(add, maxScore), reason, aboveMax };
-  if (take) return { by: -pointsOf(take, maxScore), reason };
-  if (!set) return undefined;
-  const to = roundPoints(pointsOf(set, maxScore));
-  if (to > maxScore && !aboveMax) {
-    const message = `set is ${to}, above the maximum of ${maxScore}. Lower it, or add aboveMax: true.`;
-    throw mistakeAt(file, ["students", id, index, "set"], message);
+  function adjusted(id: string): Result | undefined {
+    const found = cases.get(id);
+    if (!found) return undefined;
+    const { result, inForce, doubts } = found;
+    const changes = inForce.map(({ change }) => change);
+    const sameAs = inForce.find(({ change }) => change.sameAs);
+    const start = sameAs
+      ? partnersMark(result, partnerOf(sameAs), sameAs)
+      : ownMark(result, inForce, adjustments, alternatives);
+    const after = afterSteps(
+      start,
+      inForce.flatMap((decision) => amountStep(decision, start) ?? []),
+    );
+    return withoutSettled(after, [...doubtsOf(after), ...doubts], changes);
   }
-  return { to, reason: `${MARK_SET} ${to}: ${reason}`, aboveMax };
+
+  function partnerOf(decision: Decision): Result {
+    const id = decision.change.sameAs ?? "";
+    if (cases.get(id)?.inForce.some(({ change }) => change.sameAs)) {
+      throw mistakeOf(decision, `${id} has a partner's mark too. Name the one who handed the work in.`);
+    }
+    const partner = adjusted(id);
+    if (!partner) throw mistakeOf(decision, `No submission has the id "${id}". Use the id that grades.csv gives.`);
+    return partner;
+  }
+
+  return everyone.flatMap(({ id }) => adjusted(id) ?? []);
 }
 
-/** A deduction that met the floor of 0 took less than its points, and a waiver gives back only what it took. */
-function waiversOf({ checks, deductions, score }: Result, changes: Change[]): { steps: Step[]; review: string[] } {
-  const earned = checks.reduce((total, check) => total + check.score, 0);
-  let balance = deductions.reduce((total, { points }) => total - points, earned);
-  const [steps, review]: [Step[], string[]] = [[], []];
-  for (const { waive, reason } of changes) {
-    if (waive === undefined || waive === "late") continue;
-    const deduction = deductions.find(({ id }) => id.toLowerCase() === waive);
-    if (deduction) {
-      const before = Math.max(balance, 0);
-      balance += deduction.points;
-      steps.push({ by: Math.max(balance, 0) - before, reason: `The ${deduction.id} deduction is waived: ${reason}` });
-    } else if (score !== null) {
-      const made = deductions.map(({ id }) => id).join(", ") || "none";
-      review.push(`The deduction "${waive}" is to be waived, but was not made. Deductions made: ${made}.`);
-    }
-  }
-  return { steps, review };
+/** The other file, the awards, the salvaged mark, the waivers and lateness, in that order. */
+function ownMark(
+  first: Result,
+  decisions: Decision[],
+  adjustments: Adjustments,
+  alternatives: readonly Alternative[],
+): Result {
+  const changes = decisions.map(({ change }) => change);
+  const choice = changes.find(({ grade }) => grade);
+  const other = choice && alternatives.find(({ id, file }) => id === first.id && file === choice.grade)?.result;
+  const graded = other ?? first;
+  const result = withAwards(graded, decisions, adjustments.comments);
+  const chosen = {
+    steps: other ? [{ kind: "grade", points: 0, reason: `${choice.grade} was graded: ${choice.reason}` } as const] : [],
+    doubts: choice && !other ? [unused(`${choice.grade} is to be graded, but could not be the submission.`)] : [],
+  };
+  // A mark that the instructor sets already allows for lateness.
+  const late = changes.some(({ set }) => set) ? { charges: [], doubts: [] } : latenessOf(result, changes, adjustments);
+  const parts: { steps: Step[]; doubts: Doubt[] }[] = [
+    chosen,
+    salvageSteps(graded, changes),
+    waiverSteps(result, changes),
+    { steps: late.charges, doubts: late.doubts },
+  ];
+  return {
+    ...afterSteps(
+      result,
+      parts.flatMap(({ steps }) => steps),
+    ),
+    ...reviewFields([...doubtsOf(result), ...parts.flatMap(({ doubts }) => doubts)]),
+  };
+}
+
+/** The partner's mark and feedback. The reasons for the partner's adjustments may be private, and are left out. */
+function partnersMark({ id, name, fingerprint }: Result, partner: Result, { change }: Decision): Result {
+  const shared = partner.adjustments.map((adjustment) => ({ ...adjustment, reason: "As for your partner." }));
+  const link = { kind: "sameAs", points: 0, reason: `The mark of ${studentOf(partner)}: ${change.reason}` } as const;
+  return { ...partner, id, name, fingerprint, adjustments: [link, ...shared], settled: undefined, ...reviewFields([]) };
+}
+
+/** Takes out the doubts that the changes answer, and asks for the manual points that are still to come. */
+function withoutSettled(result: Result, doubts: Doubt[], changes: Change[]): Result {
+  const kinds = new Set(result.adjustments.map(({ kind }) => kind));
+  const settled = new Set<DoubtKind>(changes.flatMap(({ accept }) => accept ?? []));
+  if (kinds.has("salvage")) settled.add("salvage");
+  if (kinds.has("grade")) settled.add("several-files");
+  const isGiven = kinds.has("set") || kinds.has("sameAs") || Boolean(result.score);
+  if (isGiven && result.status !== "graded" && result.status !== "compile-error") settled.add(result.status);
+  const waived = result.adjustments.flatMap(({ item }) => item ?? []);
+  const open = doubts.filter(({ kind, checks = [] }) => {
+    if (settled.has(kind) || checks.some((check) => waived.includes(itemOf(check)))) return false;
+    return !kinds.has("set") || OUTLAST_A_MARK.includes(kind);
+  });
+  const waiting = unmarkedPoints(result);
+  if (waiting > 0) open.push({ kind: "unmarked", message: `A person has yet to mark ${count(waiting, "point")}.` });
+  return { ...result, ...reviewFields(open), ...(settled.size > 0 && { settled: [...settled] }) };
+}
+
+function absentees(results: readonly Result[], { students }: Adjustments): Result[] {
+  const [model] = results;
+  if (!model) return [];
+  const present = new Set(results.map(({ id }) => id));
+  return [...students]
+    .filter(([id, decisions]) => !present.has(id) && decisions.length > 0)
+    .map(([id, decisions]) => ({
+      formatVersion: 1,
+      id,
+      name: decisions.findLast(({ change }) => change.name)?.change.name,
+      assignment: model.assignment,
+      status: "missing",
+      score: 0,
+      maxScore: model.maxScore,
+      message: "The download holds no hand-in.",
+      checks: model.checks.map(({ id, maxScore, manual }) => {
+        return { id, status: manual ? "unmarked" : "skipped", score: 0, maxScore, message: "", manual };
+      }),
+      deductions: [],
+      adjustments: [],
+      review: [],
+      notices: [],
+      fingerprint: NO_HAND_IN,
+      sources: [],
+    }));
 }

@@ -1,3 +1,5 @@
-export { type Adjustments, checkStudents, readAdjustments } from "./adjustments.ts";
-export { applyAdjustments } from "./apply.ts";
+export { type Adjustments, checkStudents, combine, readAdjustments } from "./adjustments.ts";
+export { type AdjustmentsFile, checkAdjustmentsFile, type Decision } from "./adjustments-file.ts";
+export { type Alternative, applyAdjustments } from "./apply.ts";
+export { type FirstApplied, fingerprintOf, isStale, tieToHandIns } from "./hand-ins.ts";
 export { lateWarning } from "./late.ts";

@@ -1,3 +1,4 @@
+import type { Doubt } from "../../model/doubt.ts";
 import { type Adjustment, type Result, roundPoints } from "../../model/result.ts";
 import { count } from "../../report/wording.ts";
 import { mistakeAt, type YamlFile } from "../../support/yaml.ts";
@@ -8,32 +9,39 @@ import { DAY_MS, parseTime, type Time } from "./time.ts";
 /** What the late policy makes of one submission. */
 export interface Lateness {
   charges: Adjustment[];
-  review: string[];
+  doubts: Doubt[];
 }
 
-export function latenessOf(result: Result, changes: Change[], { file, late }: Adjustments): Lateness {
-  if (!late || result.status === "missing") return { charges: [], review: [] };
+export function latenessOf(result: Result, changes: Change[], { late }: Adjustments): Lateness {
+  if (!late || result.status === "missing") return { charges: [], doubts: [] };
   const waiver = changes.find(({ waive }) => waive === "late");
-  if (waiver) return { charges: [{ points: 0, reason: `No late penalty: ${waiver.reason}` }], review: [] };
+  if (waiver)
+    return {
+      charges: [{ kind: "waive", item: "late", points: 0, reason: `No late penalty: ${waiver.reason}` }],
+      doubts: [],
+    };
 
   const extension = changes.find(({ extend }) => extend !== undefined);
   const stated = changes.find(({ daysLate }) => daysLate !== undefined);
-  const days = stated?.daysLate ?? daysLate(result, extension?.extend, late, file);
-  const charges = extension ? [{ points: 0, reason: `Extension: ${extension.reason}` }] : [];
+  const days = stated?.daysLate ?? daysLate(result, extension?.extend, late, late.file);
+  const charges: Adjustment[] = extension
+    ? [{ kind: "extend", points: 0, reason: `Extension: ${extension.reason}` }]
+    : [];
   if (days === undefined) {
-    return { charges, review: ["It may be late, but the download does not say by how much. Nothing was taken off."] };
+    const message = "It may be late, but the download does not say by how much. Nothing was taken off.";
+    return { charges, doubts: [{ kind: "late", message }] };
   }
   if (days > 0 || stated) charges.push(penalty(days, late, result.maxScore, stated?.reason));
-  return { charges, review: [] };
+  return { charges, doubts: [] };
 }
 
 /** A warning for the instructor when the policy cannot work, because the download says nothing of times. */
-export function lateWarning(results: readonly Result[], { file, late }: Adjustments): string | undefined {
+export function lateWarning(results: readonly Result[], { late }: Adjustments): string | undefined {
   if (!late || results.some((result) => result.submittedAt !== undefined || result.late !== undefined))
     return undefined;
   const message =
     "No submission has a time or a late flag, so only students who are given daysLate lose points for it.";
-  return mistakeAt(file, ["late"], message).message;
+  return mistakeAt(late.file, ["late"], message).message;
 }
 
 /** Each day begun after the grace counts. Undefined when the work may be late but nothing says by how much. */
@@ -68,5 +76,5 @@ function penalty(days: number, { perDay, cap }: LatePolicy, maxScore: number, wh
   const most = cap ? pointsOf(cap, maxScore) : Number.POSITIVE_INFINITY;
   const limit = days * daily > most ? `, up to ${roundPoints(most)}` : "";
   const rule = `${count(days, "day")} late, at ${count(roundPoints(daily), "point")} a day${limit}`;
-  return { points: -Math.min(days * daily, most), reason: why ? `${rule}: ${why}` : `${rule}.` };
+  return { kind: "late", points: -Math.min(days * daily, most), reason: why ? `${rule}: ${why}` : `${rule}.` };
 }

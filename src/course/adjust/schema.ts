@@ -1,5 +1,9 @@
 import * as z from "zod";
+import type { DoubtKind } from "../../model/doubt.ts";
+import { CONCERN_WORDS } from "../../report/concerns.ts";
 import { clockIn, parseDuration, parseTime } from "./time.ts";
+
+export const REASON = "Say why: the student sees it in the feedback.";
 
 /** Points, or a percentage of the assignment's maximum. */
 export interface Amount {
@@ -37,7 +41,10 @@ const latePolicy = z.strictObject({
   flaggedDays: days.optional(),
 });
 
-const actions = {
+const words = z.string().trim().min(1, "Write something here, or remove the key.");
+const kinds = Object.keys(CONCERN_WORDS) as DoubtKind[];
+
+const change = z.strictObject({
   add: amount.optional(),
   take: amount.optional(),
   set: amount.optional(),
@@ -47,19 +54,31 @@ const actions = {
     return typeof time === "string" ? `It must be a length, like 2 days, or the new due time. ${time}` : time;
   }).optional(),
   daysLate: days.optional(),
-};
-export const ACTIONS = Object.keys(actions) as (keyof typeof actions)[];
-
-const REASON = "Say why: the student sees it in the feedback.";
-const change = z.strictObject({
-  ...actions,
+  award: z.record(z.string(), amount, "Name the item with its points, like award: { style: 4 }.").optional(),
+  comment: words.optional(),
+  remark: words.optional(),
+  accept: z.enum(kinds, `Use one of: ${kinds.join(", ")}.`).optional(),
+  salvage: z.literal(true, "Write salvage: true, or remove the change.").optional(),
+  grade: words.optional(),
+  sameAs: words.optional(),
   aboveMax: z.boolean().optional(),
-  reason: z.string(REASON).trim().min(1, REASON),
+  file: words.optional(),
+  line: z.int().min(1, "Lines count from 1.").optional(),
+  name: words.optional(),
+  reason: z.string(REASON).trim().min(1, REASON).optional(),
+  handIn: words.optional(),
+});
+
+const comment = z.strictObject({
+  item: words,
+  take: z.number().min(0, "Write the points that it takes off, with no minus sign.").default(0),
+  text: words,
 });
 
 export const adjustmentsSchema = z.strictObject({
   formatVersion: z.literal(1, "This version of rollgrade reads format 1.").optional(),
   late: latePolicy.nullish(),
+  comments: z.record(z.string(), comment).nullish(),
   students: z.record(z.string(), z.array(change, "Give a change, such as add: 2, and its reason.")).nullish(),
 });
 

@@ -1,4 +1,4 @@
-import { MARK_SET, type Result, roundPoints, unmarkedPoints } from "../../model/result.ts";
+import { type GradebookEntry, type Result, roundPoints, unmarkedPoints } from "../../model/result.ts";
 import { count } from "../../report/wording.ts";
 import { listed } from "../../support/file-names.ts";
 import type { ClassFormat } from "../intake/student.ts";
@@ -43,11 +43,42 @@ export function fillGradebook(gradebook: Gradebook, results: Mark[], format: Cla
     }
   }
   const edits = [...marks].map(([{ row }, mark]): Edit => {
-    return { row, column: gradebook.column.index, text: String(mark).replace(".", gradebook.decimalMark) };
+    return { row, column: gradebook.column.index, text: cellText(mark, gradebook) };
   });
   const notices = noticesOf(gradebook, marks, [...unclaimed]);
   const forCanvas = gradebook.layout.lms === "canvas" && { canvasImport: canvasImport(gradebook, marks) };
   return { content: writeSheet(gradebook.sheet, edits), ...forCanvas, filled: edits.length, ...lists, notices };
+}
+
+/** What `fillGradebook` makes of each mark. Of a group's rows, the first that is filled stands for all. */
+export function gradebookEntries<M extends Mark>(
+  gradebook: Gradebook,
+  results: M[],
+  format: ClassFormat,
+): Map<M, GradebookEntry> {
+  const entries = new Map<M, GradebookEntry>();
+  for (const [result, match] of matchPeople(gradebook, results, format)) {
+    const found = (match.state === "matched" ? match.rows : []).map((student): GradebookEntry => {
+      const [cell, outOf] = [textAt(student.row, gradebook.column.index), gradebook.maximums.get(student)];
+      const reason = reasonToKeep(result, student, cell);
+      if (reason) return { state: "kept", cell, outOf, why: asSentence(reason) };
+      return { state: "entered", cell: cellText(scaled(result, outOf), gradebook), outOf };
+    });
+    const why = match.state === "matched" ? undefined : asSentence(match.why);
+    entries.set(
+      result,
+      found.find(({ state }) => state === "entered") ?? found[0] ?? { state: "unmatched", cell: "", why },
+    );
+  }
+  return entries;
+}
+
+function asSentence(clause: string): string {
+  return clause.charAt(0).toUpperCase() + clause.slice(1);
+}
+
+function cellText(mark: number, { decimalMark }: Gradebook): string {
+  return String(mark).replace(".", decimalMark);
 }
 
 function reasonToKeep(
@@ -61,7 +92,7 @@ function reasonToKeep(
   const unmarked = unmarkedPoints({ status, checks, adjustments });
   if (unmarked > 0) return `a person has yet to mark ${count(unmarked, "point")}.`;
   // The instructor may give a mark where there was nothing to grade.
-  const isGiven = adjustments.some(({ points, reason }) => points > 0 || reason.startsWith(MARK_SET));
+  const isGiven = adjustments.some(({ points, kind }) => points > 0 || kind === "set") || Boolean(score);
   if (status === "missing" && !isGiven) return "no source code was handed in.";
   return score === null || (status === "grader-error" && !isGiven)
     ? "the grader failed, so there is no mark."

@@ -1,3 +1,5 @@
-export { type FilledGradebook, fillGradebook } from "./fill-gradebook.ts";
+export { absentStudents } from "./absent.ts";
+export { type FilledGradebook, fillGradebook, gradebookEntries } from "./fill-gradebook.ts";
 export { matchPeople, withRosterNames } from "./match.ts";
 export { type Gradebook, openGradebook } from "./open-gradebook.ts";
+export { writeSheet } from "./sheet.ts";

@@ -1,6 +1,7 @@
 import type { Result } from "../../model/result.ts";
 import { gradesCsv } from "../../report/grades-csv.ts";
 import { classPagePieces, studentPage } from "../../report/html/index.ts";
+import type { Leads } from "../../report/page/class-data.ts";
 import { pageNames } from "../../report/page-names.ts";
 import type { Content } from "../../support/files.ts";
 
@@ -15,29 +16,25 @@ export const FILES = {
   gradebook: "gradebook.csv",
   canvasImport: "canvas-import.csv",
   similarity: "similarity.json",
+  adjustments: "adjustments.yaml",
+  gradebookExport: ".rollgrade-export.csv",
   lastRun: ".rollgrade-run.json",
 } as const;
 
 export type NamedContent = [path: string, content: Content];
 
 /** The files about the class as a whole. */
-export function summaryFiles(results: readonly Result[]): NamedContent[] {
+export function summaryFiles(results: readonly Result[], leads?: Leads): NamedContent[] {
   return [
-    [FILES.report, bytesOf(classPagePieces(results))],
+    [FILES.report, bytesOf(classPagePieces(results, leads))],
     [FILES.grades, gradesCsv(results)],
     [FILES.results, bytesOf(resultsJsonPieces(results))],
   ];
 }
 
-/** The feedback pages of a class, or of those of its students whom `isWanted` picks. */
-export function feedbackPages(
-  results: readonly Result[],
-  isWanted: (result: Result) => boolean = () => true,
-): NamedContent[] {
+export function feedbackPages(results: readonly Result[]): NamedContent[] {
   const paths = feedbackPaths(results);
-  return results.flatMap((result, i): NamedContent[] =>
-    isWanted(result) ? [[paths[i] ?? "", studentPage(result)]] : [],
-  );
+  return results.map((result, i) => [paths[i] ?? "", studentPage(result)]);
 }
 
 export function feedbackPaths(students: readonly { id: string }[]): string[] {

@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Result, roundPoints } from "../../model/result.ts";
+import type { Leads } from "../../report/page/class-data.ts";
+import type { FirstApplied } from "../adjust/index.ts";
 import type { ClassFormat } from "../intake/student.ts";
 import { FILES, type NamedContent } from "./class-files.ts";
 import { readRecord, readResults } from "./ledger.ts";
@@ -13,6 +15,12 @@ export interface LastRun {
   /** The whole heading of the column that is filled in `gradebook.csv`, if this run filled one. */
   column?: string;
   students: StudentRecord[];
+  /** The files of adjustments that were applied, as paths from the folder. */
+  adjust?: string[];
+  firstApplied?: FirstApplied;
+  leads?: Leads;
+  /** Of all that `similarity.json` was made from. */
+  similarityDigest?: string;
 }
 
 export interface StudentRecord {
@@ -22,6 +30,8 @@ export interface StudentRecord {
   handInDigest?: string;
   /** The names of their uploads in the LMS's download. */
   uploadNames?: string[];
+  /** What the work earns with each other file that could be the submission. */
+  alternatives?: { file: string; result: Result }[];
 }
 
 export function lastRunFile(run: LastRun): NamedContent {
@@ -31,8 +41,8 @@ export function lastRunFile(run: LastRun): NamedContent {
 /** Undefined for a folder that holds no graded class. */
 export function readLastRun(folder: string): LastRun | undefined {
   const record: Partial<LastRun & { formatVersion: number }> = readRecord(join(folder, FILES.lastRun)) ?? {};
-  const { formatVersion, format, students, specDigest, column } = record;
-  if (formatVersion === 1 && format && Array.isArray(students)) return { format, specDigest, column, students };
+  const { formatVersion, format, students, ...rest } = record;
+  if (formatVersion === 1 && format && Array.isArray(students)) return { ...rest, format, students };
   const results = readResults(folder);
   return (
     results && {

@@ -1,18 +1,11 @@
 import { languageOf } from "../../languages/registry.ts";
 import type { Result, SourceText } from "../../model/result.ts";
-import type { KnownWork, Passage, Similarity } from "../../model/similarity.ts";
+import type { OtherWork, Passage, Similarity } from "../../model/similarity.ts";
 import { ParsedFile } from "../../syntax/parsed-file.ts";
 import { type Features, featuresOf } from "./features.ts";
 import { Likeness } from "./likeness.ts";
 import { passagesOf } from "./passages.ts";
 import { WrongAnswers } from "./wrong-answers.ts";
-
-export interface SimilarityOptions {
-  /** The code that every student was handed: given files and starter code. */
-  given?: readonly SourceText[];
-  /** Work from outside the class. */
-  known?: readonly KnownWork[];
-}
 
 /** Each student is compared in full with this many others, or with more in a class so small that it costs little. */
 const MIN_CANDIDATES = 5;
@@ -28,7 +21,10 @@ interface Lead {
 }
 
 /** Finds the students whose programs are most alike, and those whose programs are like known work. */
-export async function findSimilarity(results: readonly Result[], options: SimilarityOptions = {}): Promise<Similarity> {
+export async function findSimilarity(
+  results: readonly Result[],
+  options: Partial<OtherWork> = {},
+): Promise<Similarity> {
   const students = results.filter(({ sources }) => sources.length > 0);
   const known = options.known ?? [];
   const programs = await readPrograms([...students, ...known], options.given ?? []);

@@ -6,15 +6,18 @@ interface Page {
   style: string;
   script?: string;
   body: Iterable<Markup>;
+  /** The script may ask the server that the page came from. */
+  isServed?: boolean;
 }
 
 /**
  * A page, in pieces, that fetches nothing.
  * Its policy admits only its own style and script, should escaping ever fail.
  */
-export function* htmlDocument({ title, style, script, body }: Page): Generator<string> {
+export function* htmlDocument({ title, style, script, body, isServed }: Page): Generator<string> {
   const scripts = script ? `; script-src ${hashOf(script)}` : "";
-  const policy = `default-src 'none'; base-uri 'none'; form-action 'none'; style-src ${hashOf(style)}${scripts}`;
+  const server = isServed ? "; connect-src 'self'" : "";
+  const policy = `default-src 'none'; base-uri 'none'; form-action 'none'; style-src ${hashOf(style)}${scripts}${server}`;
   yield markup`<!doctype html>
 <html lang="en">
 <head>

@@ -1,24 +1,37 @@
-import type { Result } from "../../model/result.ts";
-import { byItem, type Finding, findingsOf, totalOf } from "../findings.ts";
+import { type Location, type Result, roundPoints, unmarkedPoints } from "../../model/result.ts";
+import { byItem, type Finding, findingsOf, placeOf, remarksOf, totalOf } from "../findings.ts";
 import { type Content, type Markup, markup } from "../markup.ts";
-import { verbatim } from "../terminal.ts";
-import { count, fileAndLine, STATUS_HEADLINES, signed, smallPrint } from "../wording.ts";
+import {
+  count,
+  editHeading,
+  fileAndLine,
+  gradebookWords,
+  STATUS_HEADLINES,
+  salvageSentence,
+  signed,
+  smallPrint,
+  suspectSentence,
+  unmarkedSentence,
+} from "../wording.ts";
 import { comparison } from "./comparison.ts";
-import { type Listing, listingOf } from "./listing.ts";
+import { faultHighlights, type Listing, listingOf } from "./listing.ts";
 
-/** All that there is to say of one submission. `scope` starts each of its element ids. */
+/** All that there is to say of one submission, below its heading. `scope` starts each of its element ids. */
 export function feedback(result: Result, scope: string): Content {
   const { faults, notes, undecided } = findingsOf(result);
-  const listing = listingOf(result.sources, scope, faults, [...notes, ...undecided]);
+  const comments = result.comments ?? [];
+  const linked = [...notes, ...undecided, ...comments].flatMap((it) => placeOf(it) ?? []);
+  const listing = listingOf(result, [...faultHighlights(result, faults), ...linked], scope);
   const cards = (findings: Finding[]): Markup[] => findings.map((finding) => card(finding, finding.title, listing));
   const adjustments = result.adjustments.map(({ points, reason }) => markup`<b>${signed(points)}:</b> ${reason}`);
+  const remarks = remarksOf(result).map(({ text, location }) => markup`${text} ${linkTo(location, listing)}`);
   const numbered = faults.map((fault, i) => card(fault, `${i + 1}. ${fault.title}`, listing));
   return [
-    heading(result),
-    statusCard(result, faults),
+    statusCard(result, faults, listing),
     listCard("For your instructor to review", result.review, "card doubt"),
     listCard("Adjustments, included in the mark", adjustments, "card"),
     section("What to fix", numbered),
+    listCard("Comments from your marker", remarks, "card"),
     section("Undecided, so the points are kept", cards(undecided)),
     section("Notes that cost no points", cards(notes)),
     result.status === "graded" && section("Points", [pointsByItem(result)]),
@@ -31,23 +44,33 @@ export function feedback(result: Result, scope: string): Content {
   ];
 }
 
-function heading({ id, name, assignment, score, maxScore }: Result): Markup {
-  const mark = score === null ? "No mark" : markup`${score}<small> / ${maxScore}</small>`;
+/** Whose work it is, the mark, and what the gradebook holds. */
+export function heading(result: Result): Markup {
+  const { id, name, assignment, score, maxScore, gradebook } = result;
+  const waiting = unmarkedPoints(result);
+  const outOf = markup`<small> / ${roundPoints(maxScore - waiting)}${waiting > 0 && " so far"}</small>`;
   const about = name && name !== id ? `${assignment.title} · ${id}` : assignment.title;
+  const remarks = [
+    unmarkedSentence(result),
+    gradebook && `Gradebook: ${gradebookWords(gradebook)}. ${(waiting === 0 && gradebook.why) || ""}`.trim(),
+  ].map((remark) => remark && markup`<p class="soft">${remark}</p>`);
   return markup`<header class="top"><div><h1>${name || id}</h1><p class="soft">${about}</p></div>
-<p class="mark">${mark}</p></header>`;
+<div class="outcome"><p class="mark">${score === null ? "No mark" : [score, outOf]}</p>${remarks}</div></header>`;
 }
 
-function statusCard({ status, message, checks }: Result, faults: Finding[]): Content {
-  if (status === "graded" && !message) {
-    const clean = faults.length === 0 && checks.every((check) => check.status === "passed" || check.maxScore === 0);
-    return clean && markup`<p class="card good"><b>Nothing to fix.</b> Every check that carries points passed.</p>`;
+function statusCard(result: Result, faults: Finding[], listing: Listing): Content {
+  const { status, message, location, checks } = result;
+  const salvage = salvageSentence(result);
+  if (status === "graded" && !message && !salvage) {
+    const passed = checks.every((check) => check.status === "passed" || check.manual || check.maxScore === 0);
+    const praise = markup`<p class="card good"><b>Nothing to fix.</b> Every check that carries points passed.</p>`;
+    return passed && faults.length === 0 && praise;
   }
-  const detail =
-    status === "compile-error"
-      ? markup`<pre>${verbatim(message ?? "").join("\n")}</pre>`
-      : markup`<p class="said">${message}</p>`;
-  return markup`<section class="card doubt"><h2>${STATUS_HEADLINES[status]}</h2>${detail}</section>`;
+  const detail = status === "compile-error" ? preformatted(message ?? "") : markup`<p class="said">${message}</p>`;
+  return markup`<section class="card doubt"><h2>${STATUS_HEADLINES[status]}</h2>${detail}${[
+    location && markup`<p>The first error is at ${linkTo(location, listing)}.</p>`,
+    salvage && markup`<p><b>${salvage}</b></p>`,
+  ]}</section>`;
 }
 
 function listCard(title: string, entries: Content[], classes: string): Content {
@@ -59,21 +82,41 @@ function section(title: string, content: Markup[]): Content {
   return content.length > 0 && markup`<section><h2>${title}</h2>${content}</section>\n`;
 }
 
-function card({ lost, message, location, difference, knockOn }: Finding, title: string, listing: Listing): Markup {
-  const anchor = location && listing.anchorOf(location);
-  const place = location && fileAndLine(location);
+function card(finding: Finding, title: string, listing: Listing): Markup {
+  const { lost, message, difference, errorOutput, suspect, fix, knockOn } = finding;
   return markup`<article class="card"><header><h3>${title}</h3>${[
-    anchor ? markup`<a href="#${anchor}">${place}</a>` : place && markup`<span class="soft">${place}</span>`,
+    linkTo(placeOf(finding), listing),
     lost > 0 && markup`<strong class="bad">−${count(lost, "point")}</strong>`,
   ]}</header><p class="said">${message}</p>${[
     difference && comparison(difference),
+    errorOutput && markup`<p class="soft">It wrote to standard error:</p>${preformatted(errorOutput)}`,
+    suspect && markup`<p><b>${suspectSentence(suspect)}</b></p>`,
+    fix?.edits.map(
+      (edit) => markup`<p class="soft">${editHeading(edit)}${!fix.forStudent && " (not shown to the student)"}:</p>\
+<pre class="edit"><del>− ${edit.before.trim()}</del><ins>+ ${edit.after.trim()}</ins></pre>`,
+    ),
     knockOn && markup`<p class="soft">${knockOn}</p>`,
   ]}</article>\n`;
 }
 
-function pointsByItem({ checks, deductions }: Result): Markup {
+function linkTo(location: Location | undefined, listing: Listing): Content {
+  if (!location) return undefined;
+  const [anchor, place] = [listing.anchorOf(location), fileAndLine(location)];
+  return anchor ? markup`<a href="#${anchor}">${place}</a>` : markup`<span class="soft">${place}</span>`;
+}
+
+/** A tab becomes one space, which is how a compiler counts it when it places a caret. */
+function preformatted(text: string): Markup {
+  return markup`<pre>${text.trimEnd().replaceAll("\t", " ")}</pre>`;
+}
+
+function pointsByItem(result: Result): Markup {
+  const { checks, deductions } = result;
   const items = [...byItem(checks)].map(([item, parts]) => {
     const [score, maxScore] = [totalOf(parts, "score"), totalOf(parts, "maxScore")];
+    if (parts.some(({ status }) => status === "unmarked")) {
+      return unmarkedPoints(result) > 0 && entry(`… ${item}`, `${maxScore} to mark`, false);
+    }
     const passed = parts.every((part) => part.status === "passed" || part.maxScore === 0);
     const sign = score < maxScore ? "✗" : passed ? markup`<span class="good">✓</span>` : "○";
     return maxScore > 0 && entry(markup`${sign} ${item}`, `${score} / ${maxScore}`, score < maxScore);

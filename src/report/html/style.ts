@@ -41,7 +41,9 @@ footer { margin-top: 2rem; }
 .said { white-space: pre-wrap; }
 .top { display: flex; flex-wrap: wrap; gap: .5rem 2rem; align-items: center; justify-content: space-between; }
 .top p { margin: 0; }
-.mark { font-size: 2.4rem; font-weight: 700; line-height: 1.1; }
+.outcome { max-width: 26rem; }
+@media (min-width: 50rem) { .outcome { text-align: right; } }
+.mark { white-space: nowrap; font-size: 2.4rem; font-weight: 700; line-height: 1.1; }
 .mark small { color: var(--soft); font-size: 1.2rem; font-weight: 400; }
 .card { margin: .9rem 0; padding: .8rem 1rem; border: 1px solid var(--rule); border-radius: 6px; }
 .card h2 { margin: 0 0 .3rem; font-size: 1rem; }
@@ -71,6 +73,14 @@ footer { margin-top: 2rem; }
   color: var(--soft); text-align: right;
 }
 .code .faulty { border-color: var(--bad); background: var(--bad-tint); }
+.code .suspect { border-color: var(--bad); background: var(--bad-mark); font-weight: 700; }
+.code .suspect[data-fault]::after { color: inherit; }
+.code .remark {
+  width: fit-content; margin: .2rem 0 .3rem; padding: .15rem .6rem; border-left: 3px solid var(--doubt);
+  background: var(--doubt-tint); font: .88rem/1.45 system-ui, sans-serif;
+}
+.edit > * { display: block; padding: 0 .6rem; background: var(--bad-tint); text-decoration: none; }
+.edit ins { background: var(--good-tint); }
 .code li[data-fault]::after {
   content: attr(data-fault); float: right; margin-left: 1rem; color: var(--bad); font: 600 .78rem/1.6 system-ui, sans-serif;
 }
@@ -78,59 +88,8 @@ footer { margin-top: 2rem; }
 @media print {
   body { max-width: none; padding: 0; font-size: 10.5pt; }
   h2, h3 { break-after: avoid; }
-  tr, .card { break-inside: avoid; }
+  tr, article.card { break-inside: avoid; }
   a { color: inherit; text-decoration: none; }
   .card details:not([open]) { display: none; }
-}
-`;
-
-/** What the class page adds. */
-export const CLASS_STYLE = `
-body { max-width: 68rem; }
-button, input { color: inherit; font: inherit; }
-.figures { display: flex; flex-wrap: wrap; gap: .5rem 2.5rem; margin: 0; }
-.figures dt { color: var(--soft); font-size: .9rem; }
-.figures dd { margin: 0; font-size: 1.6rem; font-weight: 700; line-height: 1.2; }
-.distribution { display: block; width: 100%; }
-.distribution rect { fill: var(--link); }
-.distribution line { stroke: var(--rule); }
-.distribution text { fill: var(--soft); font-size: min(.8rem, 1.7vw); text-anchor: middle; }
-.card .review, .mistakes { margin: 0; padding: 0; list-style: none; }
-.review { max-height: 18rem; overflow-y: auto; }
-.review li { padding: .15rem .2rem; }
-.mistakes > li { padding: .45rem 0; border-bottom: 1px solid var(--rule); }
-.mistakes summary { display: flex; gap: .8rem; width: auto; color: inherit; }
-.mistakes summary::before { content: "▸"; color: var(--link); }
-.mistakes [open] summary::before { content: "▾"; }
-.mistakes summary > :last-child { margin-left: auto; white-space: nowrap; }
-.mistakes b { margin-right: .5rem; }
-.mistakes p { margin-left: 1.3rem; }
-.search { display: flex; flex-wrap: wrap; gap: .5rem 1rem; align-items: center; }
-.search input, nav button { padding: .35rem .7rem; border: 1px solid var(--soft); border-radius: 6px; background: none; }
-.search input { width: 20rem; max-width: 100%; }
-#students { margin-top: .6rem; table-layout: fixed; font-size: .92rem; }
-#students :is(th, td) { padding: .35rem .6rem; border-bottom: 1px solid var(--rule); vertical-align: top; }
-#students thead th { position: sticky; top: 0; background: var(--panel); }
-#students thead th:nth-child(1) { width: 22%; }
-#students thead th:nth-child(2) { width: 15%; }
-#students thead th:nth-child(3) { width: 10%; }
-#students thead th:nth-child(4) { width: 18%; }
-#students tr > :nth-child(3) { text-align: right; font-variant-numeric: tabular-nums; }
-#students tbody th { font-weight: 400; }
-#students tbody tr:hover { background: var(--panel); }
-#students a { scroll-margin-top: 3rem; }
-#students button { padding: 0; border: 0; background: none; font-weight: 600; cursor: pointer; }
-[aria-sort=ascending] button::after { content: " ↑"; }
-[aria-sort=descending] button::after { content: " ↓"; }
-.flag { padding: 0 .4rem; border-radius: 4px; background: var(--doubt-tint); color: var(--doubt); white-space: nowrap; }
-nav { display: flex; gap: .6rem; align-items: center; margin-bottom: 1.5rem; }
-nav a { margin-right: auto; }
-nav button { cursor: pointer; }
-nav [aria-disabled=true] { opacity: .45; cursor: default; }
-#feedback:focus { outline: none; }
-@media print {
-  nav, .search label { display: none; }
-  .review { max-height: none; }
-  #students thead th { position: static; }
 }
 `;

@@ -1,0 +1,79 @@
+import { ACTIONS, type ReusableComment, subjectOf, type WrittenChange } from "../../model/decision.ts";
+import type { UsageError } from "../../model/errors.ts";
+import { copyEntry, mistakeAt, validate, type YamlFile } from "../../support/yaml.ts";
+import { adjustmentsSchema, type Change, type LatePolicy, REASON } from "./schema.ts";
+
+/** One file of adjustments, checked as far as it can be without the others and the class. */
+export interface AdjustmentsFile {
+  file: YamlFile;
+  late?: LatePolicy;
+  comments: Map<string, ReusableComment>;
+  /** By id, exactly as typed. */
+  students: Map<string, Decision[]>;
+}
+
+/** A change, with where it stands, so that a mistake which shows only against the class still gets its line. */
+export interface Decision {
+  change: Change;
+  written: WrittenChange;
+  file: YamlFile;
+  path: ["students", string, number];
+  /** The fingerprint of the hand-in that it is about. Without one, it holds for any. */
+  handIn?: string;
+}
+
+/** These say all that there is to say, or are not shown to the student. */
+const NEED_NO_REASON = ["award", "comment", "remark", "accept"];
+
+export function checkAdjustmentsFile(file: YamlFile): AdjustmentsFile {
+  file.value ??= {};
+  listLoneChanges(file);
+  const { late, comments, students } = validate(file, adjustmentsSchema);
+  const typed: Record<string, WrittenChange[]> = Object(file.value).students;
+  const entries = Object.entries(students ?? {}).map(([id, changes]): [string, Decision[]] => [
+    id,
+    changes.map((change, i) => {
+      return { change, written: typed[id]?.[i] ?? {}, file, path: ["students", id, i], handIn: change.handIn };
+    }),
+  ]);
+  for (const [, decisions] of entries) {
+    for (const [i, decision] of decisions.entries()) {
+      const mistake = mistakeIn(decision.written, decisions.slice(0, i));
+      if (mistake) throw mistakeOf(decision, mistake);
+    }
+  }
+  const defined = new Map(Object.entries(comments ?? {}));
+  return { file, late: late ?? undefined, comments: defined, students: new Map(entries) };
+}
+
+export function mistakeOf({ file, path }: Decision, message: string, key?: string): UsageError {
+  return mistakeAt(file, key ? [...path, key] : path, message);
+}
+
+/** A student with one change needs no list. */
+function listLoneChanges({ value }: YamlFile): void {
+  const students: unknown = Object(value).students;
+  if (!isMapping(students)) return;
+  for (const [id, entry] of Object.entries(students)) {
+    if (!isMapping(entry)) continue;
+    const list: unknown[] = [];
+    copyEntry(students, id, list, 0);
+    Reflect.set(students, id, list);
+  }
+}
+
+function isMapping(value: unknown): value is object {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function mistakeIn(change: WrittenChange, earlier: Decision[]): string | undefined {
+  const given = ACTIONS.filter((action) => change[action] !== undefined);
+  const [action] = given;
+  if (!action) return `This change does nothing. Give one of: ${ACTIONS.join(", ")}.`;
+  if (given.length > 1) return `A change does one thing, not ${given.join(" and ")}. List them, each with its reason.`;
+  if (!change.reason && !NEED_NO_REASON.includes(action)) return `reason is missing. ${REASON}`;
+  if ((change.file === undefined) !== (change.line === undefined)) return "Give both file and line, or neither.";
+  const subject = subjectOf(change);
+  const repeated = subject && earlier.some(({ written }) => subjectOf(written) === subject);
+  return repeated ? `${action} is given twice for this student. Keep one.` : undefined;
+}

@@ -1,0 +1,60 @@
+import { expect, test } from "vitest";
+import * as sample from "../../test/sample-results.ts";
+import { lostNothing } from "../model/result.ts";
+import { gradesCsv } from "./grades-csv.ts";
+import { gradescopeReport } from "./gradescope.ts";
+import { studentPage } from "./html/index.ts";
+import { junitReport } from "./junit.ts";
+import { classSummary } from "./summary.ts";
+import { textReport } from "./text.ts";
+
+const text = (result) => textReport(result, { colour: false });
+const REPORTS = Object.entries({ text, studentPage, junitReport, gradescopeReport });
+
+test.each(REPORTS)("%s gives the line and standard error, and the fix only if the spec allows", (_, report) => {
+  const told = report(sample.located());
+  expect(told).toContain("The fault is on line 13, in smallStraight.");
+  expect(told).toContain("start is 2");
+  expect(told).not.toMatch(/(<|&lt;)= 2/);
+  const { fix, suspect } = sample.located().checks.find((check) => check.fix);
+  const allowed = report(sample.located({ fix: { ...fix, forStudent: true }, suspect: { ...suspect, guess: true } }));
+  expect(allowed).toMatch(/(<|&lt;)= 2/);
+  expect(allowed).toContain("A guess: the fault may be on line 13");
+});
+
+test.each(REPORTS)("%s gives the salvaged mark and the points that a person will mark", (_, report) => {
+  expect(report(sample.salvageable())).toContain("It would earn 57 points once line 15 has its semicolon.");
+  expect(report(sample.withStyle(sample.perfect()))).toContain("A person will mark 5 more points");
+});
+
+test.each(REPORTS)("%s keeps the staff's own doubts from the student", (_, report) => {
+  const doubts = sample.doubting({ kind: "stale-decision", message: "Old." }, { kind: "other", message: "Look." });
+  expect(report(sample.perfect(doubts)).match(/Old\.|Look\./g)).toEqual(["Look."]);
+});
+
+test("the terminal marks the suspect line", () => {
+  expect(text(sample.located())).toContain("> 13 | for (int start = 0; start < 2; start++) {");
+});
+
+test("a marker's remarks reach the plain text, which is what Canvas gives back", () => {
+  const comments = [{ text: "Neat." }, { text: "Name it.", location: { file: "YahtzeeGame.java", line: 3 } }];
+  expect(text(sample.perfect({ comments }))).toContain(
+    "Your marker: Neat.\nYour marker, at YahtzeeGame.java:3: Name it.",
+  );
+});
+
+test("unmarked work looks like a low mark nowhere", () => {
+  const result = sample.withStyle(sample.perfect());
+  expect(text(result)).toMatch(/^60\/60 \+ 5 to mark .*nothing to fix/);
+  expect(classSummary([result], { colour: false })).toMatch(/Mean 60 and median 60 of 60.*To mark: 1 submission/s);
+  expect(gradesCsv([result])).toMatch(/graded,,65,.*,3,,0,0,/);
+  expect(JSON.parse(gradescopeReport(result)).tests.filter(({ status }) => status === "failed")).toEqual([]);
+  expect(junitReport(result)).toContain('failures="0"');
+  expect([lostNothing(result), lostNothing(sample.withStyle(sample.faulty()))]).toEqual([true, false]);
+});
+
+test("a feedback page is pure ASCII", () => {
+  const page = studentPage(sample.faulty({ name: "Łódź 🎲" }));
+  expect(page).toMatch(/^\p{ASCII}+$/u);
+  expect(page).toContain("&#321;&#243;d&#378; &#127922;");
+});

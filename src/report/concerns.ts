@@ -1,0 +1,91 @@
+import { type Doubt, type DoubtKind, doubtsOf } from "../model/doubt.ts";
+import type { Result } from "../model/result.ts";
+import { firstLine, STATUS_WORDS } from "./wording.ts";
+
+/** What each kind of doubt means to an instructor, and what to do about it. */
+export const CONCERN_WORDS: Record<DoubtKind, { title: string; advice: string }> = {
+  "several-files": {
+    title: "More than one file could be the submission",
+    advice: "See whether the one that was graded is the one that the student meant.",
+  },
+  undecided: {
+    title: "The grader could not judge a check",
+    advice: "The check kept its points. Read the code, and set a lower mark if it is wrong.",
+  },
+  guard: {
+    title: "The program lost points for doing what the grader does not allow",
+    advice: "If your course allows it, give the points back.",
+  },
+  "charged-twice": {
+    title: "One fault may have been charged more than once",
+    advice: "If one fix mends all of these items, waive all but one.",
+  },
+  unsteered: {
+    title: "The grader could not choose this program's random numbers",
+    advice: "It was tested less thoroughly than the others. Read how it draws them.",
+  },
+  "missing-package": {
+    title: "The program needs a package that the grader does not have",
+    advice: "If the package is allowed, run the program yourself and set its mark.",
+  },
+  salvage: {
+    title: "The program does not compile, but a small mend earns points",
+    advice: "Take the salvaged mark, or accept the mark as it is.",
+  },
+  wording: {
+    title: "A check was lost for its wording alone",
+    advice: "Its numbers are right. Waive the item if the words do not matter to you.",
+  },
+  "hand-in": {
+    title: "Part of the hand-in could not be graded",
+    advice: "Open it in the LMS, and see whether the work is in that part.",
+  },
+  attempts: { title: "It is not certain which attempt counts", advice: "Compare the attempts' dates in the LMS." },
+  identity: { title: "It is not certain whose work this is", advice: "Check the name and the id in the LMS." },
+  unreadable: {
+    title: "The hand-in could not be opened",
+    advice: "Ask for it again and regrade, or open it yourself and set a mark.",
+  },
+  missing: {
+    title: "No source code was handed in",
+    advice: "Set a mark, 0 included, to enter one. Accept to leave the gradebook as it is.",
+  },
+  "grader-error": {
+    title: "The grader failed, so there is no mark",
+    advice: "Mend the cause and grade again, or set a mark.",
+  },
+  unmarked: { title: "Points are waiting for a person", advice: "Mark the manual items." },
+  gradebook: {
+    title: "The mark is not in the gradebook",
+    advice: "Export the gradebook again and regrade, or enter the mark in the LMS and accept.",
+  },
+  late: { title: "The work may be late", advice: "Look up its time in the LMS, and give the days." },
+  "unused-decision": { title: "A decision had no effect", advice: "Take it back, or correct it in its file." },
+  "stale-decision": {
+    title: "The hand-in has changed since you decided",
+    advice: "The old decision is not applied. Keep it for the new hand-in, or take it back.",
+  },
+  "markers-disagree": { title: "Two markers decided differently", advice: "Take back one of the two decisions." },
+  other: { title: "The grader asks for a look", advice: "Read the reason and the code." },
+};
+
+/** All that still needs a person: a hand-in that could not be graded, and the doubts. */
+export function concernsOf(result: Result): Doubt[] {
+  const { status, message, settled } = result;
+  if (status === "graded" || status === "compile-error" || settled?.includes(status)) return doubtsOf(result);
+  const ungraded = { kind: status, message: `${STATUS_WORDS[status]}: ${firstLine(message ?? "no reason given")}` };
+  return [ungraded, ...doubtsOf(result)];
+}
+
+/** The concerns that a decision settles. Manual items are left out, since they are marked in a round of their own. */
+export function openQuestions(result: Result): Doubt[] {
+  return concernsOf(result).filter(({ kind }) => kind !== "unmarked");
+}
+
+export function needsDecision(result: Result): boolean {
+  return openQuestions(result).length > 0;
+}
+
+export function reviewReasons(result: Result): string[] {
+  return concernsOf(result).map(({ message }) => message);
+}

@@ -1,0 +1,81 @@
+import type { FunctionComponent, VNode } from "preact";
+import type { Result } from "../../model/result.ts";
+import type { Finding } from "../findings.ts";
+import { commonMistakes, type Mistake } from "../mistakes.ts";
+import { printable, printableBlock } from "../printable.ts";
+import { count, firstLine, salvageSentence } from "../wording.ts";
+import { usePage } from "./context.ts";
+import { Gone, ShortList, Stepper, StudentLine } from "./parts.tsx";
+import { hrefOf } from "./route.ts";
+
+const FIRST_MISTAKES = 10;
+
+export function MistakeLists(): VNode {
+  const { results } = usePage();
+  const mistakes = commonMistakes(results);
+  const lists = {
+    "Most common mistakes": mistakes.filter(({ grouping }) => grouping === "failure"),
+    "The same fix, or the same faulty method": mistakes.filter(({ grouping }) => grouping !== "failure"),
+  };
+  const line = ({ key, item, how, students }: Mistake): VNode => (
+    <li key={key} class="split">
+      <span>
+        <a href={hrefOf({ view: "mistake", key })}>
+          <b>{item}</b>
+        </a>{" "}
+        {printable(how ?? "")}
+      </span>
+      <span>
+        {count(students.size, "student")}{" "}
+        <span class="soft">({Math.max(Math.round((100 * students.size) / results.length), 1)}%)</span>
+      </span>
+    </li>
+  );
+  return (
+    <>
+      {Object.entries(lists).map(
+        ([title, list]) =>
+          list.length > 0 && (
+            <section key={title}>
+              <h2>{title}</h2>
+              <ShortList entries={list.map(line)} first={FIRST_MISTAKES} class="mistakes" rest="rarer" />
+            </section>
+          ),
+      )}
+    </>
+  );
+}
+
+/** One mistake, and what each of its students was told. `Panel` holds the decisions about them all. */
+export function MistakeView({ Panel }: { Panel?: FunctionComponent<{ mistake: Mistake }> }): VNode {
+  const { results, route } = usePage();
+  const mistakes = commonMistakes(results);
+  const index = mistakes.findIndex(({ key }) => key === route.key);
+  const mistake = mistakes[index];
+  if (!mistake) return <Gone>Nobody makes this mistake any more.</Gone>;
+  const routes = mistakes.map(({ key }) => ({ view: "mistake", key }));
+  return (
+    <>
+      <Stepper up={{ label: "The whole class", route: {} }} routes={routes} index={index} />
+      <h1>{mistake.item}</h1>
+      <p>{printable(mistake.how ?? "")}</p>
+      <p class="soft">
+        It was charged to {count(mistake.students.size, "student")}, for {count(mistake.lost, "point")} in all.
+      </p>
+      {Panel && <Panel key={mistake.key} mistake={mistake} />}
+      <ol class="lines">
+        {[...mistake.students].map(([result, findings]) => (
+          <li key={result.id}>
+            <StudentLine result={result} route={{ list: mistake.key }} />
+            <p class="soft said">{printableBlock(toldOf(result, findings))}</p>
+          </li>
+        ))}
+      </ol>
+    </>
+  );
+}
+
+function toldOf(result: Result, findings: Finding[]): string {
+  if (findings.length > 0) return findings.map(({ message }) => message).join("\n");
+  return [firstLine(result.message ?? ""), salvageSentence(result)].join("\n").trim();
+}

@@ -1,0 +1,80 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+
+/** Where the reader is. It lives in the address, by ids and never by row, so that it outlasts a reload and a regrade. */
+export interface Route {
+  /** Without one, the page shows the class, or the `student`. */
+  view?: string;
+  student?: string;
+  /** What Next and Previous go through: `review`, or the key of a mistake. Without one, the table as it was left. */
+  list?: string;
+  /** The key of a mistake, of a lead, or of a manual item. */
+  key?: string;
+  /** A column's name, after a minus sign for falling order. */
+  sort?: string;
+  search?: string;
+  /** A line of code. It comes last, so that the whole fragment can be that line's element id. */
+  at?: string;
+}
+
+const CHANGE = "routechange";
+
+export function hrefOf(route: Route): string {
+  const given = Object.entries(route).filter(([, value]) => value);
+  return `#${new URLSearchParams(given).toString() || "class"}`;
+}
+
+/** Adds a step to the browser's history. */
+export function go(route: Route): void {
+  rememberPlace();
+  history.pushState(null, "", hrefOf(route));
+  dispatchEvent(new Event(CHANGE));
+}
+
+/** Changes the current step, as sorting and typing do. */
+export function replace(route: Route): void {
+  history.replaceState(null, "", hrefOf(route));
+  dispatchEvent(new Event(CHANGE));
+}
+
+export function currentRoute(): Route {
+  return Object.fromEntries([...new URLSearchParams(location.hash.slice(1))].filter(([, value]) => value));
+}
+
+/** The route, kept up to date. Each step of the history comes back at the place where it was left. */
+export function useRoute(): Route {
+  const [route, setRoute] = useState(currentRoute);
+  const last = useRef<Route | undefined>(undefined);
+  useLayoutEffect(() => {
+    history.scrollRestoration = "manual";
+    for (const event of ["hashchange", CHANGE]) addEventListener(event, () => setRoute(currentRoute()));
+    for (const event of ["click", "scrollend", "beforeunload"]) addEventListener(event, rememberPlace, true);
+  }, []);
+  useLayoutEffect(() => {
+    arrive(route, last.current);
+    last.current = route;
+  }, [route]);
+  return route;
+}
+
+function rememberPlace(): void {
+  if (history.state?.top !== scrollY) history.replaceState({ top: scrollY }, "");
+}
+
+function arrive(route: Route, from: Route | undefined): void {
+  const top: number | undefined = history.state?.top;
+  const isElsewhere = from && (["view", "student", "key"] as const).some((part) => route[part] !== from[part]);
+  if (isElsewhere) moveFocus(route, from, top !== undefined);
+  if (top !== undefined) scrollTo(0, top);
+  else if (route.at) document.getElementById(location.hash.slice(1))?.scrollIntoView();
+}
+
+/** A list gets the focus on the student who was open. Any other view starts at its top. */
+function moveFocus(route: Route, from: Route, preventScroll: boolean): void {
+  const links = route.student || from.view ? [] : [...document.querySelectorAll<HTMLElement>("main a[data-student]")];
+  const toStudent = links.filter(({ dataset }) => dataset.student === from.student);
+  const link = from.list ? toStudent[0] : toStudent.at(-1);
+  if (!preventScroll) scrollTo(0, 0);
+  if (link) link.focus({ preventScroll });
+  else if (!document.activeElement?.closest(".stepper, [type=search]"))
+    document.querySelector("main")?.focus({ preventScroll: true });
+}

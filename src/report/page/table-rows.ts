@@ -1,0 +1,85 @@
+import { type Result, unmarkedPoints } from "../../model/result.ts";
+import { lossesOf } from "../class-figures.ts";
+import { needsDecision } from "../concerns.ts";
+import { printable } from "../printable.ts";
+import { gradebookWords, markOf, STATUS_WORDS } from "../wording.ts";
+import type { Page } from "./context.ts";
+
+export const COLUMNS = {
+  who: "Student",
+  id: "Id",
+  score: "Mark",
+  gradebook: "Gradebook",
+  status: "Status",
+  lost: "Lost",
+};
+export type Column = keyof typeof COLUMNS;
+
+export interface TableRow {
+  result: Result;
+  cells: Record<Column, string>;
+  isFlagged: boolean;
+  searchText: string;
+}
+
+/** Letters that are no base letter with an accent, as people type them on an English keyboard. */
+const SPELLINGS: Record<string, string> = {
+  ø: "o",
+  æ: "ae",
+  œ: "oe",
+  ß: "ss",
+  ł: "l",
+  đ: "d",
+  ð: "d",
+  þ: "th",
+  ı: "i",
+  ħ: "h",
+};
+const rowsByShown = new WeakMap<Result, TableRow>();
+
+/** The students that the route's search finds, in its order. */
+export function tableRows({ results, route: { search = "", sort = "" }, shown }: Page): TableRow[] {
+  const words = plain(search).split(/\s+/);
+  const rows = results
+    .map((result) => rowOf(result, shown(result)))
+    .filter(({ searchText }) => words.every((word) => searchText.includes(word)));
+  const column = sort.replace(/^-/, "") as Column;
+  if (!Object.hasOwn(COLUMNS, column)) return rows;
+  const { compare } = new Intl.Collator(undefined, { numeric: true });
+  const direction = sort.startsWith("-") ? -1 : 1;
+  const byMark = (a: TableRow, b: TableRow): number => (a.result.score ?? -1) - (b.result.score ?? -1);
+  return rows.sort(
+    (a, b) => direction * (column === "score" ? byMark(a, b) : compare(a.cells[column], b.cells[column])),
+  );
+}
+
+function rowOf(result: Result, shown: Result): TableRow {
+  const known = rowsByShown.get(shown);
+  if (known) return known;
+  const cells = {
+    who: shown.name || shown.id,
+    id: printable(shown.id),
+    score: unmarkedPoints(result) > 0 ? markOf(result) : String(result.score ?? "none"),
+    gradebook: result.gradebook ? gradebookWords(result.gradebook) : "",
+    status: STATUS_WORDS[result.status],
+    lost: printable(lossesOf(shown)),
+  };
+  const isFlagged = needsDecision(result);
+  const row = {
+    result,
+    cells,
+    isFlagged,
+    searchText: plain([...Object.values(cells), isFlagged ? "review" : ""].join(" ")),
+  };
+  rowsByShown.set(shown, row);
+  return row;
+}
+
+/** In lower case, without accents and punctuation, so that "obrien" finds O'Brien. */
+function plain(text: string): string {
+  const bare = text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}\s]|\p{Lm}/gu, "");
+  return bare.replace(/\P{ASCII}/gu, (letter) => SPELLINGS[letter] ?? letter);
+}
