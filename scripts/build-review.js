@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { build } from "esbuild";
 
 const PAGES = { "report-page": "src/report/page/main.tsx", "review-page": "src/review/page/main.tsx" };
@@ -7,7 +7,7 @@ const LIBRARIES = ["preact/LICENSE", "diff/LICENSE", "strip-ansi/license"];
 // Each page carries its whole script, and so the licences of the libraries in it.
 const licences = LIBRARIES.map((path) => `${path}\n${readFileSync(`node_modules/${path}`, "utf8")}`);
 await build({
-  entryPoints: Object.fromEntries(Object.entries(PAGES).filter(([, path]) => existsSync(path))),
+  entryPoints: PAGES,
   outdir: "dist",
   bundle: true,
   minify: true,

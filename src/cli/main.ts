@@ -10,10 +10,11 @@ import { packageRoot } from "../support/places.ts";
 import { addCheck } from "./check.ts";
 import { addDoctor } from "./doctor.ts";
 import { addExport } from "./export.ts";
-import { EXIT } from "./flags.ts";
+import { EXIT, PARSING } from "./flags.ts";
 import { addGrade } from "./grade.ts";
 import { addInit } from "./init.ts";
 import { addPlay, addRecord } from "./play.ts";
+import { addReview } from "./review.ts";
 import { addVerify } from "./verify.ts";
 
 /** Each command imports its work only when it is run, so that none pays for the others' start-up. */
@@ -37,11 +38,7 @@ export async function main(args: string[]): Promise<void> {
     .scriptName("rollgrade")
     .version(version)
     .locale("en")
-    .parserConfiguration({
-      "duplicate-arguments-array": false,
-      "dot-notation": false,
-      "parse-positional-numbers": false,
-    })
+    .parserConfiguration(PARSING)
     .strict()
     .recommendCommands()
     .demandCommand(1, "Name a command.")
@@ -49,7 +46,8 @@ export async function main(args: string[]): Promise<void> {
     .fail((message, error) => {
       throw message ? new UsageError(`${message}\nRun "rollgrade --help" for the commands and their options.`) : error;
     });
-  for (const add of [addCheck, addGrade, addVerify, addPlay, addRecord, addInit, addExport, addDoctor]) add(cli);
+  for (const add of [addCheck, addGrade, addReview, addVerify, addPlay, addRecord, addInit, addExport, addDoctor])
+    add(cli);
 
   try {
     await cli.parseAsync();

@@ -1,0 +1,42 @@
+import { statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { adjustmentPaths } from "../course/adjust/paths.ts";
+import { type Gradebook, openGradebook } from "../course/gradebook/index.ts";
+import { FILES, type LastRun, readLastRun, readResults } from "../course/output/index.ts";
+import { UsageError } from "../model/errors.ts";
+
+/** What `grade` left in a folder, from which every report can be made again. */
+export interface GradedFolder {
+  run: LastRun;
+  gradebook?: Gradebook;
+}
+
+export async function openGradedFolder(folder: string): Promise<GradedFolder> {
+  const run = readLastRun(folder);
+  if (!run)
+    throw new UsageError(`${folder} holds no graded class. Name the folder that rollgrade grade wrote with --out.`);
+  const exportPath = join(folder, FILES.gradebookExport);
+  return { run, gradebook: run.column === undefined ? undefined : await openGradebook(exportPath, run.column) };
+}
+
+/** Differs once the folder has been graded again. */
+export function stampOf(folder: string): string {
+  const found = statSync(join(folder, FILES.lastRun), { throwIfNoEntry: false });
+  return `${found?.ino} ${found?.mtimeMs} ${found?.size}`;
+}
+
+/** The file that takes new decisions: the marker's own, or else the last that `grade` was given, or else the folder's. */
+export function ownFileOf(folder: string, run: LastRun, wanted: string | undefined): string {
+  const isFirstRelease = run.specDigest === undefined && run.adjust === undefined;
+  if (!wanted && isFirstRelease && readResults(folder)?.some(({ adjustments }) => adjustments.length > 0)) {
+    throw new UsageError(
+      `The marks in ${folder} were adjusted by an earlier release, which did not note from which file. Name it with --adjust.`,
+    );
+  }
+  return wanted ? resolve(wanted) : resolve(folder, run.adjust?.at(-1) ?? FILES.adjustments);
+}
+
+/** Every file of decisions about the class. `own` comes last, so that it wins, whether it exists yet or not. */
+export function decisionPaths(folder: string, run: LastRun, own: string): string[] {
+  return adjustmentPaths(folder, [...(run.adjust ?? []).map((path) => resolve(folder, path)), own]);
+}

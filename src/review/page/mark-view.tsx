@@ -1,0 +1,115 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { type CheckResult, type Location, type Result, unmarkedPoints } from "../../model/result.ts";
+import { findingsOf } from "../../report/findings.ts";
+import { heading } from "../../report/html/feedback.ts";
+import { faultHighlights, listingOf } from "../../report/html/listing.ts";
+import { usePage } from "../../report/page/context.ts";
+import { useKeys } from "../../report/page/keys.ts";
+import { Html } from "../../report/page/parts.tsx";
+import { hrefOf, type Route, replace } from "../../report/page/route.ts";
+import { linesOf } from "../../report/wording.ts";
+import { KeyButton } from "./controls.tsx";
+import { ItemPanel } from "./item-panel.tsx";
+
+/** One manual item of one student: the code, and beside it the comments that can be given. */
+export function MarkView(): VNode {
+  const page = usePage();
+  const { route } = page;
+  const items = manualItems(page.results);
+  const item = items.find((id) => id === route.key) ?? items[0] ?? "";
+  const students = page.results.filter(isMarkable);
+  const checkOf = ({ checks }: Result, id = item): CheckResult | undefined => checks.find((check) => check.id === id);
+  const isWaiting = (result: Result, id = item): boolean =>
+    unmarkedPoints(result) > 0 && checkOf(result, id)?.status === "unmarked";
+  const named = students.find((result) => result === page.find(route.student));
+  const open = named ?? students.find((result) => isWaiting(result)) ?? students[0];
+  const index = students.indexOf(open as Result);
+  const show = (result: Result | undefined, key = item): void => {
+    if (result) replace({ view: "mark", student: page.shown(result).id, key } satisfies Route);
+  };
+  useKeys({ ArrowLeft: () => show(students[index - 1]), ArrowRight: () => show(students[index + 1]) });
+  // The address must name the student, or the first comment would count them as marked and move on.
+  useLayoutEffect(() => void (named || show(open)));
+  const [cursor, moveCursor] = useLineCursor(open);
+  const check = open && checkOf(open);
+  if (!open || !check) return <p class="done">Nobody has work to mark.</p>;
+
+  const shown = page.shown(open);
+  const waiting = students.filter((result) => isWaiting(result)).length;
+  const onwards = [...students.slice(index + 1), ...students.slice(0, index + 1)];
+  const nextItem = [item, ...items].find((id) => onwards.some((result) => isWaiting(result, id)));
+  return (
+    <div class="desk marking">
+      <div onPointerUp={({ target }) => moveCursor(target)}>
+        <Html content={heading(shown)} />
+        <p class="soft">
+          <kbd>↑</kbd>
+          <kbd>↓</kbd>or a click chooses a line to comment on. <kbd>←</kbd>
+          <kbd>→</kbd>go from student to student. <a href={hrefOf({ student: shown.id })}>See the feedback.</a>
+        </p>
+        <Html content={listingOf(shown, faultHighlights(shown, findingsOf(shown).faults), "").files} />
+      </div>
+      <aside>
+        <span id="progress" class="soft">
+          {students.length - waiting} of {students.length} marked
+        </span>
+        <progress aria-labelledby="progress" value={students.length - waiting} max={students.length} />
+        <div class="row">
+          <KeyButton
+            shortcut="n"
+            isDisabled={!nextItem}
+            onPress={() =>
+              show(
+                onwards.find((result) => isWaiting(result, nextItem)),
+                nextItem,
+              )
+            }
+          >
+            {nextItem ? "Next unmarked" : "All are marked"}
+          </KeyButton>
+          {items.length > 1 && (
+            <KeyButton shortcut="i" onPress={() => show(open, items[(items.indexOf(item) + 1) % items.length])}>
+              Next item
+            </KeyButton>
+          )}
+        </div>
+        <ItemPanel key={`${open.id} ${item}`} result={open} check={check} cursor={cursor} />
+      </aside>
+    </div>
+  );
+}
+
+export function manualItems(results: Result[]): string[] {
+  return results[0]?.checks.filter(({ manual, maxScore }) => manual && maxScore > 0).map(({ id }) => id) ?? [];
+}
+
+/** A mark that is set, or that is a partner's, leaves nothing to award. */
+function isMarkable({ status, adjustments }: Result): boolean {
+  return (
+    (status === "graded" || status === "compile-error") &&
+    !adjustments.some(({ kind }) => kind === "set" || kind === "sameAs")
+  );
+}
+
+/** The chosen line of the listing, which the arrow keys move, and a function that moves it to a clicked element. */
+function useLineCursor(open: Result | undefined): [Location | undefined, (clicked: EventTarget | null) => void] {
+  const [chosen, choose] = useState({ id: open?.id, index: -1 });
+  const sources = open?.sources ?? [];
+  const lines = sources.flatMap(({ path }) => linesOf(sources, path).map((_, i) => ({ file: path, line: i + 1 })));
+  const index = chosen.id === open?.id ? chosen.index : -1;
+  const elements = (): Element[] => [...document.querySelectorAll(".marking .code > li")];
+  const moveTo = (to: number): void => choose({ id: open?.id, index: Math.max(Math.min(to, lines.length - 1), -1) });
+  useKeys({ ArrowDown: () => moveTo(index + 1), ArrowUp: () => moveTo(index - 1), Escape: () => moveTo(-1) });
+  useLayoutEffect(() => {
+    for (const [i, element] of elements().entries()) element.classList.toggle("cursor", i === index);
+  });
+  useLayoutEffect(() => elements()[index]?.scrollIntoView({ block: "nearest" }), [index]);
+  return [
+    lines[index],
+    (clicked) => {
+      const to = elements().findIndex((element) => element.contains(clicked as Node));
+      moveTo(to === index ? -1 : to);
+    },
+  ];
+}

@@ -1,0 +1,182 @@
+import { type Edit, NO_HAND_IN, type WrittenChange } from "../../model/decision.ts";
+import type { DoubtKind } from "../../model/doubt.ts";
+import { itemOf, type Result, roundPoints } from "../../model/result.ts";
+import { openQuestions } from "../../report/concerns.ts";
+import { type Finding, findingsOf, groupBy } from "../../report/findings.ts";
+import type { Mistake } from "../../report/mistakes.ts";
+import { count, markOf } from "../../report/wording.ts";
+import type { StudentState, Update } from "../protocol.ts";
+import { adding, removing } from "./connection.ts";
+import { type Field, type Offer, reasonField } from "./controls.tsx";
+
+/** These are settled by keeping a decision or taking it back, and cannot be accepted. */
+const ABOUT_DECISIONS: DoubtKind[] = ["stale-decision", "unused-decision", "markers-disagree"];
+const WAIVER_KEYS = "w23456789";
+
+/** The decisions that make sense for one student. `classmates` are the choices for a partner. */
+export function offersFor({ result, decisions, alternatives }: StudentState, classmates: Field["choices"]): Offer[] {
+  const kinds = [...new Set(openQuestions(result).map(({ kind }) => kind))];
+  const acceptable = kinds.filter((kind) => !ABOUT_DECISIONS.includes(kind));
+  const stale = decisions.filter(({ isStale, change }) => isStale && !change.accept).map(({ change }) => change);
+  const has = (kind: string): boolean => result.adjustments.some((adjustment) => adjustment.kind === kind);
+  const offer = (key: string | undefined, label: string, fields: Field[], change: WrittenChange = {}): Offer => {
+    return { key, label, fields, edits: (answers) => [adding(result, { ...change, ...answers })] };
+  };
+  const points = (name: string, label: string, value?: number | null): Field => ({
+    name,
+    label,
+    value: value ?? "",
+    kind: "points",
+  });
+  return [
+    acceptable.length > 0 && {
+      key: "a",
+      label: "Accept",
+      edits: () => acceptable.map((accept) => adding(result, { accept })),
+    },
+    stale.length > 0 && {
+      key: "k",
+      label: "Keep the old decisions",
+      edits: () => stale.flatMap((it) => [removing(result, it), adding(result, it)]),
+    },
+    stale.length > 0 && {
+      key: "d",
+      label: "Drop the old decisions",
+      edits: () => stale.map((it) => removing(result, it)),
+    },
+    offer("s", "Set a mark", [points("set", `Mark out of ${result.maxScore}`, result.score), reasonField()]),
+    result.salvage &&
+      !has("salvage") &&
+      offer("t", `Take the salvaged mark, ${result.salvage.score}`, [reasonField("Only a small slip stopped it.")], {
+        salvage: true,
+      }),
+    ...(has("grade") ? [] : alternatives).map(({ file, result: other }, i) =>
+      offer(
+        i === 0 ? "g" : undefined,
+        `Grade ${file}, for ${markOf(other)}`,
+        [reasonField("It is the finished version.")],
+        { grade: file },
+      ),
+    ),
+    ...[...waivable(result)].map(([item, faults], i) =>
+      offer(WAIVER_KEYS[i], `Waive ${item}, +${lostTo(faults)}`, [reasonField("Not charged.")], { waive: item }),
+    ),
+    result.adjustments.some(({ kind, points }) => kind === "late" && points < 0) &&
+      offer("l", "Waive lateness", [reasonField()], { waive: "late" }),
+    kinds.includes("late") &&
+      offer("l", "Give the days late", [points("daysLate", "Days"), reasonField("By the LMS's time.")]),
+    result.score !== null && offer("+", "Add points", [points("add", "Points"), reasonField()]),
+    result.score !== null && offer("-", "Take points", [points("take", "Points"), reasonField()]),
+    offer("p", "Give a partner's mark", [
+      { name: "sameAs", label: "Partner's id", choices: classmates },
+      reasonField("You worked together."),
+    ]),
+  ].filter((it) => it !== false && it !== undefined);
+}
+
+/** The decisions for all who make one mistake. Those whose mark is set, a partner's, or waived already are left out. */
+export function offersForAll({ students, item }: Mistake): { offers: Offer[]; takers: Result[] } {
+  const takers = [...students].filter(([result, [fault]]) => {
+    return !result.adjustments.some(
+      ({ kind, item }) => kind === "set" || kind === "sameAs" || (fault && item === fault.item),
+    );
+  });
+  const toEach =
+    (change: (result: Result, faults: Finding[]) => WrittenChange | undefined) =>
+    (answers: Record<string, string>): Edit[] =>
+      takers.flatMap(([result, faults]) => {
+        const own = change(result, faults);
+        return own ? adding(result, { ...own, ...answers }) : [];
+      });
+  const all = count(takers.length, "student");
+  const salvageable = takers.filter(
+    ([result]) => result.salvage && !result.adjustments.some(({ kind }) => kind === "salvage"),
+  );
+  const offers: (Offer | false)[] = [
+    takers.some(([, faults]) => faults.length > 0) && {
+      key: "w",
+      label: `Waive it for ${all}`,
+      fields: [reasonField(`The class is not charged for this mistake in ${item}.`)],
+      edits: toEach(waiverOf),
+    },
+    salvageable.length > 0 && {
+      key: "t",
+      label: `Take the salvaged mark for ${count(salvageable.length, "student")}`,
+      fields: [reasonField("Only a small slip stopped it.")],
+      edits: toEach((result) => result.salvage && { salvage: true }),
+    },
+    {
+      key: "+",
+      label: `Add points for ${all}`,
+      fields: [{ name: "add", label: "Points", kind: "points" }, reasonField()],
+      edits: toEach(() => ({})),
+    },
+    {
+      key: "r",
+      label: `Write to ${all}`,
+      fields: [{ name: "remark", label: "Remark, which the students see", kind: "words" }],
+      edits: toEach((_, [fault]) => {
+        const place = fault?.suspect ?? fault?.location;
+        return { file: place?.file, line: place?.line };
+      }),
+    },
+  ];
+  return {
+    offers: takers.length > 0 ? offers.filter((it) => it !== false) : [],
+    takers: takers.map(([result]) => result),
+  };
+}
+
+/** The decisions for a student who is not in the download. */
+export function offersForAbsent(absent: Update["absent"], classmates: Field["choices"], results: Result[]): Offer[] {
+  const who: Field[] = [
+    { name: "id", label: "Their id", choices: absent.map(({ id, name }) => ({ value: id, label: name })) },
+    {
+      name: "name",
+      label: absent.length > 0 ? "Their name, if not in the gradebook" : "Their name",
+      isOptional: absent.length > 0,
+    },
+  ];
+  const edits = ({ id = "", name, ...change }: Record<string, string>): Edit[] => {
+    const student = results.find((result) => result.id === id) ?? { id, fingerprint: NO_HAND_IN };
+    return [adding(student, { ...change, name: name || absent.find((row) => row.id === id)?.name || undefined })];
+  };
+  return [
+    { label: "Give a mark", fields: [...who, { name: "set", label: "Mark", kind: "points" }, reasonField()], edits },
+    {
+      label: "Give a partner's mark",
+      fields: [
+        ...who,
+        { name: "sameAs", label: "Partner's id", choices: classmates },
+        reasonField("You worked together."),
+      ],
+      edits,
+    },
+  ];
+}
+
+/** The items and deductions that cost points and can be given back, those in doubt first. */
+function waivable(result: Result): Map<string, Finding[]> {
+  if (result.adjustments.some(({ kind }) => kind === "set" || kind === "sameAs")) return new Map();
+  const inDoubt = openQuestions(result).flatMap(({ checks = [] }) => checks.map(itemOf));
+  const faults = findingsOf(result).faults.filter(
+    ({ item, manual }) => !manual && !result.adjustments.some((it) => it.item === item),
+  );
+  return groupBy(
+    faults.toSorted((a, b) => Number(inDoubt.includes(b.item)) - Number(inDoubt.includes(a.item))),
+    ({ item }) => item,
+  );
+}
+
+/** A waiver gives back a whole item, so a student who lost more of it to another mistake gets this one's points added. */
+function waiverOf(result: Result, faults: Finding[]): WrittenChange | undefined {
+  const item = faults[0]?.item;
+  if (!item) return undefined;
+  return lostTo(waivable(result).get(item) ?? []) === lostTo(faults)
+    ? { waive: item }
+    : { add: String(lostTo(faults)) };
+}
+
+function lostTo(faults: Finding[]): number {
+  return roundPoints(faults.reduce((total, { lost }) => total + lost, 0));
+}
