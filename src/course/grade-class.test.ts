@@ -152,3 +152,10 @@ test("leads on copying follow the hand-ins, known work and starter code, and rea
   expect(leads().pairs).toEqual([]);
   expect(await grade("--known", "papers")).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("no source") });
 });
+
+test("a file that brings the parser down costs the class its leads, but no mark", async () => {
+  const cwd = folderOf({ "class/one/Sums.ts": SUMS_TS, "old/Noise.java": "{(<".repeat(5000) });
+  const flags = ["--spec", sumsSpec(), "--out", "graded", "--known", "old"];
+  expect((await succeed(["grade", "class", ...flags], { cwd })).stdout).toContain("old/Noise cannot be parsed");
+  expect(resultsIn(join(cwd, "graded")).one.score).toBe(5);
+});

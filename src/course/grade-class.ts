@@ -162,18 +162,27 @@ async function writeReports(
 ): Promise<GradedClass> {
   const { download, gradebook, adjustments } = inputs;
   const { format } = download;
-  let unadjusted = await withMethodShapes(graded.records.map(({ result }) => result));
-  if (gradebook) unadjusted = withRosterNames(gradebook, unadjusted, format);
   const reusable = before.mayReuse ? before.lastRun : undefined;
-  const { similarity, ...leads } = await leadsOf(unadjusted, inputs.otherWork, folder.path, reusable);
+  let unadjusted = await withMethodShapes(
+    graded.records.map(({ result }) => result),
+    reusable?.students.map(({ result }) => result),
+  );
+  if (gradebook) unadjusted = withRosterNames(gradebook, unadjusted, format);
+  const {
+    similarity,
+    similarityDigest,
+    leads,
+    notices: aboutLeads,
+  } = await leadsOf(unadjusted, inputs.otherWork, folder.path, reusable);
   const run: LastRun = {
-    ...leads,
     format,
     specDigest: graded.specDigest,
     column: gradebook?.columnHeading,
     students: graded.records.map((record, i) => ({ ...record, result: unadjusted[i] ?? record.result })),
     adjust: pathsFromFolder(folder.path, inputs.adjustmentPaths),
     firstApplied: before.lastRun?.firstApplied,
+    leads,
+    similarityDigest,
   };
   const { results, firstApplied } = finalMarks(run, adjustments, gradebook, before.earlier);
   const reports = await classReports(results, run, gradebook);
@@ -191,6 +200,7 @@ async function writeReports(
   const notices = [
     download.notices,
     graded.notices,
+    aboutLeads,
     lateWarning(results, adjustments) ?? [],
     droppedFileNotices(folder.path, before.lastRun?.adjust ?? [], inputs.adjustmentPaths),
     oldGradebookNotices(folder, reports.files),

@@ -14,6 +14,9 @@ const CHEAP_COMPARISONS = 10_000;
 /** Passages are found for one lead in each list for every student, the strongest, and for at least this many. */
 const MIN_WITH_PASSAGES = 200;
 
+/** A longer file is data or was generated, and would take seconds to parse. */
+const MAX_FILE_LENGTH = 200_000;
+
 interface Lead {
   a: number;
   b: number;
@@ -26,9 +29,9 @@ export async function findSimilarity(
   options: Partial<OtherWork> = {},
 ): Promise<Similarity> {
   const students = results.filter(({ sources }) => sources.length > 0);
-  const known = options.known ?? [];
-  const programs = await readPrograms([...students, ...known], options.given ?? []);
-  const names = [...students.map(({ id }) => id), ...known.map(({ name }) => name)];
+  const works = [...students.map(({ id, sources }) => ({ name: id, sources })), ...(options.known ?? [])];
+  const programs = await readPrograms(works, options.given ?? []);
+  const names = works.map(({ name }) => name);
   const likeness = new Likeness(programs);
   const wrongAnswers = new WrongAnswers(students);
 
@@ -72,7 +75,7 @@ export async function findSimilarity(
 }
 
 async function readPrograms(
-  works: { sources: readonly SourceText[] }[],
+  works: { name: string; sources: readonly SourceText[] }[],
   given: readonly SourceText[],
 ): Promise<Features[]> {
   const givenFiles = await parseAll(given);
@@ -80,8 +83,10 @@ async function readPrograms(
     Object.values(featuresOf(givenFiles, givenFiles).hashes).flatMap((hashes) => [...hashes]),
   );
   const programs: Features[] = [];
-  for (const { sources } of works) {
-    const files = await parseAll(sources);
+  for (const { name, sources } of works) {
+    const files = await parseAll(sources).catch((cause: unknown) => {
+      throw new Error(`The work of ${name} cannot be parsed.`, { cause });
+    });
     programs.push(featuresOf(files, [...files, ...givenFiles], givenHashes));
   }
   return programs;
@@ -89,7 +94,7 @@ async function readPrograms(
 
 async function parseAll(sources: readonly SourceText[]): Promise<ParsedFile[]> {
   const files: ParsedFile[] = [];
-  for (const source of sources) {
+  for (const source of sources.filter(({ text }) => text.length <= MAX_FILE_LENGTH)) {
     const grammar = await languageOf(source.path)?.grammar();
     if (grammar) files.push(new ParsedFile(source, grammar));
   }

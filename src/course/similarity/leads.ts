@@ -1,7 +1,8 @@
 import { join } from "node:path";
+import { messageOf } from "../../model/errors.ts";
 import type { Result } from "../../model/result.ts";
 import type { OtherWork, Similarity } from "../../model/similarity.ts";
-import type { Leads } from "../../report/page/class-data.ts";
+import { type Leads, NO_LEADS } from "../../report/page/class-data.ts";
 import { digest } from "../../support/places.ts";
 import { FILES, type LastRun } from "../output/index.ts";
 import { readRecord } from "../output/ledger.ts";
@@ -12,7 +13,9 @@ const STUDENTS_FOR_A_LEAD = 5;
 
 export interface ClassLeads {
   similarity: Similarity;
-  similarityDigest: string;
+  /** Absent if the search failed. */
+  similarityDigest?: string;
+  notices: string[];
   /** The part that the pages show. */
   leads: Leads;
 }
@@ -29,9 +32,18 @@ export async function leadsOf(
   });
   const similarityDigest = digest([work, other]);
   const stored = lastRun?.similarityDigest === similarityDigest && readRecord(join(folder, FILES.similarity));
-  const similarity = (stored as Similarity) || (await (await import("./index.ts")).findSimilarity(results, other));
-  const shown = Math.max(MIN_SHOWN, Math.ceil(results.length / STUDENTS_FOR_A_LEAD));
+  try {
+    const similarity = (stored as Similarity) || (await (await import("./index.ts")).findSimilarity(results, other));
+    return { similarity, similarityDigest, leads: strongest(similarity, other, results.length), notices: [] };
+  } catch (error) {
+    // Text that is far from any program can bring the parser down, and that must not cost the class its marks.
+    const notices = [`The search for similar work failed, so there are no leads. ${messageOf(error)}`];
+    return { similarity: { formatVersion: 1, pairs: [], known: [] }, leads: NO_LEADS, notices };
+  }
+}
+
+function strongest(similarity: Similarity, other: OtherWork, classSize: number): Leads {
+  const shown = Math.max(MIN_SHOWN, Math.ceil(classSize / STUDENTS_FOR_A_LEAD));
   const [pairs, known] = [similarity.pairs.slice(0, shown), similarity.known.slice(0, shown)];
-  const knownWork = other.known.filter(({ name }) => known.some(({ b }) => b === name));
-  return { similarity, similarityDigest, leads: { pairs, known, knownWork } };
+  return { pairs, known, knownWork: other.known.filter(({ name }) => known.some(({ b }) => b === name)) };
 }
