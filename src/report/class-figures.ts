@@ -1,6 +1,6 @@
 import { type AdjustmentKind, type Result, roundPoints, unmarkedPoints } from "../model/result.ts";
 import { findingsOf, groupBy, totalOf } from "./findings.ts";
-import { firstLine, STATUS_WORDS, signed } from "./wording.ts";
+import { causeOf, STATUS_WORDS, signed } from "./wording.ts";
 
 const ADJUSTMENT_WORDS: Record<AdjustmentKind, string> = {
   add: "added",
@@ -58,7 +58,7 @@ export function lossesOf(result: Result): string {
   const items = [...groupBy(findingsOf(result).faults, ({ item }) => item)].map(([item, faults]) => {
     return `${item} -${roundPoints(faults.reduce((total, { lost }) => total + lost, 0))}`;
   });
-  const cause = result.status === "graded" ? items : [firstLine(result.message ?? "").replace(/\.$/, "")];
+  const cause = result.status === "graded" ? items : [causeOf(result).replace(/\.$/, "")];
   const adjusted = result.adjustments.map(({ kind, item, points }) =>
     [item, kind ? ADJUSTMENT_WORDS[kind] : "adjusted", points !== 0 && signed(points)].filter(Boolean).join(" "),
   );

@@ -1,6 +1,6 @@
 import { type Doubt, type DoubtKind, doubtsOf } from "../model/doubt.ts";
 import type { Result } from "../model/result.ts";
-import { firstLine, STATUS_WORDS } from "./wording.ts";
+import { causeOf, STATUS_WORDS } from "./wording.ts";
 
 /** What each kind of doubt means to an instructor, and what to do about it. */
 export const CONCERN_WORDS: Record<DoubtKind, { title: string; advice: string }> = {
@@ -71,9 +71,9 @@ export const CONCERN_WORDS: Record<DoubtKind, { title: string; advice: string }>
 
 /** All that still needs a person: a hand-in that could not be graded, and the doubts. */
 export function concernsOf(result: Result): Doubt[] {
-  const { status, message, settled } = result;
+  const { status, settled } = result;
   if (status === "graded" || status === "compile-error" || settled?.includes(status)) return doubtsOf(result);
-  const ungraded = { kind: status, message: `${STATUS_WORDS[status]}: ${firstLine(message ?? "no reason given")}` };
+  const ungraded = { kind: status, message: `${STATUS_WORDS[status]}: ${causeOf(result) || "no reason given"}` };
   return [ungraded, ...doubtsOf(result)];
 }
 

@@ -2,7 +2,7 @@ import stringWidth from "string-width";
 import { type Result, unmarkedPoints } from "../model/result.ts";
 import type { Similarity } from "../model/similarity.ts";
 import { figuresOf, lossesOf, statusCounts } from "./class-figures.ts";
-import { needsDecision, reviewReasons } from "./concerns.ts";
+import { needsDecision, openQuestions } from "./concerns.ts";
 import { printable } from "./printable.ts";
 import { clipped, indent, joinBlocks, type Paint, paintFor, wrap } from "./terminal.ts";
 import { DEFAULT_WIDTH, type TextOptions } from "./text.ts";
@@ -24,7 +24,8 @@ export function classSummary(results: readonly Result[], options: TextOptions): 
   const doubtful = results.filter(needsDecision);
   const unmarked = results.filter((result) => unmarkedPoints(result) > 0).length;
   const reasons = doubtful.slice(0, MAX_LISTED).flatMap((result) => {
-    return indent(wrap(`${printable(studentOf(result))}: ${reviewReasons(result).join(" ")}`, width - 4), "  ", "    ");
+    const told = openQuestions(result).map(({ message }) => message);
+    return indent(wrap(`${printable(studentOf(result))}: ${told.join(" ")}`, width - 4), "  ", "    ");
   });
   return joinBlocks([
     listed.length > 0 ? [...table(listed.slice(0, MAX_LISTED), paint, width), ...theRest(listed)] : [],

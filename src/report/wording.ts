@@ -102,6 +102,12 @@ export function count(amount: number, noun: string): string {
   return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
+/** Why there is no ordinary mark, for staff. A hand-in's message goes on to advise the student, and that is left out. */
+export function causeOf({ status, message = "" }: Result): string {
+  const line = firstLine(message);
+  return status === "unreadable" || status === "missing" ? line.replace(/(?<=\.) \p{Lu}.*/u, "") : line;
+}
+
 export function firstLine(text: string): string {
   return text.trim().split(/\r?\n/, 1)[0] ?? "";
 }

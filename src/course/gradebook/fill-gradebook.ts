@@ -1,5 +1,4 @@
 import { type GradebookEntry, type Result, roundPoints, unmarkedPoints } from "../../model/result.ts";
-import { count } from "../../report/wording.ts";
 import { listed } from "../../support/file-names.ts";
 import type { ClassFormat } from "../intake/student.ts";
 import { canvasImport } from "./canvas-import.ts";
@@ -14,13 +13,15 @@ export interface FilledGradebook {
   /** For Canvas, a file that holds these marks and nothing else. */
   canvasImport?: string;
   filled: number;
-  /** Each list has a sentence for each student whose mark was not entered. */
+  /** Each list says whose mark was not entered, and why. */
   unmatched: string[];
   ambiguous: string[];
   kept: string[];
   /** What else to know before importing the file. */
   notices: string[];
 }
+
+const UNMARKED = "a person has points to mark.";
 
 type Mark = Pick<Result, "id" | "name" | "status" | "score" | "maxScore"> &
   Partial<Pick<Result, "adjustments" | "checks">>;
@@ -29,6 +30,7 @@ type Mark = Pick<Result, "id" | "name" | "status" | "score" | "maxScore"> &
 export function fillGradebook(gradebook: Gradebook, results: Mark[], format: ClassFormat): FilledGradebook {
   const lists = { unmatched: [] as string[], ambiguous: [] as string[], kept: [] as string[] };
   const marks = new Map<Enrolled, number>();
+  const waiting: Enrolled[] = [];
   const unclaimed = new Set(gradebook.students);
   for (const [result, match] of matchPeople(gradebook, results, format)) {
     if (match.state !== "matched") {
@@ -38,10 +40,13 @@ export function fillGradebook(gradebook: Gradebook, results: Mark[], format: Cla
     for (const student of match.rows) {
       unclaimed.delete(student);
       const reason = reasonToKeep(result, student, textAt(student.row, gradebook.column.index));
-      if (reason) lists.kept.push(`${describeRow(student)}: ${reason}`);
+      if (reason === UNMARKED) waiting.push(student);
+      else if (reason) lists.kept.push(`${describeRow(student)}: ${reason}`);
       else marks.set(student, scaled(result, gradebook.maximums.get(student)));
     }
   }
+  // At first this is the whole class, which a line for each would scroll away.
+  if (waiting.length > 0) lists.kept.push(`${listed(waiting.map(describeRow), 3)}: ${UNMARKED}`);
   const edits = [...marks].map(([{ row }, mark]): Edit => {
     return { row, column: gradebook.column.index, text: cellText(mark, gradebook) };
   });
@@ -89,8 +94,7 @@ function reasonToKeep(
   if (/^(ex|excused|exempt(ed)?)$/i.test(cell)) return `excused (${cell}).`;
   if (/^n\/a$/i.test(cell)) return `the assignment does not apply (${cell}).`;
   if (student.locked) return "the grade is locked in the LMS.";
-  const unmarked = unmarkedPoints({ status, checks, adjustments });
-  if (unmarked > 0) return `a person has yet to mark ${count(unmarked, "point")}.`;
+  if (unmarkedPoints({ status, checks, adjustments }) > 0) return UNMARKED;
   // The instructor may give a mark where there was nothing to grade.
   const isGiven = adjustments.some(({ points, kind }) => points > 0 || kind === "set") || Boolean(score);
   if (status === "missing" && !isGiven) return "no source code was handed in.";

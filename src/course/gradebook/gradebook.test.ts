@@ -290,7 +290,7 @@ test.each([
 test("work with points that a person has yet to mark is not entered", async () => {
   const checks = [{ id: "style", status: "unmarked", manual: true, score: 0, maxScore: 5 }];
   const { cells, kept } = await fill(canvas("One,1,,,A,"), [mark("1", 55, { checks })], "canvas");
-  expect([cells, kept]).toEqual([[""], [expect.stringContaining("yet to mark 5 points")]]);
+  expect([cells, kept]).toEqual([[""], [expect.stringContaining("has points to mark")]]);
 });
 
 test("a Moodle row that has lost its maximum is scaled as the others are", async () => {

@@ -67,8 +67,8 @@ export function LeadView(): VNode {
       <p class="soft">{CAUTION}</p>
       {lead.mistakes.map(({ check, mistake, students }) => (
         <p key={check}>
-          Both fail <b>{check}</b> in the same way, as{" "}
-          {students > 2 ? `do ${count(students - 2, "other")}` : "does nobody else"}: {printable(mistake)}
+          Both fail <b>{check}</b> in the same way
+          {students > 2 ? `, with ${count(students - 2, "other")}` : ", and nobody else does"}: {printable(mistake)}
         </p>
       ))}
       <p class="row">
