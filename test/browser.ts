@@ -11,7 +11,10 @@ export function launchChromium() {
   return chromium.launch({ executablePath, args: [...OFFLINE, "--no-first-run"] });
 }
 
-/** The Firefox at the path in FIREFOX, driven through WebDriver BiDi, which needs no special build. */
+/**
+ * The Firefox at the path in FIREFOX, driven through WebDriver BiDi, which needs no special build.
+ * playwright-core is held at 1.64, because later releases open a page with a command that Firefox ESR 153 lacks.
+ */
 export function launchFirefox() {
   return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX });
 }

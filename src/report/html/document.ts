@@ -16,7 +16,9 @@ interface Page {
  */
 export function* htmlDocument({ title, style, script, body, isServed }: Page): Generator<string> {
   const scripts = script ? `; script-src ${hashOf(script)}` : "";
-  const server = isServed ? "; connect-src 'self'" : "";
+  const server = isServed ? "; connect-src 'self'; img-src data:" : "";
+  // Without an icon of its own, a browser asks the server for one.
+  const icon = isServed && markup`<link rel="icon" href="data:,">\n`;
   const policy = `default-src 'none'; base-uri 'none'; form-action 'none'; style-src ${hashOf(style)}${scripts}${server}`;
   yield markup`<!doctype html>
 <html lang="en">
@@ -24,7 +26,7 @@ export function* htmlDocument({ title, style, script, body, isServed }: Page): G
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${title}</title>
+${icon}<title>${title}</title>
 <style>${new Markup(style)}</style>
 </head>
 <body>
