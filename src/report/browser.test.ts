@@ -134,6 +134,17 @@ describe.runIf(hasChromium())("in a browser", () => {
     await heading(page, "Yahtzee game");
   });
 
+  test("a mistake opens at its top with the faulty code, also when a scroll ends as its link is followed", async () => {
+    const page = await open(classPage(sample.sampleClass(103)), { viewport: { width: 900, height: 300 } });
+    await page.$eval(".mistakes a", (link) => {
+      link.scrollIntoView();
+      link.click();
+      dispatchEvent(new Event("scrollend"));
+    });
+    await heading(page, "smallStraight");
+    expect([await scrolled(page), await page.textContent("pre")]).toEqual([0, expect.stringContaining("start < 2")]);
+  });
+
   test("the list to review says what to do, with id, mark and cell, and Next stays in it", async () => {
     const gradebook = { state: "kept", cell: "EX" };
     const unread = sample.missing({ id: "cut", status: "unreadable", message: "Make the zip again.", gradebook });

@@ -123,7 +123,7 @@ test.runIf(hasChromium()).for(BROWSERS)(
     await tabTo("Edit");
     await press(["Enter", "Tab", ["2.5"], "Enter"], "−2.5");
 
-    await press(["o"], /square The same method but for names and layout\s+2 students/);
+    await press(["o"], /square: The same method but for names and layout.*\s+2 students/);
     await tabTo("square");
     await press(["Enter"], "Waive it for 2 students");
     await press(["w", "Enter"], "Decided already for 2 students");

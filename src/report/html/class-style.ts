@@ -65,7 +65,7 @@ kbd {
   #students :is(.id, .status, .lost) { display: none; }
   #students :is(th, td) { padding-inline: .3rem; }
   #students :is(.score, .gradebook) { white-space: normal; }
-  #students .who { width: 50%; }
+  #students .who { width: 38%; }
   .sides { grid-template-columns: minmax(0, 1fr); }
 }
 @media print {

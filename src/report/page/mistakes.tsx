@@ -3,27 +3,30 @@ import type { Result } from "../../model/result.ts";
 import type { Finding } from "../findings.ts";
 import { commonMistakes, type Mistake } from "../mistakes.ts";
 import { printable, printableBlock } from "../printable.ts";
-import { count, firstLine, salvageSentence } from "../wording.ts";
+import { count, firstLine, salvageSentence, studentOf } from "../wording.ts";
 import { usePage } from "./context.ts";
-import { Gone, ShortList, Stepper, StudentLine } from "./parts.tsx";
+import { excerptOf, Gone, ShortList, Stepper, StudentLine } from "./parts.tsx";
 import { hrefOf } from "./route.ts";
 
 const FIRST_MISTAKES = 10;
 
 export function MistakeLists(): VNode {
-  const { results } = usePage();
+  const { results, shown } = usePage();
   const mistakes = commonMistakes(results);
   const lists = {
     "Most common mistakes": mistakes.filter(({ grouping }) => grouping === "failure"),
     "The same fix, or the same faulty method": mistakes.filter(({ grouping }) => grouping !== "failure"),
   };
-  const line = ({ key, item, how, students }: Mistake): VNode => (
+  // Groups with the same method read alike, so each names one of its students.
+  const exampleOf = (students: Mistake["students"]): string => studentOf(shown(students.keys().next().value as Result));
+  const line = ({ key, grouping, item, how, students }: Mistake): VNode => (
     <li key={key} class="split">
       <span>
         <a href={hrefOf({ view: "mistake", key })}>
           <b>{item}</b>
-        </a>{" "}
-        {printable(how ?? "")}
+        </a>
+        {how && `: ${printable(how)}`}
+        {grouping === "method" && <span class="soft">, such as that of {printable(exampleOf(students))}</span>}
       </span>
       <span>
         {count(students.size, "student")}{" "}
@@ -63,6 +66,7 @@ export function MistakeView({ Panel }: { Panel?: FunctionComponent<{ mistake: Mi
         It was charged to {count(mistake.students.size, "student")}, for {count(mistake.lost, "point")} in all.
       </p>
       {Panel && <Panel key={mistake.key} mistake={mistake} />}
+      <Example mistake={mistake} />
       <ol class="lines">
         {[...mistake.students].map(([result, findings]) => (
           <li key={result.id}>
@@ -72,6 +76,21 @@ export function MistakeView({ Panel }: { Panel?: FunctionComponent<{ mistake: Mi
         ))}
       </ol>
     </>
+  );
+}
+
+/** The faulty code of the first student, so that a decision for all is not made blind. */
+function Example({ mistake: { students } }: { mistake: Mistake }): VNode | null {
+  const { shown } = usePage();
+  const [first, [fault] = []] = [...students][0] ?? [];
+  const place = fault ? (fault.location ?? fault.suspect) : first?.location;
+  if (!first || !place) return null;
+  const result = shown(first);
+  return (
+    <section class="card">
+      <p class="soft">As {printable(studentOf(result))} wrote it:</p>
+      <pre>{excerptOf(result, place)}</pre>
+    </section>
   );
 }
 

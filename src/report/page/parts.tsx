@@ -64,9 +64,10 @@ export function Concern({ doubt, result }: { doubt: Doubt; result: Result }): VN
   );
 }
 
-function excerptOf({ sources }: Result, { file, line, endLine = line }: Location): string {
+export function excerptOf({ sources }: Result, { file, line, endLine = line }: Location): string {
   const lines = linesOf(sources, file).slice(line - 1, Math.min(endLine, line + MAX_EXCERPT_LINES - 1));
-  return printableBlock([file, ...lines.map((text, i) => `${String(line + i).padStart(4)}  ${text}`)].join("\n"));
+  const numbered = lines.map((text, i) => `${String(line + i).padStart(4)}  ${text}`);
+  return printableBlock([file, ...numbered, ...(endLine - line >= MAX_EXCERPT_LINES ? ["   …"] : [])].join("\n"));
 }
 
 interface StepperProps {

@@ -18,6 +18,9 @@ export interface Route {
 
 const CHANGE = "routechange";
 
+/** The address that the page was last drawn for. The browser's own changes a moment sooner. */
+let drawnFor: string | undefined;
+
 export function hrefOf(route: Route): string {
   const given = Object.entries(route).filter(([, value]) => value);
   return `#${new URLSearchParams(given).toString() || "class"}`;
@@ -52,12 +55,14 @@ export function useRoute(): Route {
   useLayoutEffect(() => {
     arrive(route, last.current);
     last.current = route;
+    drawnFor = location.hash;
   }, [route]);
   return route;
 }
 
+/** A scroll may end just after a link was followed, and must not be taken for a place in the next view. */
 function rememberPlace(): void {
-  if (history.state?.top !== scrollY) history.replaceState({ top: scrollY }, "");
+  if (drawnFor === location.hash && history.state?.top !== scrollY) history.replaceState({ top: scrollY }, "");
 }
 
 function arrive(route: Route, from: Route | undefined): void {
