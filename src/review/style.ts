@@ -41,7 +41,10 @@ progress { display: block; width: 100%; margin: .2rem 0 .7rem; accent-color: var
 }
 .saved [role=alert] { color: var(--bad); font-weight: 600; white-space: pre-wrap; }
 @media screen and (max-width: 50rem) {
-  .desk, .desk.marking { display: flex; flex-direction: column-reverse; align-items: stretch; }
+  .desk, .desk.marking { display: flex; flex-direction: column; align-items: stretch; }
+  .desk > .first { order: 0; }
+  .marking > div { display: contents; }
+  .marking > div > :not(:first-child) { order: 1; }
   .desk > aside { position: static; max-height: none; }
   .saved { flex-direction: column; }
 }

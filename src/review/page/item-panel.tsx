@@ -6,7 +6,7 @@ import { usePage } from "../../report/page/context.ts";
 import { count, fileAndLine } from "../../report/wording.ts";
 import { adding, removing, useConnection } from "./connection.ts";
 import { Ask, type Field, KeyButton, type Offer, Offers, reasonField } from "./controls.tsx";
-import { Decided, nameOf } from "./panels.tsx";
+import { Decided, nameOf, shownText } from "./panels.tsx";
 
 const NUMBER_KEYS = "123456789";
 const WORDS_IN_KEY = 4;
@@ -21,7 +21,8 @@ interface Props {
 /** The reusable comments of a manual item on the number keys, and the other ways to mark it. */
 export function ItemPanel({ result, check, cursor }: Props): VNode {
   const connection = useConnection();
-  const about = nameOf(usePage(), result);
+  const page = usePage();
+  const about = nameOf(page, result);
   const [editing, setEditing] = useState<string | undefined>(undefined);
   const defined = new Map(connection.last?.comments);
   const comments = [...defined].filter(([, { item }]) => item.toLowerCase() === check.id.toLowerCase());
@@ -88,7 +89,9 @@ export function ItemPanel({ result, check, cursor }: Props): VNode {
           {check.status === "unmarked" ? `${check.maxScore} to mark` : `${check.score} / ${check.maxScore}`}
         </span>
       </h2>
-      <p class="soft">{cursor ? `Comments go on ${fileAndLine(cursor)}.` : "Comments are about the whole."}</p>
+      <p class="soft">
+        {cursor ? `Comments go on ${shownText(page, result, fileAndLine(cursor))}.` : "Comments are about the whole."}
+      </p>
       <ul class="stamps">
         <li>
           <KeyButton

@@ -43,6 +43,7 @@ export function MarkView(): VNode {
     <div class="desk marking">
       <div onPointerUp={({ target }) => moveCursor(target)}>
         <Html content={heading(shown)} />
+        {open.status === "compile-error" && <p class="card doubt">This program does not compile.</p>}
         <p class="soft">
           <kbd>↑</kbd>
           <kbd>↓</kbd>or a click chooses a line to comment on. <kbd>←</kbd>

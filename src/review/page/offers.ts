@@ -45,9 +45,8 @@ export function offersFor({ result, decisions, alternatives }: StudentState, cla
       edits: () => stale.map((it) => removing(result, it)),
     },
     offer("s", "Set a mark", [points("set", `Mark out of ${result.maxScore}`, result.score), reasonField()]),
-    result.salvage &&
-      !has("salvage") &&
-      offer("t", `Take the salvaged mark, ${result.salvage.score}`, [reasonField("Only a small slip stopped it.")], {
+    canBeSalvaged(result) &&
+      offer("t", `Take the salvaged mark, ${result.salvage?.score}`, [reasonField("Only a small slip stopped it.")], {
         salvage: true,
       }),
     ...(has("grade") ? [] : alternatives).map(({ file, result: other }, i) =>
@@ -89,9 +88,7 @@ export function offersForAll({ students, item }: Mistake): { offers: Offer[]; ta
         return own ? adding(result, { ...own, ...answers }) : [];
       });
   const all = count(takers.length, "student");
-  const salvageable = takers.filter(
-    ([result]) => result.salvage && !result.adjustments.some(({ kind }) => kind === "salvage"),
-  );
+  const salvageable = takers.filter(([result]) => canBeSalvaged(result));
   const offers: (Offer | false)[] = [
     takers.some(([, faults]) => faults.length > 0) && {
       key: "w",
@@ -103,7 +100,7 @@ export function offersForAll({ students, item }: Mistake): { offers: Offer[]; ta
       key: "t",
       label: `Take the salvaged mark for ${count(salvageable.length, "student")}`,
       fields: [reasonField("Only a small slip stopped it.")],
-      edits: toEach((result) => result.salvage && { salvage: true }),
+      edits: toEach((result) => (canBeSalvaged(result) ? { salvage: true } : undefined)),
     },
     {
       key: "+",
@@ -153,6 +150,12 @@ export function offersForAbsent(absent: Update["absent"], classmates: Field["cho
       edits,
     },
   ];
+}
+
+/** With a `compile` deduction the mark is the salvaged one already, and what is left to decide is that deduction's waiver. */
+function canBeSalvaged({ salvage, adjustments, deductions }: Result): boolean {
+  const isTaken = adjustments.some(({ kind }) => kind === "salvage") || deductions.some(({ id }) => id === "compile");
+  return salvage !== undefined && !isTaken;
 }
 
 /** The items and deductions that cost points and can be given back, those in doubt first. */

@@ -8,6 +8,7 @@ import { type Page, usePage } from "../../report/page/context.ts";
 import { Html } from "../../report/page/parts.tsx";
 import { printable } from "../../report/printable.ts";
 import { count, markOf } from "../../report/wording.ts";
+import { withoutNames } from "./anonymous.ts";
 import { removing, useConnection } from "./connection.ts";
 import { type Field, Offers } from "./controls.tsx";
 import { offersFor, offersForAbsent, offersForAll } from "./offers.ts";
@@ -17,16 +18,20 @@ export function StudentPanel({ result }: { result: Result }): VNode | null {
   const page = usePage();
   const state = useConnection().students.get(result.id);
   if (!state) return null;
+  const offers = offersFor(state, classmatesOf(page)).map((offer) => ({
+    ...offer,
+    label: shownText(page, result, offer.label),
+  }));
   return (
     <>
       <section class="card decide">
-        <Offers offers={offersFor(state, classmatesOf(page))} about={nameOf(page, result)} />
+        <Offers offers={offers} about={nameOf(page, result)} />
         <Decided result={result} />
       </section>
       {state.alternatives.map(({ file, result: other }) => (
         <details key={file} class="more">
           <summary>
-            {printable(file)} earns {markOf(other)}
+            {shownText(page, result, file)} earns {markOf(other)}
           </summary>
           <Html content={listingOf(page.shown(other), [], "").files} />
         </details>
@@ -43,13 +48,13 @@ export function Decided({
   result: Result;
   isListed?(change: WrittenChange): boolean;
 }): VNode {
-  const connection = useConnection();
+  const [page, connection] = [usePage(), useConnection()];
   const comments = new Map(connection.last?.comments);
   const decisions = connection.students.get(result.id)?.decisions.filter(({ change }) => isListed(change));
   return (
     <ul class="lines">
       {decisions?.map(({ change, isStale }, i) => {
-        const told = printable(describeChange(change, comments.get(change.comment ?? "")));
+        const told = shownText(page, result, describeChange(change, comments.get(change.comment ?? "")));
         return (
           <li key={i} class="split">
             <span>
@@ -94,6 +99,11 @@ export function AbsentPanel(): VNode {
       <Offers offers={offersForAbsent(absent, classmatesOf(page), page.results)} about="not in the download" />
     </section>
   );
+}
+
+/** A text about a student, such as a file's path, which must not give them away while names are hidden. */
+export function shownText({ shown }: Page, result: Result, text: string): string {
+  return printable(shown(result) === result ? text : withoutNames(text, result));
 }
 
 export function nameOf({ shown }: Page, result: Result): string {
