@@ -58,6 +58,9 @@ inputs:
   badChoices:
     of: [nnnnn, y, ynnn, ynnnnn, ynnnnyy, Qnnny, yQnnn, ynQnn, ynnQn, ynynQ, nnnnQ, y1nnn, "y|nnn", "12345"]
     called: answers
+  whichDice: { good: [ynnnn, nnnyy], bad: [nnnnn, yy, ynnnnyy, ynQnn], length: 3, called: answers }
+  nearYes: { good: [y], bad: [x], untested: ^$ }
+  nearNo: { good: [n], bad: [x], untested: ^$ }
   notYesOrNo: { of: ["yes", "no", x, yn, ny] }
 
 examples:
@@ -125,7 +128,10 @@ rubric:
         call: reroll({1, 2, 3, 4, 5})
         input: [$answer]
         for: { answer: choices }
-        cases: [{ rolls: [6] }, { seed: 1 }]
+        cases:
+          - rolls: [6]
+          - seed: 1
+          - { call: "reroll({1, 1, 3, 3, 3})", rolls: [6] }
         hint: Ask once, then roll each die whose letter is y and leave the others as they are.
       badAnswers:
         points: 2
@@ -134,6 +140,7 @@ rubric:
         cases:
           - { input: [$answer, nnnny], for: { answer: badChoices } }
           - { input: [nnnnn, ynnnnyy, ynynQ, yy, nynnn] }
+          - { input: [$answers], for: { answers: whichDice } }
         hints:
           - {
               got: "{",
@@ -329,6 +336,8 @@ rubric:
           - input: [$wrong, n]
           - input: [$wrong, x, y, nynyn, $wrong, n]
           - input: [y, nnnnn, ynnnn, x, $wrong, y, yy, nnnny]
+          - { input: [$answers, nnnny, n], for: { answers: nearYes } }
+          - { input: [$answers], for: { answers: nearNo } }
 
   shortMethods:
     points: 3
@@ -350,6 +359,14 @@ rubric:
       - call: maxScore(dice)
       - { call: "sum(dice, key)", for: { dice: unsortedRolls, key: faces } }
     hint: It is right on sorted dice, which is all that the assignment asks.
+
+  fairDice:
+    points: 0
+    evenly: true
+    parts:
+      roll: { reaches: roll }
+      reroll: { reaches: reroll }
+    hint: Rounding a random real gives the two end faces half a chance each. Scale it, and cut off the fraction.
 
   globalScanner:
     points: 0

@@ -1,9 +1,11 @@
-import { showValue } from "../grading/compare/show.ts";
 import { caseCount, inputsAt } from "../model/domains.ts";
 import { LEVELS } from "../model/levels.ts";
-import type { CaseSetup, Expression, Observation, Value } from "../model/protocol.ts";
+import { showValue } from "../model/notation.ts";
+import type { CaseSetup, Observation } from "../model/protocol.ts";
 import { isProgram, type Signature } from "../model/signature.ts";
 import type { Spec } from "../model/spec.ts";
+import type { Expression } from "../model/steps.ts";
+import type { Value } from "../model/values.ts";
 import type { Session } from "../sandbox/session.ts";
 
 const WHOLE = [1, 2, 3, 7, 10, 25, 100, 0, -1];
@@ -83,7 +85,7 @@ export class Draft {
         : 'reads input. Give it a call and "input".';
     }
     if (seen.some(({ draws }) => draws)) {
-      const [low, high] = (await observe([0, LEVELS - 1].map((level) => ({ at: 0, stream: [level] })))).map(
+      const [low, high] = (await observe([0, LEVELS - 1].map((level) => ({ at: 0, levels: [[level]] })))).map(
         ({ values }) => values[0],
       );
       const isDie =
@@ -101,9 +103,13 @@ export class Draft {
     // In returned text, capitals and spaces are usually the point of the method.
     const exact = method.returns === "String" ? ["exact: true"] : [];
     if (working.length < caseCount(domains)) {
-      const cases = working
-        .slice(0, MAX_LISTED)
-        .map((at) => this.stepsFor(method, made.length, inputsAt(domains, at).map(showValue)));
+      const cases = working.slice(0, MAX_LISTED).map((at) =>
+        this.stepsFor(
+          method,
+          made.length,
+          inputsAt(domains, at).map((value) => showValue(value)),
+        ),
+      );
       return [...exact, "cases:", ...cases.map((keys) => `  - { ${keys.join(", ")} }`)];
     }
     const variables = names.map((name, at) => {

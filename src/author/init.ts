@@ -2,17 +2,20 @@ import { existsSync, statSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import { readSubmission } from "../course/intake/read-submission.ts";
 import { withReference } from "../grading/plan/reference.ts";
-import { type ToolchainOptions, Toolchains } from "../grading/toolchains.ts";
-import { languageOf, stemOf } from "../languages/language.ts";
+import { isBuilt, type ToolchainOptions, Toolchains } from "../grading/toolchains.ts";
+import { languageOfAll } from "../languages/choose.ts";
+import { describeErrors } from "../languages/compile-errors.ts";
+import { stemOf } from "../languages/given.ts";
+import { sourceExtensions } from "../languages/registry.ts";
 import { UsageError } from "../model/errors.ts";
 import type { SourceText } from "../model/result.ts";
-import { parseSignature } from "../model/signature.ts";
+import { showSignature } from "../model/signature.ts";
 import type { Spec } from "../model/spec.ts";
 import { SPEC_FILE } from "../spec/locate.ts";
 import { jsonSchema, specSchema } from "../spec/schema.ts";
+import { parseSignature } from "../spec/signature.ts";
 import { replaceFile } from "../support/files.ts";
 import { Draft } from "./draft.ts";
-import { signaturesOf } from "./signatures.ts";
 
 /** Writes a spec that the reference already passes, with an item for each method that can be called as it stands. */
 export async function initSpec(referencePath: string, folder: string, options: ToolchainOptions = {}): Promise<string> {
@@ -20,24 +23,28 @@ export async function initSpec(referencePath: string, folder: string, options: T
   if (existsSync(path)) throw new UsageError(`${path} exists already. Choose another folder with --out.`);
   const { sources, problem, uploads } = await readSubmission(referencePath);
   if (problem || uploads)
-    throw new UsageError(`${referencePath} is no reference. Name a .java or .ts file, or a folder of them.`);
+    throw new UsageError(`${referencePath} is no reference. Name a ${sourceExtensions()} file, or a folder of them.`);
   const isFolder = statSync(referencePath).isDirectory();
 
   const toolchains = new Toolchains(options);
   try {
     const stem = stemOf(isFolder ? (sources[0]?.path ?? "") : referencePath.replaceAll(sep, "/"));
-    const language = await toolchains.language(languageOf(sources[0]?.path ?? ""));
+    const language = await toolchains.language(languageOfAll(sources).name);
     const { outcome, sources: used } = await language.build(
       sources,
       bareSpec(stem, ["public static void main(String[] args)"], sources),
     );
-    if ("compileErrors" in outcome) throw new UsageError(`The reference does not compile:\n${outcome.compileErrors}`);
+    if (!isBuilt(outcome))
+      throw new UsageError(`The reference does not compile:\n${describeErrors(outcome.errors, sources)}`);
     const home =
       outcome.match.home.methods.length > 0
         ? outcome.match.home
         : (outcome.classes.find(({ methods }) => methods.length > 0) ?? outcome.match.home);
     const className = home.name || stem.replace(/[^\w$]/g, "_");
-    const methods = signaturesOf(home, className);
+    const methods = home.methods
+      .filter(({ modifiers }) => modifiers.includes("public"))
+      .map((method) => showSignature(outcome.declare(method), className));
+    const isGuessed = home.methods.some(({ name, returns }) => name !== "new" && returns === undefined);
     const hasConstructor = home.methods.some(({ name }) => name === "new");
     if (!hasConstructor && methods.some((method) => !method.includes(" static ")))
       methods.unshift(`public ${className}()`);
@@ -54,7 +61,7 @@ export async function initSpec(referencePath: string, folder: string, options: T
     const root = isFolder ? whole : whole.slice(0, whole.length - named.length);
     const files = used.map((source) => relative(folder, join(root, source.path)).replaceAll(sep, "/"));
     await replaceFile(join(folder, "spec.schema.json"), jsonSchema());
-    await replaceFile(path, specText(className, files, methods, draft));
+    await replaceFile(path, specText(className, files, methods, draft, isGuessed));
     return path;
   } finally {
     await toolchains.close();
@@ -70,6 +77,9 @@ function bareSpec(className: string, methods: string[], reference: SourceText[])
   return {
     ...{ name: className, title: className, className, methods: [...signatures.values()], answeredBy: { reference } },
     ...{
+      classes: [{ name: className }],
+      checkers: [],
+      slips: { chargeOnce: true, showFix: false },
       given: [],
       givenCalls: [],
       caseSets: [],
@@ -84,7 +94,13 @@ function bareSpec(className: string, methods: string[], reference: SourceText[])
   };
 }
 
-function specText(className: string, files: string[], methods: string[], { inputs, rubric, dice }: Draft): string {
+function specText(
+  className: string,
+  files: string[],
+  methods: string[],
+  { inputs, rubric, dice }: Draft,
+  isGuessed: boolean,
+): string {
   const sections = [
     [
       "# yaml-language-server: $schema=spec.schema.json",
@@ -93,9 +109,7 @@ function specText(className: string, files: string[], methods: string[], { input
       `reference: ${JSON.stringify(files)}`,
     ],
     [
-      ...(files.some((file) => languageOf(file) === "node")
-        ? ["# Each TypeScript number is taken for an int. Change those that are not to double."]
-        : []),
+      ...(isGuessed ? ["# Each number is taken for an int. Change those that are not to double."] : []),
       "methods:",
       ...methods.map((method) => `  - ${method}`),
     ],

@@ -1,11 +1,11 @@
 import { randomInt } from "node:crypto";
-import { describeProblem } from "../grading/compare/problems.ts";
+import { describeProblem } from "../grading/explain/problems.ts";
 import { withReference } from "../grading/plan/reference.ts";
 import { type ToolchainOptions, Toolchains } from "../grading/toolchains.ts";
-import { stemOf } from "../languages/language.ts";
+import { stemOf } from "../languages/given.ts";
 import { UsageError } from "../model/errors.ts";
 import { faceAt, levelFor, seededLevel } from "../model/levels.ts";
-import type { Observation } from "../model/protocol.ts";
+import { parseObservation } from "../model/protocol.ts";
 import { programOf } from "../model/signature.ts";
 import type { Spec } from "../model/spec.ts";
 import { reword } from "../model/transcript.ts";
@@ -14,6 +14,10 @@ export interface PlayOptions extends ToolchainOptions {
   /** Faces to throw first. The seed decides any after them. */
   rolls?: number[];
   seed?: number;
+  /** The command line of `main`. */
+  args?: string[];
+  /** The class to run, where the reference has several programs. */
+  program?: string;
   /** Shows more of the game. What was typed is marked as in a transcript. */
   show(output: string): void;
   /** The player's next line, or undefined at the end of the input. */
@@ -24,6 +28,10 @@ export interface Game {
   output: string;
   seed: number;
   faces: number[];
+  args?: string[];
+  program?: string;
+  /** The program read to the end of its input, and then ended as it should. */
+  endOfInput?: boolean;
   /** The input ended before the game did. */
   cutShort: boolean;
 }
@@ -35,7 +43,7 @@ const SPARE_DRAWS = 2000;
  * the same way, so it is simply run again from the start with each new answer.
  */
 export async function play(spec: Spec, options: PlayOptions): Promise<Game> {
-  const { rolls = [], seed = randomInt(100_000), show, ask } = options;
+  const { rolls = [], seed = randomInt(100_000), args = [], show, ask } = options;
   const faces = spec.dice?.faces ?? 0;
   if (rolls.length > 0 && !faces)
     throw new UsageError(`The spec ${spec.name} has no dice to steer. Leave out --rolls.`);
@@ -46,22 +54,29 @@ export async function play(spec: Spec, options: PlayOptions): Promise<Game> {
     ...rolls.map((face) => levelFor(face, faces)),
     ...Array.from({ length: SPARE_DRAWS }, (_, at) => seededLevel(seed, at)),
   ];
-  const programs = [spec.className, ...spec.given.map(({ path }) => stemOf(path))].map(programOf);
+  const testers = spec.given.map(({ path }) => programOf(stemOf(path)));
+  const programs = options.program
+    ? [programOf(options.program)]
+    : [...spec.classes.map(({ name }) => programOf(name)), ...testers];
+  const files = dataFilesOf(spec);
 
   const toolchains = new Toolchains(options);
-  const game = withReference({ ...spec, givenCalls: programs.slice(1) }, toolchains, async (program, session) => {
+  const game = withReference({ ...spec, givenCalls: testers }, toolchains, async (program, session) => {
     const call = programs.find((key) => program.bindings[key]);
-    if (!call) throw new UsageError(`The spec ${spec.name} has no main method, so there is nothing to play.`);
-    const steps = [{ expression: { call, args: [{ value: [] }] } }];
+    if (!call)
+      throw new UsageError(
+        `The spec ${spec.name} has no main method${options.program ? ` in ${options.program}` : ""}, so there is nothing to play.`,
+      );
+    const steps = [{ expression: { call, args: [{ value: args }] } }];
     const input: string[] = [];
     for (let shown = 0, cutShort = false; ; ) {
       const { lines } = await session.run({
         steps,
         domains: [],
         showDraws: true,
-        cases: [{ at: 0, input, stream, seed, thenEnd: cutShort }],
+        cases: [{ at: 0, input, levels: [stream], seed, files, thenEnd: cutShort }],
       });
-      const { out = "", problems: [problem] = [], draws = [] } = JSON.parse(lines[0] ?? "{}") as Observation;
+      const { out = "", problems: [problem] = [], draws = [] } = parseObservation(lines[0]);
       const wantsMore = !cutShort && problem?.kind === "starved";
       const output = reword(out, spec.output.reword);
       show(output.slice(shown));
@@ -75,7 +90,15 @@ export async function play(spec: Spec, options: PlayOptions): Promise<Game> {
           0,
           draws.reduce((total, count) => total + count, 0),
         );
-        return { output, seed, cutShort, faces: faces ? drawn.map((level) => faceAt(level, faces)) : [] };
+        return {
+          output,
+          seed,
+          args,
+          program: options.program,
+          endOfInput: cutShort && !problem,
+          cutShort: cutShort && Boolean(problem),
+          faces: faces ? drawn.map((level) => faceAt(level, faces)) : [],
+        };
       }
       const line = await ask();
       if (line === undefined) cutShort = true;
@@ -83,4 +106,12 @@ export async function play(spec: Spec, options: PlayOptions): Promise<Game> {
     }
   });
   return game.finally(() => toolchains.close());
+}
+
+/** The data files that the spec's cases have, as far as they are plain text. The first of each name is taken. */
+function dataFilesOf({ caseSets }: Spec): Record<string, string> {
+  const files = caseSets
+    .flatMap((set) => Object.entries(set.files ?? {}))
+    .filter((file): file is [string, string] => typeof file[1] === "string");
+  return Object.fromEntries(files.toReversed());
 }

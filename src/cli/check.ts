@@ -4,6 +4,7 @@ import type { Argv } from "yargs";
 import type { CheckOptions } from "../course/check.ts";
 import { messageOf, UsageError } from "../model/errors.ts";
 import { lostNothing, type Result } from "../model/result.ts";
+import { forStudent } from "../report/audience.ts";
 import { printableBlock } from "../report/printable.ts";
 import type { TextOptions } from "../report/text.ts";
 import { isSameFile, replaceFile } from "../support/files.ts";
@@ -12,7 +13,7 @@ import { EXIT, graderFlags, graderOptions, say, specFlag, textOptions } from "./
 
 const REPORTS = {
   text: async (result, style) => (await import("../report/text.ts")).textReport(result, style),
-  json: async (result) => `${JSON.stringify(result, null, 2)}\n`,
+  json: async (result) => `${JSON.stringify(forStudent(result), null, 2)}\n`,
   html: async (result) => inAscii((await import("../report/html/index.ts")).studentPage(result)),
   junit: async (result) => (await import("../report/junit.ts")).junitReport(result),
   gradescope: async (result) => (await import("../report/gradescope.ts")).gradescopeReport(result),

@@ -4,7 +4,7 @@ import { say } from "./flags.ts";
 export function addInit(cli: Argv): void {
   cli.command(
     "init <reference>",
-    "Start a spec from a reference solution in Java or TypeScript",
+    "Start a spec from a reference solution",
     (flags) =>
       flags
         .positional("reference", { type: "string", demandOption: true, describe: "A source file, or a folder of them" })

@@ -6,16 +6,18 @@ import type { Spec } from "../model/spec.ts";
 import { builtInNames, locateSpec } from "../spec/locate.ts";
 import { say, specFlag, wholeNumber } from "./flags.ts";
 
-const diceFlags = {
+const gameFlags = {
   seed: { type: "string", requiresArg: true, conflicts: "rolls", describe: "Throw the dice of this seed" },
   rolls: { type: "string", requiresArg: true, describe: "Throw these faces first, as in 1,1,2,3,4" },
+  args: { type: "string", requiresArg: true, describe: 'The command line of main, as in --args "3 4"' },
+  program: { type: "string", requiresArg: true, describe: "The class to run, where there are several" },
 } as const;
 
 export function addPlay(cli: Argv): void {
   cli.command(
     "play",
     "Play a spec's reference",
-    (flags) => flags.options({ spec: { ...specFlag, defaultDescription: "the built-in game" }, ...diceFlags }),
+    (flags) => flags.options({ spec: { ...specFlag, defaultDescription: "the built-in game" }, ...gameFlags }),
     async (flags) => {
       const { loadSpec } = await import("../spec/load.ts");
       const specs = await Promise.all((flags.spec === undefined ? builtInNames() : [flags.spec]).map(loadSpec));
@@ -32,7 +34,7 @@ export function addRecord(cli: Argv): void {
     (flags) =>
       flags.options({
         spec: { ...specFlag, demandOption: true },
-        ...diceFlags,
+        ...gameFlags,
         item: {
           type: "string",
           requiresArg: true,
@@ -63,7 +65,7 @@ export function addRecord(cli: Argv): void {
 
 async function playAtTerminal(
   spec: Spec,
-  flags: { seed?: string; rolls?: string },
+  flags: { seed?: string; rolls?: string; args?: string; program?: string },
   screen: NodeJS.WriteStream,
 ): Promise<Game> {
   const [{ play }, { onScreen, withoutTyping }] = await Promise.all([
@@ -80,6 +82,8 @@ async function playAtTerminal(
   return play(spec, {
     seed,
     rolls,
+    args: flags.args?.match(/"[^"]*"|'[^']*'|\S+/g)?.map((word) => word.replace(/^(["'])(.*)\1$/, "$2")),
+    program: flags.program,
     onSlowStart: say,
     // A terminal has already shown what was typed.
     show: (output) => screen.write(process.stdin.isTTY ? withoutTyping(output) : onScreen(output)),

@@ -1,4 +1,6 @@
 import type { Argv } from "yargs";
+import type { Verdict } from "../author/verify/verify.ts";
+import { unmarkedPoints } from "../model/result.ts";
 import { printableBlock } from "../report/printable.ts";
 import { builtInNames } from "../spec/locate.ts";
 import { EXIT, graderFlags, graderOptions, jobsFlag, specFlag } from "./flags.ts";
@@ -15,32 +17,47 @@ export function addVerify(cli: Argv): void {
         ...graderFlags,
       }),
     async (flags) => {
-      const [{ verify }, { loadSpec }, { showProgress }] = await Promise.all([
+      const [{ verify, NoSuchFixture }, { loadSpec }, { showProgress }] = await Promise.all([
         import("../author/verify/verify.ts"),
         import("../spec/load.ts"),
         import("./progress.ts"),
       ]);
-      for (const name of flags.spec === undefined ? builtInNames() : [flags.spec]) {
+      const names = flags.spec === undefined ? builtInNames() : [flags.spec];
+      const unmatched: string[] = [];
+      for (const name of names) {
         const spec = await loadSpec(name);
         const progress = showProgress(`${spec.name}: graded`);
-        const verdicts = await verify(spec, {
-          ...graderOptions(flags),
-          only: flags.only,
-          onProgress: progress.update,
-        }).finally(progress.stop);
-        const [reference, ...fixtures] = verdicts;
-        const failed = verdicts.filter(({ surprises }) => surprises.length > 0);
-        for (const verdict of failed)
-          console.log(printableBlock(`FAIL ${verdict.name}\n  ${verdict.surprises.join("\n  ")}`));
-        const mark = reference?.result
-          ? `gets ${reference.result.score}/${reference.result.maxScore}`
-          : "does not agree with the spec";
-        const held = fixtures.filter((fixture) => !failed.includes(fixture)).length;
-        console.log(
-          `${spec.name}: the reference ${mark}${fixtures.length > 0 ? `; ${held} of ${fixtures.length} fixtures get their stated result` : ""}.`,
-        );
-        if (failed.length > 0) process.exitCode = EXIT.pointsLost;
+        try {
+          report(
+            spec.name,
+            await verify(spec, { ...graderOptions(flags), only: flags.only, onProgress: progress.update }).finally(
+              progress.stop,
+            ),
+          );
+        } catch (error) {
+          if (!(error instanceof NoSuchFixture)) throw error;
+          if (unmatched.push(error.message) === names.length) throw new NoSuchFixture(unmatched.join(" "));
+        }
       }
     },
   );
+}
+
+function report(name: string, verdicts: Verdict[]): void {
+  const reference = verdicts.find((verdict) => verdict.name === "the reference");
+  const fixtures = verdicts.filter((verdict) => verdict !== reference);
+  const failed = verdicts.filter(({ surprises }) => surprises.length > 0);
+  for (const verdict of failed)
+    console.log(printableBlock(`FAIL ${verdict.name}\n  ${verdict.surprises.join("\n  ")}`));
+  const { result } = reference ?? {};
+  const mark = result
+    ? `gets ${result.score}/${result.maxScore - unmarkedPoints(result)}`
+    : "does not agree with the spec";
+  const held = fixtures.filter((fixture) => !failed.includes(fixture)).length;
+  const findings = [
+    reference && `the reference ${mark}`,
+    fixtures.length > 0 && `${held} of ${fixtures.length} fixtures get their stated result`,
+  ];
+  console.log(`${name}: ${findings.filter(Boolean).join("; ")}.`);
+  if (failed.length > 0) process.exitCode = EXIT.pointsLost;
 }

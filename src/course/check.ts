@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { Grader, type GraderOptions } from "../grading/grader.ts";
 import { Toolchains } from "../grading/toolchains.ts";
-import { languageOf } from "../languages/language.ts";
+import { LANGUAGES } from "../languages/registry.ts";
 import type { Result } from "../model/result.ts";
 import type { Spec } from "../model/spec.ts";
 import type { Submission } from "../model/submission.ts";
@@ -29,13 +29,15 @@ export async function checkIn(
   path: string,
   options: CheckOptions,
 ): Promise<Result> {
-  const java = submission.sources.filter((source) => languageOf(source.path) === "java");
-  // If there is no JDK, grading will say so.
-  if (java.length > 0)
-    await toolchains.language("java").then(
-      (language) => language.warmUp(java),
-      () => {},
-    );
+  for (const { name, files } of LANGUAGES) {
+    const sources = submission.sources.filter((source) => files.isSource(source.path));
+    // If the toolchain is missing, grading will say so.
+    if (sources.length > 0)
+      await toolchains.language(name).then(
+        (language) => language.warmUp(sources),
+        () => {},
+      );
+  }
   const { spec: wanted } = options;
   const loading = typeof wanted === "string" ? loadSpec(wanted) : (wanted ?? specThatFits(submission, basename(path)));
   const grader = new Grader(await loading, options, toolchains);

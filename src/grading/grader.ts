@@ -1,15 +1,21 @@
-import { chooseLanguage, languageOf } from "../languages/language.ts";
+import { chooseLanguage, languageOfAll } from "../languages/choose.ts";
+import type { LanguageEntry } from "../languages/entry.ts";
+import { sourceExtensions } from "../languages/registry.ts";
 import { GraderError, messageOf, UsageError } from "../model/errors.ts";
 import type { Plan } from "../model/plan.ts";
-import type { LanguageName, Result, SourceText } from "../model/result.ts";
+import type { Result, SourceText } from "../model/result.ts";
 import type { Spec } from "../model/spec.ts";
 import type { Submission } from "../model/submission.ts";
 import { Cache } from "../support/cache.ts";
 import { digest } from "../support/places.ts";
-import { Exam } from "./checks/exam.ts";
+import { holdExam } from "./checks/exam.ts";
+import { Checkers } from "./compare/checkers.ts";
+import { LiveReference } from "./plan/live-reference.ts";
 import { makePlan } from "./plan/make-plan.ts";
-import { withReference } from "./plan/reference.ts";
+import { referenceFiles } from "./plan/reference.ts";
+import { statedPlan } from "./plan/stated.ts";
 import { type Findings, nothingRan } from "./score/findings.ts";
+import { missingPackages, notBuilt } from "./score/not-built.ts";
 import { score } from "./score/score.ts";
 import { type ToolchainOptions, Toolchains } from "./toolchains.ts";
 
@@ -25,6 +31,9 @@ export class Grader {
   private readonly cache: Cache;
   /** Changes with anything in the spec that can change what is found. Points alone cannot. */
   readonly specDigest: string;
+  /** Absent with a pack, and where every case states its answer. */
+  readonly reference: LiveReference | undefined;
+  private readonly checkers: Checkers;
   private planned: Promise<Plan> | undefined;
 
   constructor(spec: Spec, options: GraderOptions = {}, toolchains: Toolchains = new Toolchains(options)) {
@@ -32,6 +41,8 @@ export class Grader {
     this.toolchains = toolchains;
     this.cache = new Cache(options.cache ?? true);
     this.specDigest = digest(withoutPoints(spec));
+    this.reference = referenceFiles(spec).length > 0 ? new LiveReference(spec, toolchains) : undefined;
+    this.checkers = new Checkers(spec, toolchains);
   }
 
   /** The name that `toolchains` had in the first release. */
@@ -57,10 +68,10 @@ export class Grader {
     return this.planned;
   }
 
-  /** Waits for the cache, and for the reference, which may still be running if no submission needed its answers. */
+  /** Waits for the cache, and ends the processes of the reference and the checkers. They start again when needed. */
   async settle(): Promise<void> {
     await this.planned?.catch(() => {});
-    await this.cache.flush();
+    await Promise.all([this.cache.flush(), this.reference?.close(), this.checkers.close()]);
   }
 
   async close(): Promise<void> {
@@ -69,50 +80,51 @@ export class Grader {
   }
 
   private async makePlan(): Promise<Plan> {
-    const { spec, toolchains } = this;
+    const { spec, toolchains, reference } = this;
     if ("recorded" in spec.answeredBy) return spec.answeredBy.recorded;
-    const { version } = await toolchains.language(languageOf(spec.answeredBy.reference[0]?.path ?? ""));
+    if (!reference) return statedPlan(spec);
+    const { version } = await toolchains.language(languageOfAll(referenceFiles(spec)).name);
     return this.cache.remember(["plan", this.specDigest, version], () =>
-      withReference(spec, toolchains, (program, session) => makePlan(spec, program, session)),
+      reference.use((running) => makePlan(spec, running)),
     );
   }
 
   private async findingsFor({ problem, sources: all }: Submission, isReference: boolean): Promise<Findings> {
     if (problem) return nothingRan(problem.status, problem.reason);
-    const { name, sources, notices, review } = chooseLanguage(all, this.spec);
+    const chosen = chooseLanguage(all, this.spec);
+    if (!chosen) return nothingRan("missing", `There is no ${sourceExtensions()} file.`);
+    const { entry, sources, notices, doubts } = chosen;
     // With nothing stored to reuse, the reference is certain to be needed.
     if (!this.cache.reuse) this.plan().catch(() => {});
-    const { language, isolation } = await this.toolchains.toolchain(name, this.spec);
+    const { language, isolation } = await this.toolchains.toolchain(entry.name, this.spec);
     const key = ["findings", this.specDigest, language.version, isolation.name, sources, isReference];
-    const found = await this.cache.remember(key, () => this.examine(name, sources, isReference));
+    const found = await this.cache.remember(key, () => this.examine(entry, sources, isReference));
     const ran = found.status === "graded" ? isolation.name : undefined;
     return {
       ...found,
-      language: name,
+      language: entry.name,
       isolation: ran,
       notices: [...notices, ...found.notices],
-      review: [...review, ...found.review],
+      doubts: [...doubts, ...found.doubts],
     };
   }
 
-  private async examine(language: LanguageName, sources: SourceText[], isReference: boolean): Promise<Findings> {
-    const { spec } = this;
+  private async examine(entry: LanguageEntry, sources: SourceText[], isReference: boolean): Promise<Findings> {
+    const { spec, reference, checkers } = this;
     // The reference runs while the first submission compiles.
     const planned = this.plan();
     planned.catch(() => {});
-    const { build, used } = await this.toolchains.withProgram(language, sources, spec, async (program, session) => {
-      const found = await new Exam({ spec, plan: await planned, program, session, isReference }).hold();
-      return { ...found, signatures: program.match.faults };
+    const { build, used } = await this.toolchains.withProgram(entry.name, sources, spec, async (program, session) => {
+      const found = await holdExam({ spec, plan: await planned, program, session, reference, checkers, isReference });
+      return { ...nothingRan("graded", ""), message: undefined, ...found, signatures: program.match.faults };
     });
-    const { outcome, notices, review } = build;
-    const about = {
+    const found = used ?? notBuilt(build, entry, spec);
+    return {
+      ...found,
       files: build.sources.map(({ path }) => path),
-      notices,
-      review: [...review, ...(used?.review ?? [])],
+      notices: build.notices,
+      doubts: [...build.doubts, ...missingPackages(build), ...found.doubts],
     };
-    return "compileErrors" in outcome
-      ? { ...nothingRan("compile-error", outcome.compileErrors), ...about }
-      : { ...nothingRan("graded", ""), message: undefined, ...used, ...about };
   }
 }
 
@@ -134,6 +146,6 @@ function withoutPoints({
     caseSets: caseSets.map(({ place, ...set }) => set),
     checks: checks.map((check) => ({ ...check, points: check.points > 0 })),
     habits: habits.map(({ method, first }) => [method, first]),
-    format: deductions.format !== undefined,
+    deductions: Object.keys(deductions),
   };
 }

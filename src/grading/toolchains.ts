@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import type { Build, Language, Program } from "../languages/language.ts";
 import { languageNamed } from "../languages/registry.ts";
+import type { Load } from "../model/protocol.ts";
 import type { LanguageName, SourceText } from "../model/result.ts";
 import type { Spec } from "../model/spec.ts";
 import { chooseIsolation, type Isolation, type IsolationOptions } from "../sandbox/isolation.ts";
@@ -16,6 +17,11 @@ export interface ToolchainOptions extends IsolationOptions {
 export interface Toolchain {
   language: Language;
   isolation: Isolation;
+}
+
+export interface Started {
+  build: Build;
+  session: Session;
 }
 
 /** The compilers and sandboxes of one run. Each language is set up when it is first needed. */
@@ -43,33 +49,35 @@ export class Toolchains {
     return { language, isolation };
   }
 
-  /** Builds the sources and, if they compile, lends `use` a process of their own. */
+  /** Builds the sources and, if they compile, loads them into a process of their own. The caller closes the session. */
+  async start(name: LanguageName, sources: SourceText[], spec: Spec): Promise<Started> {
+    // The build need not wait for the trial of the sandbox.
+    const building = (await this.language(name)).build(sources, spec);
+    building.catch(() => {});
+    const { isolation } = await this.toolchain(name, spec);
+    const { seconds, wallSeconds } = spec.limits;
+    const session = new Session(isolation, { caseMs: seconds * 1000, wallMs: wallSeconds * 1000 });
+    try {
+      session.start();
+      const build = await building;
+      if (isBuilt(build.outcome)) session.load(loadFor(build.outcome, spec));
+      return { build, session };
+    } catch (error) {
+      await session.close();
+      throw error;
+    }
+  }
+
+  /** Lends `use` the program and its process, if the sources compile. */
   async withProgram<T>(
     name: LanguageName,
     sources: SourceText[],
     spec: Spec,
     use: (program: Program, session: Session) => Promise<T>,
   ): Promise<{ build: Build; used?: T }> {
-    // The build need not wait for the trial of the sandbox.
-    const building = (await this.language(name)).build(sources, spec);
-    building.catch(() => {});
-    const { isolation } = await this.toolchain(name, spec);
-    const { seconds, wallSeconds, pauseSeconds, outputKB, memoryMB } = spec.limits;
-    const session = new Session(isolation, { caseMs: seconds * 1000, wallMs: wallSeconds * 1000 });
+    const { build, session } = await this.start(name, sources, spec);
     try {
-      session.start();
-      const build = await building;
-      if ("compileErrors" in build.outcome) return { build };
-      const { bindings, code } = build.outcome;
-      session.load({
-        bindings,
-        code,
-        steerSeeded: Boolean(spec.dice),
-        pauseMs: pauseSeconds * 1000,
-        outputBytes: outputKB * 1024,
-        memoryBytes: memoryMB * 1024 * 1024,
-      });
-      return { build, used: await use(build.outcome, session) };
+      return { build, used: isBuilt(build.outcome) ? await use(build.outcome, session) : undefined };
     } finally {
       await session.close();
     }
@@ -79,6 +87,21 @@ export class Toolchains {
     for (const opened of await Promise.allSettled(this.languages.values()))
       if (opened.status === "fulfilled") await opened.value.close();
   }
+}
+
+export function isBuilt(outcome: Build["outcome"]): outcome is Program {
+  return "code" in outcome;
+}
+
+/** What a runner is told of a program. */
+export function loadFor({ bindings, observers, fields, code }: Program, { dice, caseSets, limits }: Spec): Load {
+  return {
+    ...{ bindings, observers, fields, code },
+    steerSeeded: Boolean(dice) || caseSets.some(({ distribution }) => distribution),
+    pauseMs: limits.pauseSeconds * 1000,
+    outputBytes: limits.outputKB * 1024,
+    memoryBytes: limits.memoryMB * 1024 * 1024,
+  };
 }
 
 function once<Key, T>(known: Map<Key, Promise<T>>, key: Key, make: () => Promise<T>): Promise<T> {

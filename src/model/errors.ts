@@ -11,3 +11,6 @@ export class GraderError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** A mistake in one value of a spec. Whoever read the value knows its place, and makes a UsageError of it. */
+export class Mistake extends Error {}

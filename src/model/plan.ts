@@ -1,33 +1,52 @@
-import type { Answer, Effect, MethodKey } from "./protocol.ts";
+import type { Answer, Effect } from "./protocol.ts";
+import type { MethodKey } from "./steps.ts";
 
 /** What the reference did in each case of a spec. */
 export interface Plan {
   /** By the index of the spec's case set. */
   sets: PlannedSet[];
-  /** What each method answered, by its arguments, for stand-ins. */
+  /** What each method answered, by the name of the call (see call-name.ts), for stand-ins. */
   answers: Record<MethodKey, Record<string, Answer>>;
   throwers: Record<MethodKey, Throwing>;
+  /** It was recorded by the first release, whose values had no types. */
+  untyped?: boolean;
 }
 
 export interface PlannedSet {
-  /** An Observation for each case, as JSON, so that most cases are compared without being parsed. */
+  /**
+   * An Observation for each case, as JSON, so that most cases are compared without being parsed. It is empty for a
+   * generated case that the reference could not run, which is left out.
+   */
   expected: string[];
-  /** Only where the cases read input or throw dice. */
+  /** Only where the cases read input, use files or draw at random. */
   cases?: PlannedCase[];
   changesArguments: boolean;
+  /** The reference gives the same answers after other calls, so a submission must too. */
+  isRepeatable?: boolean;
+  /** The reference draws at random where nothing can be learnt of a submission's formula, which must then be the same. */
+  assumesFormula?: boolean;
 }
 
 export interface PlannedCase {
   input: string[];
   seed: number;
   throws: Throw[];
-  effects: Effect[];
+  effects: PlannedEffect[];
+}
+
+export interface PlannedEffect extends Omit<Effect, "call"> {
+  method: MethodKey;
+  /** The name of the call. */
+  before: string;
 }
 
 export interface Throw {
   faces: number[];
-  /** The thrower that it was made in, if any. */
+  /** In place of faces, the draws themselves, where it is not known what they stand for. */
+  levels?: number[];
+  /** The thrower that it was made in, if any, and its place among the spec's if the method is there more than once. */
   by?: MethodKey;
+  thrower?: number;
   /** How many lines had been read when that call began, and when the dice were thrown. */
   lines: [number, number];
 }

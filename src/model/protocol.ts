@@ -1,54 +1,22 @@
+import type { MethodKey, Step } from "./steps.ts";
+import type { ValueType } from "./value-type.ts";
+import type { Call, Thrown, Value } from "./values.ts";
+
 /**
  * What the harness and a runner say to each other, a line of JSON at a time. The runner's real standard streams
- * carry it; the student's code sees imitations of them.
+ * carry it; the student's code sees imitations of them. `languages/conformance` holds every runner to it.
  *
- * The harness sends `{load}` once, then `{run: Batch}`. The runner answers a batch with an Observation a line, in
- * order, then `.` and a BatchEnd. An empty line is a heartbeat. A load is answered as an empty batch.
+ * The harness sends `{load}`, then any number of `{run: Batch}`. The runner answers a batch with an Observation a
+ * line, in order, then `.` and a BatchEnd. A load is answered as an empty batch, and a later one replaces the program.
+ * An empty line is a heartbeat. In the middle of a case the runner may send `?` and a Question, and wait for a Reply.
  */
-
-export type Value = null | boolean | number | string | Value[] | { [field: string]: Value };
-
-/** `Class.method/arity`, with `new` for a constructor. */
-export type MethodKey = string;
-
-export type Expression =
-  | { value: Value }
-  /** The case's value from that domain. */
-  | { input: number }
-  | { variable: string }
-  | { call: MethodKey; on?: Expression; args: Expression[] }
-  /** An array of objects, each constructed from one element. */
-  | { each: MethodKey; of: Expression }
-  | { field: string; on: Expression }
-  | { sorted: Expression };
-
-export interface Step {
-  save?: string;
-  expression: Expression;
-}
-
-/** The outermost call of a step. */
-export function calledIn(step: Step | undefined): MethodKey | undefined {
-  return step && "call" in step.expression ? step.expression.call : undefined;
-}
-
-/** Where a method of the spec was found in the submission. */
-export interface Binding {
-  owner: string;
-  name: string;
-  types: string[];
-  /** For each of its parameters, the spec's argument that it takes. */
-  order: number[];
-  /** What the spec says, whatever the student wrote. */
-  isStatic: boolean;
-  /** The spec says void, so whatever it returns is dropped. */
-  isVoid: boolean;
-  /** A `main`: ending the program is a way of returning. */
-  isProgram: boolean;
-}
 
 export interface Load {
   bindings: Record<MethodKey, Binding>;
+  /** By the runtime name of a class: its name in the spec, and the methods that show what one of its objects holds. */
+  observers: Record<string, { name: string; methods: Record<string, MethodKey> }>;
+  /** The student's own name for each field that the spec names. */
+  fields: Record<string, string>;
   /** The language's own form of the compiled submission. */
   code: unknown;
   /** Whether a generator that the student seeded is steered like any other, or gives its true sequence. */
@@ -58,22 +26,46 @@ export interface Load {
   pauseMs: number;
 }
 
+/** Where a method of the spec was found in the submission. */
+export interface Binding {
+  owner: string;
+  name: string;
+  /** The types of its parameters as the student wrote them; empty where there is none. */
+  types: string[];
+  /** For each of its parameters, the spec's argument that it takes. */
+  order: number[];
+  /** The spec's types, which guide a language that has none of its own. */
+  takes: ValueType[];
+  returns: ValueType;
+  /** What the spec says, whatever the student wrote. */
+  isStatic: boolean;
+  /** The spec says void, so whatever it returns is dropped. */
+  isVoid: boolean;
+  /** A `main`: its argument is the command line, and ending the program is a way of returning. */
+  isProgram: boolean;
+}
+
 export interface Batch {
   steps: Step[];
   /** Case `at` takes one value from each, the last domain changing fastest. */
   domains: Value[][];
+  /** Further inputs, numbered on from the domains. Each list holds one value for each case. */
+  derived?: Value[][];
   /** Every combination of the domains, from `from`, when absent. */
   cases?: CaseSetup[];
   from?: number;
   /** Go on with the next step after a crash. */
   keepGoing?: boolean;
   standIns?: Record<MethodKey, StandIn>;
-  /** Record what each method answers. Only the reference is traced. */
+  /** Record the calls of the spec's methods. Only the reference is traced. */
   trace?: boolean;
   /** Report the draws, which only probes and the reference need. */
   showDraws?: boolean;
-  /** Cases may share static state where making it fresh is slow. Whoever asks must run doubtful ones again. */
-  mayShare?: boolean;
+  /**
+   * By default each case begins as a new program would. With `mayShare`, a runner for which that is slow may let cases
+   * share static state. With `keep` only the first case begins anew, and with `continue` not even that one.
+   */
+  state?: "mayShare" | "keep" | "continue";
   /** Report each case at once, and each method on entry as `+` and its key, to find what kills the runner. */
   careful?: boolean;
   caseMs: number;
@@ -82,10 +74,7 @@ export interface Batch {
   eachMicros: number;
 }
 
-/** A program that draws again until it likes the result must not be given the same levels for ever. */
-export const MAX_ROUNDS = 200;
-
-/** Draws are given as levels; see levels.ts. */
+/** Each case begins in a folder that holds its `files` and nothing else. */
 export interface CaseSetup {
   at: number;
   input?: string[];
@@ -94,49 +83,73 @@ export interface CaseSetup {
    * printed nothing since its first read gets the end: it takes all of its input in one go.
    */
   thenEnd?: boolean;
-  /** The end of an earlier line is still unread when the case begins. Node's readers leave none, and ignore this. */
+  /** The end of an earlier line is still unread when the case begins. A language whose readers leave none ignores this. */
   leftover?: boolean;
-  /** For draws that nothing below decides, and for the clock. */
+  files?: Record<string, string>;
+  /** The files to report at the end. */
+  writes?: string[];
+  /** For draws that `levels` does not decide, and for the clock. */
   seed?: number;
-  /** Levels for the whole case, repeated as needed. */
-  stream?: number[];
-  /** Levels by the number of lines read so far. A list is repeated `MAX_ROUNDS` times; then the seed takes over. */
-  throws?: number[][];
+  /**
+   * The draws (see levels.ts), by the number of lines read so far. The last list also serves after all later lines.
+   * A list is repeated `rounds` times, or else for ever; after that, or if it is empty, the seed takes over.
+   */
+  levels?: number[][];
+  rounds?: number;
   /** Ends a probe whose levels the program keeps drawing again. */
   maxDraws?: number;
   /** Report the line that made the first draw. */
   findSite?: boolean;
-  /** For stand-ins of methods that read input. */
-  effects?: Effect[];
 }
 
-/** Takes the place of a method that has already been judged, so that its callers are judged on their own. */
+/** Each call of such a method is put to the harness, which may answer in its place. */
 export interface StandIn {
-  /** Run the student's method first, for what else it does, and then correct its answer. */
+  /** Run the student's method first, for what else it does, and ask afterwards. */
   runOwn: boolean;
-  /** Sent once; a runner keeps them for later batches. */
-  answers?: Record<string, Answer>;
-  /** An answer that is a number holds for the same arrays in any order. */
-  anyOrder?: boolean;
-  /** Throws dice into an argument, or returns them if `into` is -1. `count` 0 is one die that is not an array. */
-  dice?: { faces: number; count: number; into: number };
-  /** Leaves the dice sorted, as the student's method does and its caller may rely on. */
-  sorts?: boolean;
-  /** For a constructor: the field that its argument belongs in. */
+  /** Take this many of the case's draws for the question. The student's method then draws aside, from the seed. */
+  draws?: number;
+  /** For a constructor, of which nothing is asked: the field, by the spec's name, to store its argument in. */
   field?: string;
+}
+
+export type Question = CallQuestion | { sort: Value };
+
+/** Objects in it are `Made` if the steps constructed them, and otherwise opaque. */
+export interface CallQuestion {
+  call: Call;
+  /** With `runOwn`: what the student's method returned, and its arguments afterwards. */
+  own?: { value: Value; after: Value[] };
+  levels?: number[];
+  at: number;
+  /** How many lines have been read. */
+  read: number;
+}
+
+export interface Reply {
+  /** If absent, the student's own method runs, or its answer stands. */
+  give?: Answer;
+  /** The list of the Observation that the method's key goes into. */
+  mark?: "corrected" | "unsure";
+  /** For the rest of the batch, the same `call` and `own` get this reply without being asked. */
+  lasting?: boolean;
 }
 
 export interface Answer {
   value: Value;
-  /** The arguments afterwards. Absent if a call that neither read nor drew left them alone. */
+  /** The arguments afterwards; null for one that is to be left alone. */
   after?: Value[];
+  /** What it shows on the terminal, and how many lines have been read by then. */
   out?: string;
+  read?: number;
 }
 
-/** A call that read input or drew. */
-export interface Effect extends Answer {
-  method: MethodKey;
-  before: string;
+/** A call that the reference made. */
+export interface Traced extends Answer {
+  call: Call;
+}
+
+/** A traced call that read input or drew. */
+export interface Effect extends Traced {
   /** Lines read, and draws made, when the call began and when it ended. */
   lines: [number, number];
   draws: [number, number];
@@ -146,25 +159,36 @@ export interface Effect extends Answer {
 export const TYPED_START = "\u0002";
 export const TYPED_END = "\u0003";
 
+/** Its keys come in this order, and empty ones are left out, so that most lines are compared without being parsed. */
 export interface Observation {
   /** One for each step that was reached; null where it was saved, void or failed. */
   values: Value[];
+  /** The arguments of the last call, if it changed a collection among them. Objects are null. */
   after?: Value[];
   out?: string;
   read?: number;
-  /** The program read on to the end of its input. */
-  sawEnd?: boolean;
   /** A method closed standard input, for the rest of the program too. */
   closedInput?: boolean;
+  /** The program read on to the end of its input. */
+  sawEnd?: boolean;
+  /** The start of what went to standard error. */
+  err?: string;
+  /** An exit code other than 0. */
+  exit?: number;
+  /** The text of each file under `writes`; null if there is no such file. */
+  files?: Record<string, string | null>;
   /** How many draws followed each number of lines read. */
   draws?: number[];
   lastLevel?: number;
   site?: Frame[];
   problems?: Problem[];
-  /** Stand-ins that made a difference. */
+  /** The stand-ins that made a difference, and those that had no answer. */
   corrected?: MethodKey[];
+  unsure?: MethodKey[];
   effects?: Effect[];
 }
+
+export const MAX_ERROR_CHARS = 1000;
 
 /** A place in the compiled code, which the language maps back to a source line. */
 export type Frame = [string | number, number];
@@ -172,7 +196,10 @@ export type Frame = [string | number, number];
 export interface Problem {
   step: number;
   kind: ProblemKind;
+  /** What was missing or refused. */
   detail?: string;
+  /** For a crash. */
+  thrown?: Thrown;
   frames?: Frame[];
 }
 
@@ -192,20 +219,11 @@ export type ProblemKind =
   | "threads"
   | "killed";
 
-/** After one of these the rest of a batch is not run: each further case would cost as much again. */
-export const LIMITS: readonly ProblemKind[] = [
-  "recursion",
-  "output",
-  "pause",
-  "time",
-  "slow",
-  "memory",
-  "threads",
-  "killed",
-];
-
 /** The limits that take real time to reach. */
 export const OVERRUNS: readonly ProblemKind[] = ["time", "slow", "memory", "threads", "killed"];
+
+/** After one of these the rest of a batch is not run: each further case would cost as much again. */
+export const LIMITS: readonly ProblemKind[] = ["recursion", "output", "pause", ...OVERRUNS];
 
 export interface BatchEnd {
   entered: MethodKey[];
@@ -213,5 +231,10 @@ export interface BatchEnd {
   shared?: boolean;
   /** The runner is ending; what remains needs a new one. */
   restart?: boolean;
-  answers?: Record<MethodKey, Record<string, Answer>>;
+  /** The traced calls that neither read nor drew, each once. */
+  traced?: Traced[];
+}
+
+export function parseObservation(line: string | undefined): Observation {
+  return line ? (JSON.parse(line) as Observation) : { values: [] };
 }

@@ -1,25 +1,32 @@
 import type { Plan } from "./plan.ts";
-import type { MethodKey, Step, Value } from "./protocol.ts";
 import type { SourceText } from "./result.ts";
-import type { Signature } from "./signature.ts";
+import { parseKey, type Signature } from "./signature.ts";
+import type { MethodKey, Step, Template } from "./steps.ts";
 import type { HandIn } from "./submission.ts";
+import type { Value } from "./values.ts";
 
-/** An assignment, validated and with its files read. Plain data, so that it can be hashed and packed. */
+/** An assignment, validated and with its files read. It is plain data, so that it can be hashed. */
 export interface Spec {
   name: string;
   title: string;
+  /** The first of `classes`, whose static methods a step can call by their bare names. */
   className: string;
+  classes: RequiredClass[];
+  /** The methods of all the classes. */
   methods: Signature[];
   given: SourceText[];
   /** The methods of given classes that steps call. */
   givenCalls: MethodKey[];
-  /** What answers the generated cases: the reference's files or, in a student pack, its recorded answers. */
+  /** The instructor's programs that judge answers. They never share a process with a student's code. */
+  checkers: SourceText[];
+  /** What answers the cases: the reference's files (none, if every case states its answer) or a pack's record. */
   answeredBy: { reference: SourceText[] } | { recorded: Plan };
   /** The folder of submissions that `verify` holds to their stated results. */
   fixtures?: string;
+  /** The sources of randomness. `faces` is the die of `rolls` and of draws that no thrower makes; 0 if there is none. */
   dice?: { faces: number; throwers: Thrower[] };
   maySortArguments: boolean;
-  output: OutputRules;
+  output: OutputRules & { eitherOrder: [string, string][]; reword: [from: string, to: string][] };
   limits: Limits;
   caseSets: CaseSet[];
   checks: Check[];
@@ -27,12 +34,23 @@ export interface Spec {
   deductions: Partial<Record<DeductionId, number>>;
   /** What a wrong signature costs the method's item, where there is no `signatures` deduction. */
   signatureCosts: number;
+  /** What is done with an edit that is found to mend a program. */
+  slips: { chargeOnce: boolean; showFix: boolean };
   handIn?: HandIn;
   /** What a student pack leaves out. */
   withheld?: { points: number; methods: MethodKey[] };
 }
 
-export type DeductionId = "signatures" | "packaging" | "format";
+export interface RequiredClass {
+  name: string;
+  /** The student may give it another name. */
+  anyName?: boolean;
+  extends?: string;
+  implements?: string[];
+  interface?: boolean;
+}
+
+export type DeductionId = "signatures" | "packaging" | "format" | "prompts" | "compile";
 
 export interface Limits {
   seconds: number;
@@ -42,18 +60,27 @@ export interface Limits {
   memoryMB: number;
 }
 
+/** How strictly output, returned text and written files are read. */
 export interface OutputRules {
+  compare?: "text" | "words" | "numbers";
+  /** The absolute difference allowed between numbers. */
+  tolerance?: number;
+  prompts?: "compare" | "ignore";
+  /** By default a difference in either is the `format` deduction if the spec has one, and otherwise a failure. */
+  letterCase?: "ignore" | "exact";
+  spacing?: "ignore" | "exact";
   /** Pairs of line beginnings that may come in either order. */
-  eitherOrder: [string, string][];
-  reword: [from: string, to: string][];
+  eitherOrder?: [string, string][];
 }
 
-/** A call that throws dice, by which a submission's way of turning draws into faces is learnt. */
+/** A call that draws at random, by which a submission's way of turning draws into outcomes is learnt. */
 export interface Thrower {
   key: MethodKey;
   /** The case set that holds the call. */
   set: number;
-  /** The printed text that the faces follow, where they are neither returned nor put in an argument. */
+  /** All that it can give. Elsewhere an outcome is known by its face, which is its place here, from 1. */
+  outcomes: Value[];
+  /** The printed text that the outcomes follow, where they are neither returned nor put in an argument. */
   shows?: string;
 }
 
@@ -64,15 +91,45 @@ export interface CaseSet {
   place: string;
   steps: Step[];
   domains: Value[][];
+  /** The domains that were generated. A case with one is left out if the reference cannot run it. */
+  generated?: GeneratedDomain[];
   /** What its cases are called in "6 of 252 rolls". */
   noun: string;
-  /** A line to type, or the domain that gives one or more. */
-  input?: (string | { input: number })[];
+  /** The lines to type. */
+  input?: Template[];
+  endOfInput?: boolean;
+  files?: Record<string, Template>;
+  writes?: string[];
   faces?: number[];
   seed?: number;
   keepGoing?: boolean;
+  /** An exception from the reference is an answer, and no fault of the spec. */
+  mayThrow?: boolean;
+  /** The last domain counts runs with different draws, whose results are compared as a whole. */
+  distribution?: boolean;
   /** What the author wrote down, which the reference must agree with. */
-  literal: { values: [step: number, value: Value][]; transcript?: string };
+  literal: Literal;
+}
+
+export interface GeneratedDomain {
+  domain: number;
+  /** The limits that a smaller example of a failure must keep to. Absent where values cannot be made smaller. */
+  bounds?: Bounds;
+}
+
+export interface Bounds {
+  from: number;
+  to: number;
+  minLength: number;
+}
+
+export interface Literal {
+  values: [step: number, value: Value][];
+  transcript?: string;
+  /** The output alone, without what is typed. */
+  prints?: string;
+  throws?: string;
+  exitCode?: number;
 }
 
 export interface Check {
@@ -80,7 +137,7 @@ export interface Check {
   points: number;
   hidden: boolean;
   hints: Hint[];
-  test: CasesTest | { kind: "reach"; thrower: MethodKey } | { kind: "source"; rule: SourceRule } | { kind: "manual" };
+  test: CasesTest | ReachTest | { kind: "source"; rule: SourceRule } | { kind: "manual" };
 }
 
 export interface CasesTest {
@@ -88,6 +145,15 @@ export interface CasesTest {
   views: View[];
   /** Passes or fails just as the program stands: no stand-ins, and no method under another name. */
   asWritten: boolean;
+  /** A failure still earns the share of these that is right. */
+  credit?: "cases" | "lines" | "values";
+}
+
+export interface ReachTest {
+  kind: "reach";
+  thrower: MethodKey;
+  /** It is about how often each outcome comes, and not about whether it does. */
+  evenly?: boolean;
 }
 
 /** What one check looks at in one case set. */
@@ -106,7 +172,22 @@ export interface View {
   exact: boolean;
   /** Output before the first line that begins with this is not compared. */
   skipUntil?: string;
+  /** Laid over the spec's own rules. */
+  output?: OutputRules;
+  /** In place of the reference's output. */
+  contains?: string[];
+  matches?: string;
+  /** What the last call must leave in its arguments; see compare/arguments.ts for the default. */
+  arguments?: "ignore" | "unchanged" | "changed";
+  /** Text that the message of an expected exception must hold. */
+  message?: string;
+  comparesExitCode?: boolean;
+  /** A call of a checker, in place of comparing values and output. Its inputs are CHECKER_INPUTS, then the case's. */
+  checker?: Step;
 }
+
+/** What a checker's call can name besides the case's own variables. */
+export const CHECKER_INPUTS = ["result", "output", "input", "expected"] as const;
 
 export interface Hint {
   say: string;
@@ -127,13 +208,39 @@ export interface Habit {
 export type SourceRule =
   | { kind: "bubbleSort"; method: MethodKey }
   | { kind: "methodLines"; fewerThan: number; countEveryLine: boolean }
-  | { kind: "field"; modifiers: string[]; type: string; name?: string }
+  | { kind: "field"; modifiers: string[]; type: string; name?: string; className?: string }
   | { kind: "helpers"; modifiers: string[] }
   | { kind: "declares"; method: MethodKey; type: string }
-  | { kind: "neverSays"; method: MethodKey; text: string };
+  | { kind: "neverSays"; method: MethodKey; text: string }
+  | { kind: "recursive"; method: MethodKey }
+  | { kind: "forbids"; features: string[]; method?: MethodKey }
+  | { kind: "requires"; features: string[]; method?: MethodKey };
+
+export function viewsOf({ test }: Check): View[] {
+  return test.kind === "cases" ? test.views : [];
+}
 
 /** The methods that a check's failure is charged to. */
-export function subjectsOf({ test }: Check): MethodKey[] {
-  if (test.kind === "cases") return [...new Set(test.views.map(({ subject }) => subject))];
-  return test.kind === "reach" ? [test.thrower] : [];
+export function subjectsOf(check: Check): MethodKey[] {
+  return check.test.kind === "reach"
+    ? [check.test.thrower]
+    : [...new Set(viewsOf(check).map(({ subject }) => subject))];
+}
+
+export function signatureOf({ methods }: Pick<Spec, "methods">, key: MethodKey | undefined): Signature | undefined {
+  return methods.find((method) => method.key === key);
+}
+
+/** The methods that objects of a class have: its own first, then those of what it extends and implements. */
+export function methodsOf(className: string, spec: Pick<Spec, "classes" | "methods">): Signature[] {
+  const family = new Set([className]);
+  for (const name of family) {
+    const type = spec.classes.find((other) => other.name === name);
+    for (const parent of [type?.extends ?? [], type?.implements ?? []].flat()) family.add(parent);
+  }
+  return [...family].flatMap((name) =>
+    spec.methods.filter(
+      ({ key, name: own }) => parseKey(key).className === name && (own !== "new" || name === className),
+    ),
+  );
 }

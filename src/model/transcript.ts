@@ -1,5 +1,5 @@
+import { Mistake } from "./errors.ts";
 import { TYPED_END, TYPED_START } from "./protocol.ts";
-import { Mistake } from "./signature.ts";
 
 const TYPED = new RegExp(`${TYPED_START}(.*)${TYPED_END}`, "g");
 

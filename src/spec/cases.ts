@@ -1,36 +1,33 @@
-import { caseCount } from "../model/domains.ts";
-import { calledIn, type MethodKey, type Step, type Value } from "../model/protocol.ts";
-import { isProgram, Mistake, parseKey } from "../model/signature.ts";
-import type { CaseSet, View } from "../model/spec.ts";
-import { parseTranscript, typedIn } from "../model/transcript.ts";
+import { caseCount, range } from "../model/domains.ts";
+import { Mistake } from "../model/errors.ts";
+import { isProgram, parseKey } from "../model/signature.ts";
+import { type CaseSet, CHECKER_INPUTS, signatureOf, type View } from "../model/spec.ts";
+import { calledIn, type MethodKey, type Step } from "../model/steps.ts";
+import { ANY, kindOf, showType } from "../model/value-type.ts";
+import type { Value } from "../model/values.ts";
 import { didYouMean } from "../support/nearest.ts";
-import { type KeyPath, mistakeAt, placeOf, type YamlFile } from "../support/yaml.ts";
-import { checkArguments } from "./arguments.ts";
-import { generate, MAX_CASES } from "./inputs.ts";
-import type { WrittenCase, WrittenSpec } from "./schema.ts";
-import { parseStep, type Scope } from "./steps.ts";
+import { type KeyPath, placeOf, type YamlFile } from "../support/yaml.ts";
+import { asTyped, readSetting } from "./case-setting.ts";
+import { conform, fromYaml } from "./conform.ts";
+import { CaseInputs, type InputCache } from "./inputs/case-inputs.ts";
+import { flatten, type Layer, pathTo, placed } from "./layers.ts";
+import type { WrittenCase, WrittenInput, WrittenSpec } from "./schema.ts";
+import type { Scope } from "./scope.ts";
+import { parseStep } from "./steps.ts";
+import { parseLines } from "./templates.ts";
 
-/** A mapping of the YAML and where it stands. A case may take keys from the check and the item around it. */
-export interface Layer<T> {
-  value: T;
-  path: KeyPath;
-}
+/** A distribution is sampled this many times in all, but each combination of inputs at least `fewest` times. */
+const DRAWN = { total: 10_000, fewest: 2500 };
 
-export function flatten<T>(layers: Layer<T>[]): T {
-  return Object.assign({}, ...layers.map(({ value }) => value));
-}
-
-export function listOf<T>(value: T | T[] | undefined): T[] {
-  return value === undefined ? [] : Array.isArray(value) ? value : [value];
-}
+type Layers = Layer<WrittenCase>[];
 
 /** Turns the cases of a spec's YAML into case sets. Checks that would run the same cases share one set. */
 export class CaseReader {
   readonly sets: CaseSet[] = [];
-  private readonly file: YamlFile;
+  readonly file: YamlFile;
   private readonly written: WrittenSpec;
-  private readonly names: Omit<Scope, "inputs" | "variables">;
-  private readonly domains = new Map<string, Value[]>();
+  private readonly names: Omit<Scope, "inputs" | "variables"> & { checkerClasses: string[] };
+  private readonly inputCache: InputCache = new Map();
   private readonly known = new Map<string, number>();
 
   constructor(file: YamlFile, written: WrittenSpec, names: CaseReader["names"]) {
@@ -39,148 +36,172 @@ export class CaseReader {
     this.names = names;
   }
 
-  /** Gives a Mistake that `read` throws its place: that of the key in the innermost layer that has it. */
   at<T>(layers: Layer<object>[], key: KeyPath, read: () => T): T {
-    try {
-      return read();
-    } catch (error) {
-      throw error instanceof Mistake ? mistakeAt(this.file, pathTo(layers, key), error.message) : error;
-    }
+    return placed(this.file, layers, key, read);
   }
 
-  methodNamed(name: string): MethodKey {
-    const { methods } = this.names;
-    const method = methods.find((signature) => signature.name === name);
-    if (!method)
-      throw new Mistake(
-        `${name} is not under "methods". ${didYouMean(
-          name,
-          methods.map((signature) => signature.name),
-        )}`,
-      );
-    return method.key;
+  /** By `name` or `Class.name`; a class's own name means its constructor. */
+  methodNamed(wanted: string): MethodKey {
+    const namesOf = (key: MethodKey): string[] => {
+      const { className, name } = parseKey(key);
+      return [name === "new" ? className : name, `${className}.${name}`, name];
+    };
+    const method = this.names.methods.find(({ key }) => namesOf(key).includes(wanted));
+    if (method) return method.key;
+    throw new Mistake(
+      `${wanted} is not under "methods". ${didYouMean(
+        wanted,
+        this.names.methods.map(({ name }) => name),
+      )}`,
+    );
   }
 
-  read(layers: Layer<WrittenCase>[]): View {
+  read(layers: Layers): View {
     return this.readInOrder([layers])[0] as View;
   }
 
   /** Cases whose steps follow each other in one run, with a view for each. */
-  readInOrder(cases: Layer<WrittenCase>[][]): View[] {
-    const first = cases[0] ?? [];
+  readInOrder(cases: Layers[]): View[] {
+    const [first = []] = cases;
     const written = flatten(first);
-    const variables = Object.entries(written.for ?? {});
-    const scope: Scope = { ...this.names, inputs: variables.map(([name]) => name), variables: new Map() };
+    const variables = Object.entries(written.for ?? {}).map(([name, input]): [string, WrittenInput] => [
+      name,
+      this.at(first, ["for", name], () => this.inputFor(input)),
+    ]);
+    const inputs = new CaseInputs(variables, this.inputCache);
+    variables.forEach(([name], at) => {
+      const input = written.for?.[name];
+      const path =
+        typeof input === "string" && Object.hasOwn(this.written.inputs ?? {}, input)
+          ? ["inputs", input]
+          : pathTo(first, ["for", name]);
+      this.at([], path, () => inputs.peek(at));
+    });
+    const scope: Scope = { ...this.names, inputs, variables: new Map() };
+    const draft: Pick<CaseSet, "steps" | "literal"> = { steps: [], literal: { values: [] } };
+    const views = cases.map((layers) => this.addSteps(layers, draft, scope));
+    const { transcript, ...setting } = readSetting(this.file, this.written, first, draft.steps, inputs.names);
     const { file, line } = placeOf(this.file, first.at(-1)?.path ?? []);
-    const domains = variables.map(([name, input]) => this.at(first, ["for", name], () => this.domain(input)));
-    if (written.repeat) domains.push(Array.from({ length: written.repeat }, (_, at) => at));
-    const called = variables.length === 1 ? this.written.inputs?.[variables[0]?.[1] ?? ""]?.called : undefined;
+    const mayThrow = cases.map(flatten).some(({ throws, mayThrow: may }) => throws || may);
     const set: CaseSet = {
       name: written.name,
       place: `${file}:${line}`,
-      steps: [],
-      domains,
-      noun: called ?? "cases",
-      seed: written.seed,
-      literal: { values: [] },
+      noun: (variables.length === 1 && variables[0]?.[1].called) || "cases",
+      ...draft,
+      ...setting,
+      ...this.at(first, ["for"], () =>
+        inputs.finish(written.repeat ?? (written.distribution ? samplesFor(inputs) : undefined)),
+      ),
+      keepGoing: cases.length > 1 || mayThrow || views.some(({ anyOf }) => anyOf),
+      mayThrow: mayThrow || undefined,
+      distribution: written.distribution,
+      literal: { ...draft.literal, transcript, prints: written.prints, exitCode: written.exitCode },
     };
-    this.at(first, ["for"], () => {
-      if (caseCount(domains) > MAX_CASES)
-        throw new Mistake(`This makes ${caseCount(domains)} cases; the limit is ${MAX_CASES}. Use "sample".`);
-    });
-
-    const views = cases.map((layers) => this.addSteps(layers, set, scope));
-    set.keepGoing = cases.length > 1 || views.some(({ anyOf }) => anyOf);
-    set.faces = this.at(first, ["rolls"], () => this.faces(written));
-    set.literal.transcript = this.at(
-      first,
-      ["transcript"],
-      () => written.transcript && parseTranscript(written.transcript),
-    );
-    set.input = this.at(first, ["input"], () => script(written, set, scope));
-
-    const identity = JSON.stringify({ ...set, place: "", domains: [written.for, written.repeat] });
+    const identity = JSON.stringify({ ...set, place: "", domains: [variables, written.repeat] });
     if (!this.known.has(identity)) this.known.set(identity, this.sets.push(set) - 1);
     return views.map((view) => ({ ...view, set: this.known.get(identity) ?? 0 }));
   }
 
-  private addSteps(layers: Layer<WrittenCase>[], set: CaseSet, scope: Scope): Omit<View, "set"> {
+  private addSteps(
+    layers: Layers,
+    { steps, literal }: Pick<CaseSet, "steps" | "literal">,
+    scope: Scope,
+  ): Omit<View, "set"> {
     const written = flatten(layers);
-    const add = (key: "setup" | "call" | "anyOf", texts: string[]): number[] =>
-      texts.map((text, at) => {
-        const step = this.at(layers, [key, at], () => parseStep(text, scope));
-        this.at(layers, [key, at], () => checkArguments(step.expression, set.domains, this.names.methods));
-        return set.steps.push(step) - 1;
-      });
-    const setup = add("setup", listOf(written.setup));
-    const calls = written.anyOf ? add("anyOf", written.anyOf) : add("call", listOf(written.call ?? "main()"));
+    const add = (key: "setup" | "call" | "anyOf", texts: string | string[] = []): number[] =>
+      [texts].flat().map((text, at) => steps.push(this.at(layers, [key, at], () => parseStep(text, scope))) - 1);
+    const setup = add("setup", written.setup);
+    const calls = written.anyOf
+      ? add("anyOf", written.anyOf)
+      : add("call", written.call ?? `${written.program ?? scope.className}.main()`);
     const last = calls.at(-1) ?? 0;
-    // An item that is named after a method judges that one, even where a getter shows what it did.
-    const item = String(layers[0]?.path[1]);
-    const called = [...setup, ...calls].map((at) => calledIn(set.steps[at]));
-    const namesake = written.anyOf ? undefined : called.find((key) => key && parseKey(key).name === item);
-    const subject = this.at(layers, [written.judges ? "judges" : "call"], () =>
-      written.judges
-        ? this.methodNamed(written.judges)
-        : (namesake ?? subjectOf(set.steps[written.anyOf ? (setup.at(-1) ?? last) : last])),
-    );
-    if (written.returns !== undefined) {
-      // An unquoted 3.10 is the text "3.10" if the method returns text.
-      const isText = this.names.methods.find(({ key }) => key === calledIn(set.steps[last]))?.returns === "String";
-      const { typed } = placeOf(this.file, pathTo(layers, ["returns"]));
-      set.literal.values.push([last, (isText && typed) || (written.returns as Value)]);
-    }
-    const compared = calls.filter((at) => !set.steps[at]?.save);
+    if (written.args) this.at(layers, ["args"], () => this.setCommandLine(layers, steps.slice(calls[0]), scope));
+    if (written.returns !== undefined)
+      literal.values.push([last, this.at(layers, ["returns"], () => this.returned(layers, steps[last]))]);
+    literal.throws ??= written.throws;
     return {
-      subject,
+      subject: this.at(layers, [written.judges ? "judges" : "call"], () =>
+        this.subjectOf(
+          layers,
+          [setup, calls].map((ats) => ats.map((at) => steps[at])),
+        ),
+      ),
       steps: [...setup, ...calls],
-      compared,
+      compared: calls.filter((at) => !steps[at]?.save || written.throws || written.mayThrow),
       anyOf: Boolean(written.anyOf),
       silent: written.silent ?? false,
       exact: written.exact ?? false,
       skipUntil: written.skipUntil,
+      output: layers.some(({ value }) => value.output)
+        ? Object.assign({}, ...layers.map(({ value }) => value.output))
+        : undefined,
+      contains: written.contains === undefined ? undefined : [written.contains].flat().map(String),
+      matches: written.matches,
+      arguments: written.arguments,
+      message: written.message,
+      comparesExitCode: written.exitCode === undefined ? undefined : true,
+      checker:
+        written.checker === undefined
+          ? undefined
+          : this.at(layers, ["checker"], () => this.checkerCall(written.checker ?? "", scope)),
     };
   }
 
-  private domain(name: string): Value[] {
-    const inputs = this.written.inputs ?? {};
-    const input = Object.hasOwn(inputs, name) && inputs[name];
-    if (!input) throw new Mistake(`${name} is not under "inputs". ${didYouMean(name, Object.keys(inputs))}`);
-    const values = this.domains.get(name) ?? this.at([], ["inputs", name], () => generate(input));
-    this.domains.set(name, values);
-    return values;
+  private setCommandLine(layers: Layers, steps: Step[], { inputs }: Scope): void {
+    const main = steps.find((step) => isProgram(calledIn(step)))?.expression;
+    if (!main || !("call" in main))
+      throw new Mistake('"args" is the command line of main, which this case does not call.');
+    const words = flatten(layers).args?.map((word, at) => asTyped(this.file, pathTo(layers, ["args", at]), word));
+    main.args = [{ words: parseLines(words ?? [], inputs.names) }];
   }
 
-  private faces({ rolls }: WrittenCase): number[] | undefined {
-    const faces = rolls?.flat();
-    const highest = this.written.dice?.faces;
-    if (faces && !highest) throw new Mistake('Rolls need dice. Add "dice: { faces: 6 }" to the spec.');
-    const wrong = faces?.find((face) => face < 1 || face > (highest ?? 0));
-    if (wrong !== undefined) throw new Mistake(`${wrong} is not a face. Use 1 to ${highest}.`);
-    return faces;
+  private returned(layers: Layers, step: Step | undefined): Value {
+    const type = signatureOf(this.names, calledIn(step))?.returnType ?? ANY;
+    // An unquoted 3.10 is the text "3.10" if the method returns text.
+    const { typed } = placeOf(this.file, pathTo(layers, ["returns"]));
+    const { returns } = flatten(layers);
+    return conform(
+      kindOf(type) === "text" && typed && returns !== null ? typed : fromYaml(returns),
+      type,
+      `the result ${showType(type)}`,
+    );
+  }
+
+  /** An item that is named after a method judges that one, even where a getter shows what it did. */
+  private subjectOf(layers: Layers, [setup = [], calls = []]: (Step | undefined)[][]): MethodKey {
+    const { judges, anyOf, throws } = flatten(layers);
+    const called = [...setup, ...calls].map(calledIn);
+    if (judges) return called.find((key) => key && parseKey(key).name === judges) ?? this.methodNamed(judges);
+    const ids = [layers[0]?.path[1], layers[1]?.path[3]];
+    const namesake = anyOf
+      ? undefined
+      : ids.map((id) => called.find((key) => key && parseKey(key).name === id)).find(Boolean);
+    const subject = namesake ?? calledIn(anyOf ? (setup.at(-1) ?? calls.at(-1)) : throws ? calls[0] : calls.at(-1));
+    if (subject) return subject;
+    throw new Mistake('This calls no method. End with a call, or name the method under "judges".');
+  }
+
+  /** A checker's call has names of its own: the checkers' classes, what the case gave, and the case's variables. */
+  private checkerCall(text: string, { inputs }: Scope): Step {
+    const { checkerClasses } = this.names;
+    if (checkerClasses.length === 0) throw new Mistake('There is no checker. List its file under "checkers".');
+    const names = [...CHECKER_INPUTS, ...inputs.names].map((name): [string, WrittenInput] => [name, {}]);
+    const scope = { className: checkerClasses[0] ?? "", classes: [], methods: [], givenClasses: checkerClasses };
+    return parseStep(text, { ...scope, givenCalls: new Set(), inputs: new CaseInputs(names), variables: new Map() });
+  }
+
+  private inputFor(input: NonNullable<WrittenCase["for"]>[string]): WrittenInput {
+    if (Array.isArray(input)) return { of: input };
+    if (typeof input !== "string") return input;
+    const named = this.written.inputs ?? {};
+    if (Object.hasOwn(named, input)) return named[input] ?? {};
+    if (input === "any") return { any: true };
+    if (input.includes("..")) return { of: input };
+    throw new Mistake(`${input} is not under "inputs". ${didYouMean(input, [...Object.keys(named), "any"])}`);
   }
 }
 
-function pathTo(layers: Layer<object>[], key: KeyPath): KeyPath {
-  const layer = layers.findLast(({ value }) => Object.hasOwn(value, key[0] ?? "")) ?? layers.at(-1);
-  return [...(layer?.path ?? []), ...key];
-}
-
-function subjectOf(step: Step | undefined): MethodKey {
-  if (step && "call" in step.expression) return step.expression.call;
-  throw new Mistake('This calls no method. End with a call, or name the method under "judges".');
-}
-
-function script({ input }: WrittenCase, set: CaseSet, { inputs }: Scope): CaseSet["input"] {
-  if (set.literal.transcript && input)
-    throw new Mistake("A transcript holds its own answers. Remove this, or the transcript.");
-  if (set.literal.transcript) return typedIn(set.literal.transcript);
-  const isPlayed = set.steps.some((step) => isProgram(calledIn(step) ?? ""));
-  return (input ?? (isPlayed ? [] : undefined))?.map(String).map((line) => {
-    if (line.includes("\n"))
-      throw new Mistake(`${JSON.stringify(line)} is more than one line. Give each its own entry.`);
-    const name = /^\$([a-z]\w*)$/i.exec(line)?.[1];
-    if (name && !inputs.includes(name)) throw new Mistake(`${line} is not under "for". ${didYouMean(name, inputs)}`);
-    return name ? { input: inputs.indexOf(name) } : line;
-  });
+function samplesFor(inputs: CaseInputs): number {
+  const combinations = caseCount(range(inputs.names.length).map((at) => inputs.peek(at)));
+  return Math.max(DRAWN.fewest, Math.floor(DRAWN.total / Math.max(1, combinations)));
 }

@@ -1,6 +1,6 @@
 import { basename, dirname, extname, resolve } from "node:path";
 import { messageOf } from "../model/errors.ts";
-import { copyEntry, mistakeAt, readYaml, type YamlFile } from "../support/yaml.ts";
+import { copyEntry, keysAsWritten, mistakeAt, readYaml, type YamlFile } from "../support/yaml.ts";
 import { locateSpec, SPEC_FILE } from "./locate.ts";
 
 /** These describe one spec, so one that extends it does not take them over. */
@@ -33,7 +33,7 @@ export async function readExtended(path: string, extending: string[] = []): Prom
 /** Mappings merge, an empty value removes, and anything else replaces. */
 function merge(under: Record<string, unknown>, over: Record<string, unknown>): Record<string, unknown> {
   const merged: Record<string, unknown> = {};
-  for (const key of new Set([...Object.keys(under), ...Object.keys(over)])) {
+  for (const key of new Set([...keysAsWritten(under), ...keysAsWritten(over)])) {
     const [below, above] = [under, over].map((mapping) => (Object.hasOwn(mapping, key) ? mapping[key] : undefined));
     if (above === null && below !== undefined) continue;
     copyEntry(above === undefined ? under : over, key, merged, key);

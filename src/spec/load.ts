@@ -2,13 +2,15 @@ import { UsageError } from "../model/errors.ts";
 import type { Spec } from "../model/spec.ts";
 import type { Submission } from "../model/submission.ts";
 import { builtInNames, locateSpec } from "./locate.ts";
-import { isPack, readPack } from "./pack.ts";
+import { isPack } from "./pack/is-pack.ts";
 import type { SpecOutline } from "./read.ts";
 
 /** Loads a built-in spec by its name, or a spec's folder, its YAML file or a student pack by its path. */
 export async function loadSpec(nameOrPath: string): Promise<Spec> {
   const path = locateSpec(nameOrPath);
-  return (await isPack(path)) ? readPack(path) : (await import("./read.ts")).readSpec(path);
+  return (await isPack(path))
+    ? (await import("./pack/pack.ts")).readPack(path)
+    : (await import("./read.ts")).readSpec(path);
 }
 
 /** The built-in spec whose class and method names these files use most. */

@@ -1,10 +1,37 @@
+import { Mistake } from "../model/errors.ts";
 import { roundPoints } from "../model/result.ts";
-import { Mistake, parseField, parseKey, splitModifiers } from "../model/signature.ts";
-import { type Check, type Habit, type SourceRule, subjectsOf, type Thrower, type View } from "../model/spec.ts";
+import { parseKey } from "../model/signature.ts";
+import { type Check, type Habit, subjectsOf, type Thrower, type View } from "../model/spec.ts";
 import { parseTranscript } from "../model/transcript.ts";
 import { didYouMean } from "../support/nearest.ts";
-import { type CaseReader, flatten, type Layer } from "./cases.ts";
+import { entriesAsWritten } from "../support/yaml.ts";
+import type { CaseReader } from "./cases.ts";
+import { flatten, type Layer } from "./layers.ts";
 import type { WrittenCheck, WrittenItem, WrittenSpec } from "./schema.ts";
+import { readRule } from "./source-rules.ts";
+import { readTestPairs } from "./spec-files.ts";
+
+/** A check that has one of these keys runs cases. */
+const CASE_KEYS = [
+  "call",
+  "anyOf",
+  "cases",
+  "transcript",
+  "input",
+  "args",
+  "files",
+  "writes",
+  "seed",
+  "rolls",
+  "program",
+  "prints",
+  "contains",
+  "matches",
+  "endOfInput",
+  "exitCode",
+  "distribution",
+  "checker",
+] as const;
 
 export function readRubric(
   { rubric }: WrittenSpec,
@@ -13,7 +40,7 @@ export function readRubric(
 ): { checks: Check[]; habits: Habit[] } {
   const checks: Check[] = [];
   const habits: Habit[] = [];
-  for (const [id, value] of Object.entries(rubric)) {
+  for (const [id, value] of entriesAsWritten(reader.file, ["rubric"], rubric)) {
     const item = { value, path: ["rubric", id] };
     const own = readItem(id, item, reader, throwers);
     checks.push(...own);
@@ -30,7 +57,7 @@ export function readRubric(
 }
 
 function readItem(id: string, item: Layer<WrittenItem>, reader: CaseReader, throwers: Thrower[]): Check[] {
-  const parts = Object.entries(item.value.parts ?? {});
+  const parts = partsOf(item, reader);
   const checks: { id: string; layers: Layer<WrittenCheck>[] }[] =
     parts.length === 0
       ? [{ id, layers: [item] }]
@@ -47,37 +74,39 @@ function readItem(id: string, item: Layer<WrittenItem>, reader: CaseReader, thro
 
   return checks.map(({ id, layers }, at): Check => {
     const written = flatten(layers);
-    const viewsOf = (): View[] => {
-      const holder = layers.findLast(({ value }) => value.cases);
-      const cases = holder?.value.cases?.map((value, n) => [
-        ...layers,
-        { value, path: [...holder.path, "cases", n] },
-      ]) ?? [layers];
-      const views = sequence?.slice(at, at + 1) ?? cases.map((one) => reader.read(one));
-      return views.map((view) => ({ ...view, element: written.element }));
-    };
-    const { source, reaches } = written;
-    const runsSomething = [
-      written.call,
-      written.anyOf,
-      written.cases,
-      written.transcript,
-      written.input,
-      written.seed,
-      written.rolls,
-    ].some((key) => key !== undefined);
-    const test = reader.at(layers, [source ? "source" : "reaches"], (): Check["test"] => {
+    const test = reader.at(layers, [written.source ? "source" : "reaches"], (): Check["test"] => {
       if (item.value.manual) return { kind: "manual" };
-      if (source) return { kind: "source", rule: readRule(source, reader) };
-      if (reaches) return { kind: "reach", thrower: throwerNamed(reaches, throwers) };
-      if (!runsSomething)
+      if (written.source) return { kind: "source", rule: readRule(written.source, reader) };
+      if (written.reaches)
+        return { kind: "reach", thrower: throwerNamed(written.reaches, throwers), evenly: written.evenly };
+      if (CASE_KEYS.every((key) => written[key] === undefined))
         throw new Mistake(`${id} checks nothing. Give it a call, a transcript, cases, reaches or source.`);
-      return { kind: "cases", views: viewsOf(), asWritten: item.value.asWritten ?? false };
+      const views = (sequence?.slice(at, at + 1) ?? viewsOf(layers, reader)).map((view) => ({
+        ...view,
+        element: written.element,
+      }));
+      return { kind: "cases", views, asWritten: item.value.asWritten ?? false, credit: written.credit };
     });
     const inward = layers.toReversed().map(({ value }) => value);
     const hints = [...inward.flatMap((layer) => layer.hints ?? []), ...(written.hint ? [{ say: written.hint }] : [])];
     return { id, points: points[at] ?? 0, hidden: written.hidden ?? false, hints, test };
   });
+}
+
+/** A folder of tests gives a part for each pair of files. A part of the same name adds to it, as to hide it. */
+function partsOf({ value, path }: Layer<WrittenItem>, { file }: CaseReader): [string, WrittenCheck][] {
+  const parts = new Map<string, WrittenCheck>();
+  for (const { name, input, prints } of value.tests ? readTestPairs(file, [...path, "tests"], value.tests) : [])
+    parts.set(name, { name: `Test ${name}`, input, prints, endOfInput: true });
+  for (const [name, part] of entriesAsWritten(file, [...path, "parts"], value.parts ?? {}))
+    parts.set(name, { ...parts.get(name), ...part });
+  return [...parts];
+}
+
+function viewsOf(layers: Layer<WrittenCheck>[], reader: CaseReader): View[] {
+  const holder = layers.findLast(({ value }) => value.cases);
+  const cases = holder?.value.cases?.map((value, n) => [...layers, { value, path: [...holder.path, "cases", n] }]);
+  return (cases ?? [layers]).map((one) => reader.read(one));
 }
 
 /** The item's points, if it states any, are shared in the proportion of its parts' points. */
@@ -103,20 +132,7 @@ function throwerNamed(name: string, throwers: Thrower[]): string {
   const thrower = throwers[names.indexOf(name)];
   if (!thrower)
     throw new Mistake(
-      `${name} is not called under "dice.thrownBy". ${names.length > 0 ? didYouMean(name, names) : "Add it there."}`,
+      `${name} is not called under "dice.thrownBy" or "random". ${names.length > 0 ? didYouMean(name, names) : "Add it there."}`,
     );
   return thrower.key;
-}
-
-function readRule({ in: method, ...rules }: NonNullable<WrittenCheck["source"]>, reader: CaseReader): SourceRule {
-  if (Object.keys(rules).length !== 1)
-    throw new Mistake("A check holds one source rule. Give each rule a part of its own.");
-  if (rules.bubbleSort) return { kind: "bubbleSort", method: reader.methodNamed(rules.bubbleSort) };
-  if (rules.methodLines) return { kind: "methodLines", countEveryLine: false, ...rules.methodLines };
-  if (rules.field) return { kind: "field", ...parseField(rules.field) };
-  if (rules.helpers) return { kind: "helpers", modifiers: splitModifiers(rules.helpers).modifiers };
-  if (!method) throw new Mistake('This rule is about one method. Name it under "in".');
-  if (rules.declares)
-    return { kind: "declares", method: reader.methodNamed(method), type: parseField(rules.declares).type };
-  return { kind: "neverSays", method: reader.methodNamed(method), text: rules.neverSays ?? "" };
 }

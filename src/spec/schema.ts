@@ -13,23 +13,77 @@ const oneOrMore = (what: string): z.ZodType<string | string[]> =>
 const scalar = z.union([z.string(), z.number(), z.boolean()], "It must be text or a number.");
 const named = <T extends z.ZodType>(value: T): z.ZodRecord<z.ZodString, T> => z.record(z.string(), value);
 
+const choice = <const T extends [string, ...string[]]>(...words: T): z.ZodEnum<{ [Word in T[number]]: Word }> =>
+  z.enum(words, `It must be ${words.slice(0, -1).join(", ")} or ${words.at(-1)}.`);
+const values = z.union([text, z.array(z.unknown())], "It must be a range such as 1..6, or a list.");
+const seed = z
+  .int()
+  .min(0)
+  .max(2 ** 31 - 1);
+const pattern = text.refine((source) => compiles(source), "It must be a regular expression.");
+
 const input = z.strictObject({
-  of: z
-    .union([text, z.array(z.unknown())], "It must be a range such as 1..6, or a list.")
-    .describe("A range such as 1..6, or a list of values."),
-  length: count.max(20).optional().describe("Every array of this many of those values."),
-  order: z.enum(["any", "sorted", "unsorted"], "It must be any, sorted or unsorted.").optional(),
+  of: values.optional().describe("A range such as 1..6, or a list of values."),
+  any: z
+    .union([text, z.literal(true)], "It must be a type such as int[], or true.")
+    .optional()
+    .describe("Generate values of this type; with true, of the parameter's."),
+  from: z.number().optional().describe("The least generated number."),
+  to: z.number().optional().describe("The greatest generated number."),
+  letters: text.optional().describe("The characters of generated text."),
+  seed: seed.optional(),
+  good: z
+    .array(scalar)
+    .min(1, "List at least one good answer.")
+    .optional()
+    .describe("Generate dialogues that end in one of these answers."),
+  bad: z.array(scalar).optional().describe("Answers that must be asked for again."),
+  untested: pattern.optional().describe("Answers that match this are left out of dialogues."),
+  length: z
+    .union(
+      [z.int().min(0).max(10_000), text.regex(/^\d{1,4} ?\.\. ?\d{1,4}$/)],
+      "It must be a whole number, or a range such as 1..8.",
+    )
+    .optional()
+    .describe("The length of each array or text; in a dialogue, the most bad answers in a row."),
+  order: choice("any", "sorted", "unsorted").optional(),
   join: z.boolean().optional().describe("Join each array into one string."),
   except: z.array(z.unknown()).optional(),
-  sample: count.optional().describe("Use only this many, evenly spread."),
+  sample: count.max(200_000).optional().describe("Use only this many, evenly spread."),
   called: text.optional().describe('The plural for messages: "6 of 252 rolls".'),
 });
 
+const outputRules = {
+  compare: choice("text", "words", "numbers")
+    .optional()
+    .describe("With words, spacing and line breaks are free. With numbers, only they count."),
+  tolerance: z.number().min(0).optional().describe("The absolute difference allowed between numbers."),
+  prompts: choice("compare", "ignore").optional().describe("Whether what is printed before a read counts."),
+  letterCase: choice("ignore", "exact").optional(),
+  spacing: choice("ignore", "exact").optional(),
+  eitherOrder: z.array(z.tuple([text, text], "It must be a pair of line beginnings.")).optional(),
+};
+
+const files = z.union(
+  [z.array(text), named(z.union([scalar, z.strictObject({ from: text })]))],
+  "It must be a list of paths, or names that each have their text or { from: path }.",
+);
+
 const caseFields = {
   name: text.optional(),
-  for: named(z.string('It must be the name of an entry of "inputs", which lists the values.'))
+  for: named(
+    z.union(
+      [text, z.array(z.unknown()), input],
+      'It must be the name of an entry of "inputs", a range, a list, or any.',
+    ),
+  )
     .optional()
-    .describe("Variables, each with the entry of inputs that gives its values."),
+    .describe("Variables, each with the entry of inputs that gives its values, or the values themselves."),
+  program: text.optional().describe("The class whose main is run, where there are several."),
+  args: z.array(scalar).optional().describe("The command line of main."),
+  endOfInput: z.boolean().optional().describe("The input ends after its last line."),
+  files: files.optional().describe("Files that are there at the start."),
+  writes: oneOrMore("a file's name").optional().describe("Files to compare at the end."),
   setup: oneOrMore("a step").optional().describe("Steps whose values are not compared."),
   call: oneOrMore("a call").optional().describe("Calls whose values are compared. The default is main()."),
   anyOf: z.array(text).optional().describe("Ways to observe the last setup step; one right value is enough."),
@@ -41,15 +95,24 @@ const caseFields = {
     .array(z.union([z.int(), z.array(z.int())], "It must be a face or a list of faces."))
     .optional()
     .describe("The faces to throw, in order."),
-  seed: z
-    .int()
-    .min(0)
-    .max(2 ** 31 - 1)
-    .optional()
-    .describe("Throws the same faces in every language."),
+  seed: seed.optional().describe("Throws the same faces in every language."),
   repeat: count.optional().describe("Run this many times, each with the next seed."),
   returns: z.unknown().optional().describe("The value of the last call. The default is what the reference returns."),
   transcript: text.optional().describe("What a terminal shows, with each typed answer in << >>."),
+  prints: z.string().optional().describe("All that is printed, without what is typed."),
+  contains: z
+    .union([scalar, z.array(scalar)], "It must be text, or a list of texts.")
+    .optional()
+    .describe("Texts that the output must hold, in place of the reference's."),
+  matches: pattern.optional().describe("A regular expression that the output must match, in place of the reference's."),
+  checker: text.optional().describe("A call of a checker, which judges the case in place of the reference."),
+  throws: text.optional().describe("The call must throw this type."),
+  mayThrow: z.boolean().optional().describe("The call must throw wherever the reference does."),
+  message: text.optional().describe("Text that the exception's message must hold."),
+  exitCode: z.int().optional().describe("The program must end with this exit code."),
+  arguments: choice("ignore", "unchanged", "changed").optional().describe("What the call must leave in its arguments."),
+  distribution: z.boolean().optional().describe("Judge a random result by its range and spread over many draws."),
+  output: z.strictObject(outputRules).optional().describe("How strictly output is read here."),
   silent: z.boolean().optional().describe("The call must print nothing."),
   exact: z.boolean().optional().describe("Letter case and spacing are faults here, and not the format deduction."),
   skipUntil: text.optional().describe("Ignore the output before the first line that begins with this."),
@@ -63,8 +126,17 @@ const checkFields = {
   cases: z.array(oneCase).optional().describe("Several cases. Each starts from the case keys beside this one."),
   element: z.int().min(0).optional().describe("Compare only this element of the returned array."),
   reaches: text.optional().describe("A method of dice.thrownBy that must reach every face and no other."),
+  evenly: z.boolean().optional().describe("With reaches: the outcomes must come about equally often."),
+  credit: choice("cases", "lines", "values")
+    .optional()
+    .describe("A failure still earns the share of these that is right."),
   source: z
     .strictObject({
+      recursive: text.optional().describe("A method that must call itself, directly or through helpers."),
+      forbids: oneOrMore("a name")
+        .optional()
+        .describe("Calls, types, imports or constructs such as loops that must not be used."),
+      requires: oneOrMore("a name").optional().describe("The same, each of which must be used."),
       bubbleSort: text.optional().describe("A method that must be a bubble sort."),
       methodLines: z.strictObject({ fewerThan: count, countEveryLine: z.boolean().optional() }).optional(),
       field: text.optional().describe("A field that the class must have: private Dice[] dice."),
@@ -91,6 +163,7 @@ const check = z.strictObject(checkFields);
 const item = z.strictObject({
   ...checkFields,
   parts: named(check).optional().describe("Checks for partial credit. Each starts from the keys of the item."),
+  tests: text.optional().describe("A folder of pairs such as 1.in and 1.out, a part for each."),
   manual: z.boolean().optional().describe("A person awards its points."),
   inOrder: z.boolean().optional().describe("The parts are one sequence of steps that share their objects."),
   asWritten: z.boolean().optional().describe("Fails whatever the cause, as an instructor's tester would."),
@@ -107,11 +180,26 @@ export const specSchema = z.strictObject({
   title: text.optional(),
   class: text
     .regex(/^[\p{L}_$][\p{L}\d_$]*$/u, "It must be the name of a class.")
-    .describe("The class that students write."),
-  reference: oneOrMore("a path").describe("The reference solution's files, in Java or TypeScript."),
+    .optional()
+    .describe("The class that students write. Without it, any name will do."),
+  classes: named(
+    z
+      .strictObject({
+        methods: z.array(text).optional(),
+        extends: text.optional(),
+        implements: oneOrMore("a name").optional(),
+        interface: z.boolean().optional(),
+      })
+      .nullable(),
+  )
+    .optional()
+    .describe("Several classes, in place of class and methods."),
+  reference: oneOrMore("a path").optional().describe("The reference solution's files, in any of the languages."),
+  checkers: oneOrMore("a path").optional().describe("Programs of your own that judge answers."),
+  files: files.optional().describe("Data files that are there at the start of every case."),
   given: z.array(text).optional().describe("Files that students are given. They replace the students' copies."),
   fixtures: text.optional().describe("A folder of submissions with the results that they must get."),
-  methods: z.array(text).min(1, "List at least one method, such as public static void main(String[] args)."),
+  methods: z.array(text).min(1, "List at least one method, such as public static void main(String[] args).").optional(),
   dice: z
     .strictObject({
       faces: count.max(1000).describe("A die shows 1 to this."),
@@ -120,10 +208,14 @@ export const specSchema = z.strictObject({
         .optional(),
     })
     .optional(),
+  random: z
+    .array(z.strictObject({ call: text, gives: values, input: z.array(scalar).optional(), shows: text.optional() }))
+    .optional()
+    .describe("Methods that draw at random, each with all that it can give."),
   maySortArguments: z.boolean().optional(),
   output: z
     .strictObject({
-      eitherOrder: z.array(z.tuple([text, text], "It must be a pair of line beginnings.")).optional(),
+      ...outputRules,
       reword: named(z.string()).optional().describe("Changes to the wording of all expected output."),
     })
     .optional(),
@@ -140,9 +232,24 @@ export const specSchema = z.strictObject({
   examples: z.array(oneCase).optional().describe("Known answers that only the reference is held to."),
   rubric: named(item),
   deductions: z
-    .strictObject({ signatures: points.optional(), packaging: points.optional(), format: points.optional() })
+    .strictObject({
+      signatures: points.optional(),
+      packaging: points.optional(),
+      format: points.optional(),
+      prompts: points.optional(),
+      compile: points.optional(),
+    })
     .optional(),
   signatureCosts: points.optional().describe("Without a signatures deduction, what a wrong signature costs its item."),
+  slips: z
+    .strictObject({
+      chargeOnce: z.boolean().optional().describe("Where one edit mends several items, charge only the dearest."),
+      showFix: z
+        .boolean()
+        .optional()
+        .describe("Show students the edit that mends their program, and not only its line."),
+    })
+    .optional(),
   handIn: z.strictObject({ zip: text, holds: z.array(text) }).optional(),
 });
 
@@ -150,9 +257,19 @@ export type WrittenSpec = z.infer<typeof specSchema>;
 export type WrittenItem = z.infer<typeof item>;
 export type WrittenCheck = z.infer<typeof check>;
 export type WrittenCase = z.infer<typeof oneCase>;
+export type WrittenFiles = z.infer<typeof files>;
+export type WrittenRule = NonNullable<WrittenCheck["source"]>;
 export type WrittenInput = z.infer<typeof input>;
 
 /** For editors. No key is required there, since a spec that extends another may leave out any. */
 export function jsonSchema(): string {
   return `${JSON.stringify(z.toJSONSchema(specSchema.partial(), { io: "input", target: "draft-7", reused: "ref" }), null, 1)}\n`;
+}
+
+function compiles(source: string): boolean {
+  try {
+    return Boolean(new RegExp(source));
+  } catch {
+    return false;
+  }
 }

@@ -1,128 +1,164 @@
-import type { Expression, MethodKey, Step, Value } from "../model/protocol.ts";
-import { keyOf, Mistake, type Signature } from "../model/signature.ts";
+import { Mistake } from "../model/errors.ts";
+import type { Expression, Step } from "../model/steps.ts";
+import type { Value } from "../model/values.ts";
 import { didYouMean } from "../support/nearest.ts";
+import { literalType, literalValue, tokensOf } from "./literals.ts";
+import { resolveCall, type Scope, type Typed } from "./scope.ts";
 
-/** What the names in a step can mean. Parsing a step adds to `variables` and `givenCalls`. */
-export interface Scope {
-  className: string;
-  methods: Signature[];
-  givenClasses: string[];
-  givenCalls: Set<MethodKey>;
-  inputs: string[];
-  /** Each with the class of its object, where that is known. */
-  variables: Map<string, string | undefined>;
-}
-
-interface Typed {
-  expression: Expression;
-  type?: string;
-}
-
-const TOKEN = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|-?\d+(?:\.\d+)?|[\p{L}_$][\p{L}\d_$]*|\S/gu;
 const CLOSERS: Record<string, string> = { "{": "}", "[": "]" };
+const MAX_DEPTH = 40;
 
-/** Reads a step written as in Java: `total({1, 2})`, `game = new Game(values)`, `game.score()`. */
+/** Reads a step such as `total({1, 2})`, `game = new Game(values)` or `game.score()`. */
 export function parseStep(text: string, scope: Scope): Step {
-  const tokens: string[] = text.replace(/;\s*$/, "").match(TOKEN) ?? [];
-  const fail = (problem: string): never => {
-    throw new Mistake(`In "${text}": ${problem}`);
-  };
-  const take = (token: string): boolean => tokens[0] === token && tokens.shift() !== undefined;
-  const list = (close: string): Typed[] => {
-    const items: Typed[] = [];
-    while (!take(close)) {
-      if (items.length > 0 && !take(",")) fail(`expected a comma or ${close}.`);
-      items.push(chain());
-    }
-    return items;
-  };
+  try {
+    return new StepReader(tokensOf(text), scope).step();
+  } catch (error) {
+    throw error instanceof Mistake && !error.message.includes("does not fit")
+      ? new Mistake(`In "${text}": ${error.message}`)
+      : error;
+  }
+}
 
-  function call(className: string, name: string, on?: Expression): Typed {
-    const args = take("(") ? list(")").map(({ expression }) => expression) : fail(`expected ( after ${name}.`);
-    if (name === "main" && args.length === 0) args.push({ value: [] });
-    const key = keyOf(className, name, args.length);
-    const link = on ? { call: key, on, args } : { call: key, args };
-    if (className !== scope.className) {
-      if (!scope.givenClasses.includes(className))
-        fail(`${className} is not a given class. ${didYouMean(className, [scope.className, ...scope.givenClasses])}`);
-      scope.givenCalls.add(key);
-      return { expression: link, type: name === "new" ? className : undefined };
-    }
-    const signature =
-      scope.methods.find((method) => method.key === key) ?? fail(unknownMethod(name, args.length, scope));
-    if (!on && name !== "new" && !signature.modifiers.includes("static"))
-      fail(`${name} is not static. Call it on an object.`);
-    signature.parameters.forEach(({ type }, at) => {
-      const arg = args[at] as Expression;
-      const isPlain = !("variable" in arg || "call" in arg);
-      if (!isPlain || !type.endsWith("[]") || !scope.givenClasses.includes(type.slice(0, -2))) return;
-      const each = keyOf(type.slice(0, -2), "new", 1);
-      scope.givenCalls.add(each);
-      args[at] = { each, of: arg };
-    });
-    return { expression: link, type: signature.returns };
+class StepReader {
+  private readonly tokens: string[];
+  private readonly scope: Scope;
+  private depth = 0;
+
+  constructor(tokens: string[], scope: Scope) {
+    this.tokens = tokens;
+    this.scope = scope;
   }
 
-  function single(): Typed {
-    const token = tokens.shift() ?? fail("it ends too early.");
-    const close = CLOSERS[token];
-    if (typeof close === "string") {
-      const values = list(close).map(({ expression }) =>
-        "value" in expression ? expression.value : fail("an array can hold only plain values."),
-      );
-      return { expression: { value: values } };
+  step(): Step {
+    const { tokens } = this;
+    // A type before the variable says nothing that the value does not.
+    const equals = tokens.indexOf("=");
+    if (equals > 1 && !tokens.slice(0, equals).includes("(")) tokens.splice(0, equals - 1);
+    const save = tokens[1] === "=" ? tokens.splice(0, 2)[0] : undefined;
+    const { expression, type } = this.chain();
+    if (tokens.length > 0) throw new Mistake(`${tokens[0]} is not expected there.`);
+    if (save) this.scope.variables.set(save, type);
+    return save ? { save, expression } : { expression };
+  }
+
+  private chain(): Typed {
+    if (++this.depth > MAX_DEPTH) throw new Mistake(`it is nested more than ${MAX_DEPTH} deep.`);
+    let typed = this.single();
+    while (this.take(".")) {
+      const name = this.next();
+      typed =
+        this.tokens[0] === "("
+          ? this.call(typed.type ?? this.scope.className, name, typed.expression)
+          : { expression: { field: name, on: typed.expression } };
     }
-    if (/^(["'].|-?\d|true$|false$|null$)/.test(token)) return { expression: { value: literal(token) } };
-    if (token === "new") return call(tokens.shift() ?? "", "new");
-    if (token === "sorted" && !scope.methods.some(({ name }) => name === token) && take("(")) {
-      return { expression: { sorted: (list(")")[0] ?? fail("sorted needs an array.")).expression } };
-    }
-    if (tokens[0] === "(") return call(scope.className, token);
-    if (scope.inputs.includes(token)) return { expression: { input: scope.inputs.indexOf(token) } };
+    this.depth--;
+    return typed;
+  }
+
+  private single(): Typed {
+    const { scope } = this;
+    const token = this.next();
+    const value = literalValue(token);
+    if (value !== undefined) return { expression: { value }, type: literalType(token) };
+    if (Object.hasOwn(CLOSERS, token)) return this.collection(CLOSERS[token] ?? "");
+    if (token === "(") return this.tuple();
+    if (token === "new") return this.construct();
+    if (this.tokens[0] === "(") return this.bareCall(token);
+    if (scope.inputs.names.includes(token)) return { expression: { input: scope.inputs.names.indexOf(token) } };
     if (scope.variables.has(token)) return { expression: { variable: token }, type: scope.variables.get(token) };
-    if (take(".")) return call(token, tokens.shift() ?? "");
-    const known = [...scope.inputs, ...scope.variables.keys()];
-    return fail(
+    if (this.take(".")) return this.member(token, this.next());
+    const known = [...scope.inputs.names, ...scope.variables.keys()];
+    throw new Mistake(
       `${token} has no value. ${known.length > 0 ? didYouMean(token, known) : 'Give it one under "for", or add ( ) to call it.'}`,
     );
   }
 
-  function chain(): Typed {
-    let typed = single();
-    while (take(".")) {
-      const name = tokens.shift() ?? "";
-      typed =
-        tokens[0] === "("
-          ? call(typed.type ?? scope.className, name, typed.expression)
-          : { expression: { field: name, on: typed.expression } };
+  private construct(): Typed {
+    const className = this.next();
+    // Type arguments and an array's brackets say nothing that the parameter's type does not.
+    if (this.tokens[0] === "<") this.tokens.splice(0, this.tokens.indexOf("("));
+    if (this.tokens[0] !== "[") return this.call(className, "new");
+    while (this.take("[")) this.take("]");
+    return this.single();
+  }
+
+  private bareCall(name: string): Typed {
+    const { methods, classes, givenClasses, className } = this.scope;
+    if (methods.some((method) => method.name === name && method.key.startsWith(`${className}.`)))
+      return this.call(className, name);
+    if (classes.some((type) => type.name === name) || givenClasses.includes(name)) return this.call(name, "new");
+    if (name !== "sorted") return this.call(className, name);
+    const [list] = this.arguments(name);
+    if (!list) throw new Mistake("sorted needs an array.");
+    return { expression: { sorted: list.expression } };
+  }
+
+  /** A static method, an enum's constant, or one of the library's ways of writing a collection. */
+  private member(owner: string, name: string): Typed {
+    if (this.tokens[0] !== "(") return { expression: { value: { enum: name } }, type: owner };
+    const maker = `${owner}.${name}`;
+    if (!["List.of", "Arrays.asList", "Set.of", "Map.of", "Map.entry"].includes(maker)) return this.call(owner, name);
+    const items = this.arguments(name);
+    if (owner === "List" || owner === "Arrays") return { expression: listOf(items) };
+    const values = plainValues(items);
+    if (maker !== "Map.of") return { expression: { value: owner === "Set" ? { set: values } : { tuple: values } } };
+    return {
+      expression: { value: { map: values.flatMap((key, at) => (at % 2 ? [] : [[key, values[at + 1] ?? null]])) } },
+    };
+  }
+
+  private collection(close: string): Typed {
+    const held: Typed[] = [];
+    const items = this.listUntil(close, () => this.take(":") && held.push(this.chain()));
+    if (held.length === 0) return { expression: listOf(items) };
+    if (held.length < items.length) throw new Mistake("each key of a map needs a colon and a value.");
+    const values = plainValues(held);
+    return { expression: { value: { map: plainValues(items).map((key, at) => [key, values[at] ?? null]) } } };
+  }
+
+  private tuple(): Typed {
+    return { expression: { value: { tuple: plainValues(this.listUntil(")")) } } };
+  }
+
+  private call(className: string, name: string, on?: Expression): Typed {
+    return resolveCall(className, name, this.arguments(name), on, this.scope);
+  }
+
+  private arguments(name: string): Typed[] {
+    if (!this.take("(")) throw new Mistake(`expected ( after ${name}.`);
+    return this.listUntil(")");
+  }
+
+  private listUntil(close: string, afterEach?: () => void): Typed[] {
+    const items: Typed[] = [];
+    while (!this.take(close)) {
+      items.push(this.chain());
+      afterEach?.();
+      if (!this.take(",") && this.tokens[0] !== close) throw new Mistake(`expected a comma or ${close}.`);
     }
-    return typed;
+    return items;
   }
 
-  // A type before the variable, as Java has it, says nothing that the value does not.
-  const equals = tokens.indexOf("=");
-  if (equals > 1 && !tokens.slice(0, equals).includes("(")) tokens.splice(0, equals - 1);
-  const save = tokens[1] === "=" ? tokens.splice(0, 2)[0] : undefined;
-  const { expression, type } = chain();
-  if (tokens.length > 0) fail(`${tokens[0]} is not expected there.`);
-  if (save) scope.variables.set(save, type);
-  return save ? { save, expression } : { expression };
-}
+  private next(): string {
+    const token = this.tokens.shift();
+    if (token === undefined) throw new Mistake("it ends too early.");
+    return token;
+  }
 
-function literal(token: string): Value {
-  try {
-    return JSON.parse(token.startsWith("'") ? `"${token.slice(1, -1).replaceAll('"', '\\"')}"` : token) as Value;
-  } catch {
-    throw new Mistake(`${token} is not a value. Write numbers without leading zeros, and text in double quotes.`);
+  private take(token: string): boolean {
+    return this.tokens[0] === token && this.tokens.shift() !== undefined;
   }
 }
 
-function unknownMethod(name: string, arity: number, { methods, className }: Scope): string {
-  const namesake = methods.find((method) => method.name === name);
-  if (namesake)
-    return `${name === "new" ? className : name} takes ${namesake.parameters.length} arguments, not ${arity}.`;
-  return `${name} is not under "methods". ${didYouMean(
-    name,
-    methods.map((method) => method.name),
-  )}`;
+function listOf(items: Typed[]): Expression {
+  return items.every(({ expression }) => "value" in expression)
+    ? { value: plainValues(items) }
+    : { list: items.map(({ expression }) => expression) };
+}
+
+function plainValues(items: Typed[]): Value[] {
+  return items.map(({ expression }) => {
+    if ("value" in expression) return expression.value;
+    throw new Mistake("a set, a map or a tuple can hold only plain values.");
+  });
 }

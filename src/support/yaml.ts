@@ -72,6 +72,16 @@ export function placeOf(file: YamlFile, path: KeyPath): Place {
   return { file: file.path, line: 1 };
 }
 
+/** The entries of the mapping at a path, in the order of the file. An object alone would put numbered keys first. */
+export function entriesAsWritten<T>(file: YamlFile, path: KeyPath, mapping: Record<string, T>): [string, T][] {
+  return keysAsWritten(valueAt(file, path) ?? mapping).map((key) => [key, mapping[key] as T]);
+}
+
+export function keysAsWritten(mapping: object): string[] {
+  const keys = [...(places.get(mapping)?.keys() ?? []), ...Object.keys(mapping)].map(String);
+  return [...new Set(keys)].filter((key) => Object.hasOwn(mapping, key));
+}
+
 export function mistakeAt(file: YamlFile, path: KeyPath, message: string): UsageError {
   const place = placeOf(file, path);
   return new UsageError(`${place.file}:${place.line}: ${message}`);

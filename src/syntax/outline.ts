@@ -3,7 +3,12 @@ export interface ClassOutline extends Declaration {
   /** How the runner finds it. */
   runtimeName: string;
   file: string;
+  /** For functions that stand in no class: the class name that their file stands for, if that is not its bare stem. */
+  fileName?: string;
+  /** Such as `class`, `interface`, `enum` or `record`. Absent where the language does not check types. */
+  kind?: string;
   parent?: string;
+  interfaces?: string[];
   fields: FieldOutline[];
   methods: MethodOutline[];
 }
@@ -11,6 +16,8 @@ export interface ClassOutline extends Declaration {
 export interface Declaration {
   /** Empty for functions that stand in no class; `new` for a constructor. */
   name: string;
+  /** What the runner finds it by, where `name` has been put into the spelling of the spec. */
+  runtimeName?: string;
   modifiers: string[];
   line: number;
 }
@@ -21,7 +28,8 @@ export interface FieldOutline extends Declaration {
 }
 
 export interface MethodOutline extends Declaration {
-  parameters: { name: string; type?: string; optional?: boolean }[];
+  /** `runtimeType` is what the runner is told, where that is not `type`. */
+  parameters: { name: string; type?: string; runtimeType?: string; optional?: boolean }[];
   returns?: string;
   endLine: number;
   /** From the signature to the closing brace, without blank and comment-only lines. */

@@ -1,10 +1,12 @@
 import { Grader, type GraderOptions } from "../../grading/grader.ts";
-import { referenceOf } from "../../grading/plan/reference.ts";
-import { stemOf } from "../../languages/language.ts";
+import { refusePack } from "../../grading/plan/reference.ts";
+import { stemOf } from "../../languages/given.ts";
+import type { Plan } from "../../model/plan.ts";
 import { roundPoints } from "../../model/result.ts";
 import { isProgram, programOf } from "../../model/signature.ts";
-import { type CaseSet, type Check, type Spec, subjectsOf } from "../../model/spec.ts";
-import { packBytes } from "../../spec/pack.ts";
+import { type CaseSet, type Check, type Spec, subjectsOf, viewsOf } from "../../model/spec.ts";
+import { expressionsIn, type MethodKey } from "../../model/steps.ts";
+import { packBytes } from "../../spec/pack/pack.ts";
 
 /** Holds the place of a set that is left out, so that the others keep their numbers. */
 const NO_CASES: CaseSet = { place: "", steps: [], domains: [[]], noun: "", literal: { values: [] } };
@@ -12,33 +14,63 @@ const NO_CASES: CaseSet = { place: "", steps: [], domains: [[]], noun: "", liter
 /** The visible checks with their recorded answers: neither the reference nor anything that only hidden checks use. */
 export async function studentPack(spec: Spec, options: GraderOptions = {}): Promise<Uint8Array> {
   const hidden = spec.checks.filter((check) => check.hidden);
-  const checks = spec.checks.filter((check) => !check.hidden);
-  const visibleSets = new Set([...setsOf(checks), ...(spec.dice?.throwers.map(({ set }) => set) ?? [])]);
+  const visible = spec.checks.filter((check) => !check.hidden);
+  const methods = paidSubjectsOf(hidden);
+  const secret = methods.filter((key) => !paidSubjectsOf(visible).includes(key));
+  const checks = visible.flatMap((check) => (check.points > 0 ? [check] : withoutCallsOf(secret, check, spec)));
+  const views = checks.flatMap(viewsOf);
+  const visibleSets = new Set([...views, ...(spec.dice?.throwers ?? [])].map(({ set }) => set));
   const caseSets = spec.caseSets.map((set, at) => (visibleSets.has(at) ? set : NO_CASES));
-  const visibleSteps = JSON.stringify(caseSets.map(({ steps }) => steps));
-  const hiddenTesters = spec.givenCalls.filter((key) => isProgram(key) && !visibleSteps.includes(key));
-  const points = roundPoints(hidden.reduce((total, check) => total + check.points, 0));
-  const methods = [...new Set(hidden.filter((check) => check.points > 0).flatMap(subjectsOf))];
+  const hiddenTesters = spec.givenCalls.filter((key) => isProgram(key) && !caseSets.flatMap(callsIn).includes(key));
   const given = spec.given.filter(({ path }) => !hiddenTesters.includes(programOf(stemOf(path))));
-  return recordedPack(
-    { ...spec, checks, caseSets, given, withheld: hidden.length > 0 ? { points, methods } : undefined },
-    options,
-  );
-}
-
-/** The spec with the reference's answers in place of the reference, and no path of the author's machine. */
-export async function recordedPack(spec: Spec, options: GraderOptions): Promise<Uint8Array> {
-  referenceOf(spec);
-  const grader = new Grader(spec, options);
-  const recorded = await grader.plan().finally(() => grader.close());
-  return packBytes({
+  const checkers = views.some(({ checker }) => checker) ? spec.checkers : [];
+  const points = roundPoints(hidden.reduce((total, check) => total + check.points, 0));
+  const shown = {
     ...spec,
-    answeredBy: { recorded },
-    fixtures: undefined,
-    caseSets: spec.caseSets.map((set) => ({ ...set, place: "" })),
-  });
+    checks,
+    caseSets,
+    given,
+    checkers,
+    withheld: hidden.length > 0 ? { points, methods } : undefined,
+  };
+  return packBytes(shown, withoutAnswersOf(secret, await planOf(shown, options)));
 }
 
-function setsOf(checks: Check[]): number[] {
-  return checks.flatMap(({ test }) => (test.kind === "cases" ? test.views.map(({ set }) => set) : []));
+/** The whole spec, with the reference's answers in place of the reference. */
+export async function recordedPack(spec: Spec, options: GraderOptions): Promise<Uint8Array> {
+  return packBytes(spec, await planOf(spec, options));
+}
+
+async function planOf(spec: Spec, options: GraderOptions): Promise<Plan> {
+  refusePack(spec);
+  const grader = new Grader(spec, options);
+  return grader.plan().finally(() => grader.close());
+}
+
+function paidSubjectsOf(checks: Check[]): MethodKey[] {
+  return [...new Set(checks.filter(({ points }) => points > 0).flatMap(subjectsOf))];
+}
+
+function callsIn({ steps }: CaseSet): MethodKey[] {
+  return steps
+    .flatMap(({ expression }) => expressionsIn(expression))
+    .flatMap((part) => ("call" in part ? [part.call] : []));
+}
+
+/** A note would give away the answers of any hidden method that it calls. */
+function withoutCallsOf(secret: MethodKey[], note: Check, { caseSets }: Spec): Check[] {
+  const { test } = note;
+  if (test.kind !== "cases") return subjectsOf(note).some((key) => secret.includes(key)) ? [] : [note];
+  const views = test.views.filter(({ set }) => !callsIn(caseSets[set] ?? NO_CASES).some((key) => secret.includes(key)));
+  return views.length > 0 ? [{ ...note, test: { ...test, views } }] : [];
+}
+
+/** A plan also holds what the reference's methods answered each other, for stand-ins. */
+function withoutAnswersOf(secret: MethodKey[], plan: Plan): Plan {
+  const answers = Object.fromEntries(Object.entries(plan.answers).filter(([key]) => !secret.includes(key)));
+  const sets = plan.sets.map((set) => ({
+    ...set,
+    cases: set.cases?.map((one) => ({ ...one, effects: one.effects.filter(({ method }) => !secret.includes(method)) })),
+  }));
+  return { ...plan, answers, sets };
 }

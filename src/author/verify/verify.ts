@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import pLimit from "p-limit";
 import { Grader, type GraderOptions } from "../../grading/grader.ts";
-import { ReferenceFault } from "../../grading/plan/make-plan.ts";
-import { referenceOf } from "../../grading/plan/reference.ts";
+import { ReferenceFault, referenceFiles, refusePack } from "../../grading/plan/reference.ts";
 import { GraderError, UsageError } from "../../model/errors.ts";
 import { itemOf, type Result } from "../../model/result.ts";
 import type { Spec } from "../../model/spec.ts";
+import { builtInNames } from "../../spec/locate.ts";
 import { packageRoot } from "../../support/places.ts";
 import { type Expectation, type Fixture, FULL_MARKS, readFixtures } from "./fixtures.ts";
 
@@ -22,23 +23,28 @@ export interface Verdict {
   result?: Result;
 }
 
+export class NoSuchFixture extends UsageError {}
+
 /** Grades the reference, which must get full marks, and each fixture, which must get the result stated for it. */
 export async function verify(spec: Spec, options: VerifyOptions = {}): Promise<Verdict[]> {
   const name = "the reference";
+  refusePack(spec);
   const reference: Fixture = {
     name,
-    submission: { id: name, sources: referenceOf(spec), notices: [], review: [] },
+    submission: { id: name, sources: referenceFiles(spec), notices: [], review: [] },
     expect: FULL_MARKS,
   };
-  const fixtures = [
-    reference,
-    ...(await fixturesOf(spec)).filter((fixture) => fixture.name.includes(options.only ?? "")),
-  ];
+  const chosen = (await fixturesOf(spec)).filter((fixture) => fixture.name.includes(options.only ?? ""));
+  if (options.only !== undefined && chosen.length === 0)
+    throw new NoSuchFixture(`No fixture of ${spec.name} has "${options.only}" in its name.`);
+  const fixtures = [...(referenceFiles(spec).length > 0 ? [reference] : []), ...chosen];
+  if (fixtures.length === 0)
+    throw new UsageError(`The spec ${spec.name} has neither a reference nor fixtures, so there is nothing to verify.`);
   const grader = new Grader(spec, options);
   try {
     await grader.plan();
     let done = 0;
-    const verdicts = await pLimit(grader.workshop.jobs).map(fixtures, async (fixture) => {
+    const verdicts = await pLimit(grader.toolchains.jobs).map(fixtures, async (fixture) => {
       const result = await grader.grade(fixture.submission, { isReference: fixture === reference });
       options.onProgress?.(++done, fixtures.length);
       return { name: fixture.name, surprises: surprisesIn(result, fixture.expect), result };
@@ -58,7 +64,7 @@ async function fixturesOf({ fixtures }: Spec): Promise<Fixture[]> {
   if (!fixtures) return [];
   if (existsSync(fixtures)) return readFixtures(fixtures);
   // The built-in fixtures are solutions, so the installed package goes without them.
-  if (fixtures.startsWith(packageRoot)) return [];
+  if (builtInNames().some((name) => fixtures === join(packageRoot, "fixtures", name))) return [];
   throw new UsageError(
     `The fixtures folder ${fixtures} does not exist. Create it, or remove "fixtures" from the spec.`,
   );

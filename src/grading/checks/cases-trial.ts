@@ -1,19 +1,19 @@
-import { inputsAt } from "../../model/domains.ts";
-import { LEVELS } from "../../model/levels.ts";
-import type { PlannedSet } from "../../model/plan.ts";
-import { type MethodKey, OVERRUNS, TYPED_START, type Value } from "../../model/protocol.ts";
+import { OVERRUNS } from "../../model/protocol.ts";
 import { isProgram } from "../../model/signature.ts";
-import type { CaseSet, View } from "../../model/spec.ts";
-import { type Comparison, compareCase, type Mismatch } from "../compare/compare.ts";
-import { type Explanation, explain } from "../compare/explain.ts";
-import { gist } from "../compare/text.ts";
-import { argumentsOf, sameValue, sorted, without } from "../compare/values.ts";
-import { range } from "../randomness/survey.ts";
-import { locationOf } from "../rules/source-rules.ts";
-import type { Attempt, Failure, Trial } from "./attempt.ts";
-import type { Paper } from "./paper.ts";
-import type { Remedy } from "./remedy.ts";
-import type { Differing, Sitting } from "./sitting.ts";
+import type { CasesTest, View } from "../../model/spec.ts";
+import type { MethodKey } from "../../model/steps.ts";
+import type { CaseRunner, Differing } from "../cases/case-runner.ts";
+import { compareCase } from "../compare/compare.ts";
+import { type Comparison, type Mismatch, type Pair, rulesFor } from "../compare/comparison.ts";
+import { gist, linesOf, printedOn, visibleLines } from "../compare/lines.ts";
+import { differsInWording, shareRight } from "../compare/matchers.ts";
+import { shareOfValues } from "../compare/values.ts";
+import { type Explanation, explain } from "../explain/explain.ts";
+import { drawsByTheClock, keepsTheRightDice } from "../randomness/unsteered.ts";
+import type { Modes } from "../stand-ins/modes.ts";
+import { caseNumbers, casesAt, locationOf } from "../testbed.ts";
+import { smallestFailure } from "./shrink.ts";
+import { type Attempt, type Doubted, emptyAttempt, type Failure, type Trial } from "./trial.ts";
 
 export interface CaseFailure extends Failure {
   view: View;
@@ -21,158 +21,171 @@ export interface CaseFailure extends Failure {
   mismatch?: Mismatch;
 }
 
-/** With this many unsteered throws, a face stays in all of them by chance less than once in a hundred million. */
-const FREE_THROWS = 40;
-
 /** A check that compares cases with the reference's. */
 export class CasesTrial implements Trial<CaseFailure> {
-  readonly extent: string | undefined;
+  readonly extent: { count: number; noun: string };
   readonly subjects: MethodKey[];
   readonly throwsDice: boolean;
-  private readonly paper: Paper;
-  private readonly sitting: Sitting;
+  private readonly runner: CaseRunner;
   private readonly views: View[];
+  private readonly credit: CasesTest["credit"];
 
-  constructor(paper: Paper, sitting: Sitting, views: View[]) {
-    this.paper = paper;
-    this.sitting = sitting;
+  constructor(runner: CaseRunner, views: View[], credit?: CasesTest["credit"]) {
+    this.runner = runner;
     this.views = views;
+    this.credit = credit;
     this.subjects = views.map(({ subject }) => subject);
-    const total = views.reduce((sum, view) => sum + this.planned(view).expected.length, 0);
-    const nouns = new Set(views.map((view) => this.set(view).noun));
-    const isPlayed = views.every(({ subject }) => isProgram(subject));
-    this.extent =
-      total > 1
-        ? `${total.toLocaleString("en-US")} ${isPlayed ? "runs" : nouns.size === 1 ? [...nouns][0] : "cases"}`
-        : undefined;
-    this.throwsDice = views.some((view) => this.planned(view).cases?.some(({ throws }) => throws.length > 0));
+    const all = views.map((view) => casesAt(runner.bed, view.set));
+    const [noun = "cases", ...others] = new Set(all.map(({ set }) => set.noun));
+    const count = all.reduce((sum, { planned }) => sum + caseNumbers(planned).length, 0);
+    this.extent = { count, noun: this.subjects.every(isProgram) ? "runs" : others.length > 0 ? "cases" : noun };
+    this.throwsDice = all.some(({ planned }) => planned.cases?.some(({ throws }) => throws.length > 0));
   }
 
-  async attempt(remedy: Remedy, only?: CaseFailure[]): Promise<Attempt<CaseFailure>> {
-    const attempt: Attempt<CaseFailure> = { failures: [], entered: [], corrected: [], sideEffects: [] };
+  async attempt(modes: Modes, only?: CaseFailure[]): Promise<Attempt<CaseFailure>> {
+    const attempt = emptyAttempt<CaseFailure>();
     for (const view of this.views) {
-      const again = only?.filter((failure) => failure.view === view);
-      if (again?.length === 0) continue;
-      const ats = again?.map((failure) => failure.case.at);
+      const ats = only?.filter((failure) => failure.view === view).map((failure) => failure.case.at);
+      const cases = casesAt(this.runner.bed, view.set);
       // Once a case has overrun, each further set would cost as much again.
       if (attempt.failures.some(({ overran }) => overran)) {
-        for (const at of ats ?? range(this.planned(view).expected.length))
-          attempt.failures.push(this.unrun(view, { at, expected: { values: [] }, setup: { at } }));
+        for (const at of ats ?? caseNumbers(cases.planned))
+          attempt.failures.push(unrun(view, { at, expected: { values: [] }, setup: { at } }));
         continue;
       }
-      const { entered, differing } = await this.sitting.run(view.set, remedy, ats);
+      const everyCase = Boolean(view.checker ?? view.contains ?? view.matches) || undefined;
+      const { entered, differing } = await this.runner.run(cases, modes, { only: ats, everyCase });
       attempt.entered.push(...entered);
       for (const one of differing) {
-        const comparison = one.seen && (await this.compare(view, one, remedy));
-        if (comparison) this.record(attempt, view, one, comparison);
-        else attempt.failures.push(this.unrun(view, one));
+        const pair = one.seen && {
+          bed: this.runner.bed,
+          cases,
+          view,
+          at: one.at,
+          expected: one.expected,
+          actual: one.seen,
+          modes,
+        };
+        const comparison = pair && (await this.compare(pair, one));
+        if (!pair || !comparison) attempt.failures.push(unrun(view, one));
+        else if (comparison.mismatch) attempt.failures.push(this.failure(pair, one, comparison.mismatch, comparison));
+        else learnFromPass(attempt, pair, one, comparison);
       }
     }
     return attempt;
   }
 
   liesIn({ view, case: { at }, mismatch }: CaseFailure, method: MethodKey): boolean {
-    const { program } = this.paper;
+    const { bed } = this.runner;
     if (mismatch?.kind === "problem") {
-      const [place, home] = [program.locate(mismatch.problem.frames ?? []), locationOf(method, program)];
+      const [place, home] = [bed.program.locate(mismatch.problem.frames ?? []), locationOf(method, bed.program)];
       return Boolean(
         place && home && place.file === home.file && place.line >= home.line && place.line <= (home.endLine ?? 0),
       );
     }
-    if (!mismatch || !("text" in mismatch)) return false;
-    const own = this.planned(view).cases?.[at]?.effects.filter((effect) => effect.method === method) ?? [];
+    if (mismatch?.kind !== "output") return false;
+    const own = casesAt(bed, view.set).planned.cases?.[at]?.effects.filter((effect) => effect.method === method) ?? [];
     const prompts = own
-      .flatMap(({ out = "" }) => out.split("\n").map((line) => gist(line.split(TYPED_START)[0] ?? "")))
+      .flatMap(({ out = "" }) => linesOf(visibleLines(out)).map((line) => gist(printedOn(line) ?? "")))
       .filter(Boolean);
     return [mismatch.text.expectedLine, mismatch.text.actualLine].some((line) =>
       prompts.some((prompt) => gist(line ?? "").startsWith(prompt)),
     );
   }
 
-  /** With every draw the same, only the clock is left to make two runs differ. */
-  async doubt([failure]: CaseFailure[], remedy: Remedy): Promise<string | undefined> {
+  async doubt([failure]: CaseFailure[], modes: Modes): Promise<Doubted | undefined> {
     if (!failure?.case.seen || !this.throwsDice || failure.mismatch?.kind === "problem" || !isProgram(failure.subject))
       return undefined;
-    const runs = await this.sitting.replay(
-      failure.view.set,
-      remedy,
-      range(6).map((seed) => ({ ...failure.case.setup, seed, stream: [LEVELS / 2] })),
-    );
-    if (new Set(runs.map(({ out }) => out)).size === 1) return undefined;
-    return "The program's dice do not come from a source that the grader can steer, so its output could not be compared.";
+    if (!(await drawsByTheClock(this.runner, casesAt(this.runner.bed, failure.view.set), failure.case.setup, modes)))
+      return undefined;
+    return {
+      kind: "unsteered",
+      message:
+        "The program's dice do not come from a source that the grader can steer, so its output could not be compared.",
+    };
   }
 
-  private async compare(view: View, one: Differing, remedy: Remedy): Promise<Comparison> {
-    const [set, planned] = [this.set(view), this.planned(view)];
-    const thrown = planned.cases?.[one.at]?.throws.flatMap(({ faces }) => faces) ?? [];
-    const args = argumentsOf(set.steps.at(-1)?.expression, inputsAt(set.domains, one.at));
-    const pair = {
-      expected: one.expected,
-      actual: one.seen ?? one.expected,
-      args,
-      changesArguments: planned.changesArguments,
-      throwsDice: thrown.length > 0,
-    };
-    const comparison = compareCase(pair, view, this.paper.spec);
+  private async compare(pair: Pair, { setup }: Differing): Promise<Comparison> {
+    const comparison = compareCase(pair);
     const { mismatch } = comparison;
-    const throwing = this.paper.plan.throwers[view.subject];
-    if (mismatch?.kind !== "argument" || !throwing || !Array.isArray(mismatch.actual)) return comparison;
-
-    // The steering may be at fault and not the method, which is right if it keeps just the dice that it should.
-    const kept = without(mismatch.expected, thrown);
-    if (without(kept, mismatch.actual).length > 0) return comparison;
-    const free = await this.sitting.replay(
-      view.set,
-      remedy,
-      range(FREE_THROWS).map((seed) => ({ ...one.setup, seed, throws: [] })),
-    );
-    const always = free.reduce(
-      (common, { after = args }) => without(common, without(common, after[throwing.into] as Value[])),
-      mismatch.actual,
-    );
-    const steering = await this.sitting.steeringOf(view.subject, remedy);
-    if (!sameValue(sorted(always), sorted(kept)) && !steering.survey.hasOwnSequence) return comparison;
-    steering.failed = true;
-    return compareCase({ ...pair, actual: { ...pair.actual, after: one.expected.after } }, view, this.paper.spec);
+    if (!mismatch)
+      return pair.view.checker && pair.bed.checkers ? pair.bed.checkers.judge(pair.view.checker, pair) : comparison;
+    if (mismatch.kind !== "argument" || !(await keepsTheRightDice(this.runner, pair, setup, mismatch)))
+      return comparison;
+    return compareCase({ ...pair, actual: { ...pair.actual, after: pair.expected.after } });
   }
 
-  private record(attempt: Attempt<CaseFailure>, view: View, one: Differing, comparison: Comparison): void {
-    const { mismatch, format, sideEffect, difference } = comparison;
-    const { spec, program } = this.paper;
-    const words = (what: Mismatch): Explanation => {
-      const played = this.planned(view).cases?.[one.at];
-      const scene = {
-        spec,
-        program,
-        view,
-        at: one.at,
-        played: played && { ...played, input: one.setup.input ?? [] },
-        read: one.seen?.read ?? 0,
-      };
-      return { ...explain(what, scene), difference };
+  private failure(pair: Pair, one: Differing, mismatch: Mismatch, comparison: Comparison): CaseFailure {
+    const { view, expected, actual, bed } = pair;
+    const problem = mismatch.kind === "problem" ? mismatch.problem : undefined;
+    const lacking =
+      problem?.kind === "missing" &&
+      problem.detail !== view.subject &&
+      bed.spec.methods.find(({ key }) => key === problem.detail);
+    const overran = Boolean(problem && OVERRUNS.includes(problem.kind));
+    const words = async (): Promise<Explanation> =>
+      (!overran && (await smallestFailure(this.runner, pair, mismatch))) || wordsFor(mismatch, pair, one, comparison);
+    return {
+      ...unrun(view, one),
+      needs:
+        (mismatch.kind === "value" && !actual.problems) || (mismatch.kind === "argument" && this.throwsDice)
+          ? "correct"
+          : "replace",
+      unsure: [...(actual.unsure ?? []), ...(lacking ? [lacking.key] : [])],
+      share: this.credit && this.credit !== "cases" ? shareOf(pair, mismatch, this.credit) : 0,
+      isWording:
+        mismatch.kind === "output" &&
+        isProgram(view.subject) &&
+        !actual.problems &&
+        differsInWording(expected.out ?? "", actual.out ?? "", bed.spec.output),
+      overran,
+      mismatch,
+      explain: words,
     };
-    if (mismatch) {
-      const needs =
-        mismatch.kind === "value" || (mismatch.kind === "argument" && this.throwsDice) ? "correct" : "replace";
-      const overran = mismatch.kind === "problem" && OVERRUNS.includes(mismatch.problem.kind);
-      attempt.failures.push({ ...this.unrun(view, one), needs, overran, mismatch, explain: () => words(mismatch) });
-      return;
-    }
-    attempt.corrected.push(...(one.seen?.corrected ?? []).filter((key) => !attempt.corrected.includes(key)));
-    if (format) attempt.format ??= words(format);
-    if (sideEffect && !attempt.sideEffects.some(([key]) => key === view.subject))
-      attempt.sideEffects.push([view.subject, words(sideEffect)]);
   }
+}
 
-  private unrun(view: View, one: Differing): CaseFailure {
-    return { id: `${view.set} ${one.at}`, subject: view.subject, needs: "correct", overran: false, view, case: one };
-  }
+function unrun(view: View, one: Differing): CaseFailure {
+  return {
+    id: `${view.set} ${one.at}`,
+    subject: view.subject,
+    needs: "correct",
+    overran: false,
+    unsure: [],
+    view,
+    case: one,
+  };
+}
 
-  private set(view: View): CaseSet {
-    return this.paper.spec.caseSets[view.set] as CaseSet;
-  }
+function wordsFor(mismatch: Mismatch, pair: Pair, { setup, seen }: Differing, { difference }: Comparison): Explanation {
+  return { ...explain(mismatch, { ...pair, setup, seen }), difference };
+}
 
-  private planned(view: View): PlannedSet {
-    return this.paper.plan.sets[view.set] as PlannedSet;
+/** A case that fails never earns all of its points, even if each of its lines or values is there. */
+function shareOf(pair: Pair, mismatch: Mismatch, unit: "lines" | "values"): number {
+  const { view, bed, expected, actual } = pair;
+  const [wanted = "", printed = ""] =
+    mismatch.kind === "file"
+      ? [expected.files?.[mismatch.name] ?? "", actual.files?.[mismatch.name] ?? ""]
+      : [expected.out, actual.out];
+  const ofValues = mismatch.kind === "value" || mismatch.kind === "problem" ? shareOfValues(pair) : undefined;
+  const share = ofValues ?? shareRight(wanted, printed, unit, rulesFor(view, bed.spec));
+  return share < 1 ? share : 0.9;
+}
+
+function learnFromPass(attempt: Attempt, pair: Pair, one: Differing, comparison: Comparison): void {
+  const { slip, sideEffect, excusedBy = [], undecided } = comparison;
+  for (const key of [...(pair.actual.corrected ?? []), ...excusedBy])
+    if (!attempt.corrected.includes(key)) attempt.corrected.push(key);
+  attempt.undecided ??= undecided;
+  if (sideEffect && !attempt.sideEffects.has(pair.view.subject))
+    attempt.sideEffects.set(pair.view.subject, wordsFor(sideEffect, pair, one, comparison));
+  if (!slip) return;
+  const { deduction, mismatch } = slip;
+  const text = "text" in mismatch && deduction === "format" ? mismatch.text : undefined;
+  for (const only of text?.slips ?? [undefined]) {
+    const kind = only?.kind ?? deduction;
+    const alone = only && text ? ({ ...mismatch, text: { ...text, slips: [only] } } as Mismatch) : mismatch;
+    if (!attempt.slips.has(kind)) attempt.slips.set(kind, { ...wordsFor(alone, pair, one, comparison), deduction });
   }
 }

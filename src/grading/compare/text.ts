@@ -1,77 +1,113 @@
-import stripAnsi from "strip-ansi";
-import { TYPED_END, TYPED_START } from "../../model/protocol.ts";
+import type { OutputRules } from "../../model/spec.ts";
 import { onScreen } from "../../model/transcript.ts";
+import { gist, isAnswered, type Line, linesOf, printedOn, visibleLines } from "./lines.ts";
+import { alignNumbers } from "./numbers.ts";
+import { type Slip, slipsIn } from "./slips.ts";
 
 export interface TextComparison {
-  /** `format` differs only in letter case, spacing, blank lines or a line break after a prompt. */
+  /** `format` differs only by its `slips`. */
   verdict: "same" | "format" | "different";
   /** The expected text, with lines that may come in either order put in the order that the program uses. */
   expected: string;
   /** The first lines that differ. Absent past the end of a text. */
   expectedLine?: string;
   actualLine?: string;
+  /** What those two lines show, where it is more than that they differ. */
+  shape?: "order" | "missingLine" | "extraLine" | "missingPrompt" | "latePrompt";
+  slips: Slip[];
   /** How many answers the program had read before that line. */
   answersBefore: number;
   /** No more was printed after that line. */
   atEnd: boolean;
 }
 
-const BREAK_BEFORE_TYPING = new RegExp(`(?<![${TYPED_END}\n])\n+${TYPED_START}`, "g");
+type FirstDifference = Pick<TextComparison, "expectedLine" | "actualLine" | "shape">;
 
-/** A class prints the same few lines again and again. */
-const gists = new Map<string, string>();
-const MAX_GISTS = 2000;
-const MAX_GIST_CHARS = 100;
+export function sameText(expected: string): TextComparison {
+  return { verdict: "same", expected, slips: [], answersBefore: 0, atEnd: true };
+}
 
-export function compareText(expectedText: string, actualText: string, eitherOrder: [string, string][]): TextComparison {
-  if (expectedText === actualText) return { verdict: "same", expected: expectedText, answersBefore: 0, atEnd: true };
-  const actual = visibleLines(actualText);
-  const expected = eitherOrder.reduce((lines, pair) => inOrderOf(actual, pair, lines), visibleLines(expectedText));
-  const [wanted = [], printed = []] = [expected, actual].map((lines) =>
-    lines.join("\n").replace(BREAK_BEFORE_TYPING, TYPED_START).split("\n").filter(Boolean),
+/** Compares two texts line by line. */
+export function compareText(expectedText: string, actualText: string, rules: OutputRules = {}): TextComparison {
+  if (expectedText === actualText) return sameText(expectedText);
+  const actual = visibleLines(alignNumbers(expectedText, actualText, rules));
+  const expected = (rules.eitherOrder ?? []).reduce(
+    (lines, pair) => inOrderOf(actual, pair, lines),
+    visibleLines(expectedText),
   );
-  const real = firstDifference(wanted.map(gist), printed.map(gist));
-  const [left, right, at] = real >= 0 ? [wanted, printed, real] : [expected, actual, firstDifference(expected, actual)];
-  const pair = [left[at], right[at]];
+  const [wanted, printed] = [linesOf(expected), linesOf(actual)];
+  const same = sameText(expected.join("\n"));
+  const at = firstDifferingLine(wanted, printed);
+  if (at >= 0) {
+    const answersBefore = printed.slice(0, at).filter(isAnswered).length;
+    return {
+      ...same,
+      verdict: "different",
+      ...differenceAt(wanted.slice(at), printed.slice(at)),
+      answersBefore,
+      atEnd: at >= printed.length - 1,
+    };
+  }
+  return withSlips(same, slipsIn(wanted, printed), rules);
+}
+
+/** A text that is right but for these slips, of which the rules may free some. */
+export function withSlips(same: TextComparison, all: Slip[], rules: OutputRules): TextComparison {
+  const slips = all.filter((slip) => ruleFor(slip, rules) !== "ignore");
+  const [first] = slips;
+  return first ? { ...same, verdict: "format", slips, expectedLine: first.expected, actualLine: first.actual } : same;
+}
+
+export function ruleFor({ kind }: Slip, { letterCase, spacing }: OutputRules): "ignore" | "exact" | undefined {
+  return kind === "letterCase" ? letterCase : spacing;
+}
+
+function firstDifferingLine(wanted: Line[], printed: Line[]): number {
+  const at = wanted.findIndex((line, index) => !saysTheSame(line.text, printed[index]?.text));
+  return at >= 0 || wanted.length === printed.length ? at : wanted.length;
+}
+
+function saysTheSame(a: string | undefined, b: string | undefined): boolean {
+  return a !== undefined && b !== undefined && (a === b || gist(a) === gist(b));
+}
+
+/** Both lists begin at the first line that differs. */
+function differenceAt(wanted: Line[], printed: Line[]): FirstDifference {
+  const prompt = lackingPrompt(wanted, printed);
+  if (prompt)
+    return {
+      expectedLine: prompt,
+      actualLine: "",
+      shape:
+        gist(printed[1]?.text ?? "").startsWith(gist(prompt)) && !isAnswered(printed[1])
+          ? "latePrompt"
+          : "missingPrompt",
+    };
+  const [expectedLine, actualLine] = [printedOn(wanted[0]), printedOn(printed[0])];
   // What was typed is not the program's to print, so it is shown only where nothing else differs.
-  const [wantedPart, printedPart] = pair.map((line) => line?.split(TYPED_START)[0]);
-  const [expectedLine, actualLine] =
-    wantedPart === printedPart ? pair.map((line) => line && onScreen(line)) : [wantedPart, printedPart];
+  if (saysTheSame(expectedLine, actualLine))
+    return { expectedLine: onScreen(wanted[0]?.text ?? ""), actualLine: onScreen(printed[0]?.text ?? "") };
+  const [isLate, isEarly] = [comesLater(wanted[0], printed), comesLater(printed[0], wanted)];
   return {
-    verdict: real >= 0 ? "different" : at >= 0 ? "format" : "same",
-    expected: expected.join("\n"),
     expectedLine,
     actualLine,
-    answersBefore: right.slice(0, Math.max(0, at)).filter((line) => line.includes(TYPED_START)).length,
-    atEnd: at >= right.length - 1,
+    shape: isLate && isEarly ? "order" : isLate ? "extraLine" : isEarly ? "missingLine" : undefined,
   };
 }
 
-/** A line without its letter case and spacing. A gap between two numbers is kept, since 1 2 is not 12. */
-export function gist(line: string): string {
-  const known = gists.get(line);
-  if (known !== undefined) return known;
-  if (gists.size >= MAX_GISTS) gists.clear();
-  const found = line
-    .toLowerCase()
-    .replace(/\s+/g, " ")
-    .replace(/(?<!\d) | (?!\d)/g, "");
-  if (line.length < MAX_GIST_CHARS) gists.set(line, found);
-  return found;
+/** The question that should have stood before an answer which the program read without asking. */
+function lackingPrompt([first, second]: Line[], [line]: Line[]): string | undefined {
+  if (!isAnswered(line)) return undefined;
+  if (printedOn(line) === "") return isAnswered(first) ? printedOn(first) : undefined;
+  return line?.isBroken && isAnswered(second) && saysTheSame(first?.text, printedOn(line))
+    ? printedOn(second)
+    : undefined;
 }
 
-/** Line ends, space at the end of a line or of the text, and colour codes cannot be seen. */
-function visibleLines(text: string): string[] {
-  return stripAnsi(text)
-    .replace(/[\uFEFF\u200B]/g, "")
-    .trimEnd()
-    .split(/\r\n?|\n/)
-    .map((line) => line.trimEnd());
-}
-
-function firstDifference(a: string[], b: string[]): number {
-  const at = a.findIndex((line, index) => line !== b[index]);
-  return at >= 0 || a.length === b.length ? at : a.length;
+/** Whether the line is among those that follow the first, up to the next answer. */
+function comesLater(line: Line | undefined, lines: Line[]): boolean {
+  const end = lines.findIndex(isAnswered);
+  return lines.slice(1, end < 0 ? undefined : end + 1).some((other) => saysTheSame(line?.text, other.text));
 }
 
 function inOrderOf(actual: string[], pair: [string, string], expected: string[]): string[] {

@@ -1,38 +1,89 @@
-import type { Expression, Value } from "../../model/protocol.ts";
+import { type Leniency, sameValue } from "../../model/same-value.ts";
+import { methodsOf, signatureOf } from "../../model/spec.ts";
+import { calledIn, type MethodKey } from "../../model/steps.ts";
+import { ANY, kindOf, typeInside, type ValueType } from "../../model/value-type.ts";
+import { hasTag, type Value } from "../../model/values.ts";
+import { byVerdict, type Comparison, MAX_SHOWN_CHARS, type Mismatch, type Pair, rulesFor } from "./comparison.ts";
+import { gist } from "./lines.ts";
+import { matchText } from "./matchers.ts";
+import { numbersIn } from "./numbers.ts";
+import { sameAsUntyped } from "./untyped.ts";
 
-/** Two right ways of computing a real number differ in the last places. */
-const TOLERANCE = 1e-9;
+type ValueMismatch = Extract<Mismatch, { kind: "value" }>;
 
-export function sameValue(a: Value, b: Value): boolean {
-  if (a === b) return true;
-  if (typeof a === "number" && typeof b === "number") {
-    return !(Number.isInteger(a) && Number.isInteger(b)) && Math.abs(a - b) <= TOLERANCE * Math.max(1, Math.abs(a));
+/** Compares what one step returned or threw. */
+export function compareValue(pair: Pair, step: number): Comparison {
+  const { view, cases, bed } = pair;
+  const thrown = pair.actual.problems?.find((problem) => problem.step === step)?.thrown;
+  const part = (value: Value = null): Value =>
+    view.element !== undefined && Array.isArray(value) ? (value[view.element] ?? null) : value;
+  const [expected, actual] = [part(pair.expected.values[step]), thrown ?? part(pair.actual.values[step])];
+  const returns = signatureOf(bed.spec, calledIn(cases.set.steps[step]))?.returnType ?? ANY;
+  const type = view.element === undefined ? returns : typeInside(returns);
+  const mismatch: ValueMismatch = { kind: "value", step, expected, actual };
+  if (typeof expected === "string" && typeof actual === "string" && ["text", "any"].includes(kindOf(type)))
+    return compareReturnedText(expected, actual, mismatch, pair);
+  if (hasTag(expected, "thrown")) {
+    const saysEnough = view.message === undefined || gist(thrown?.message ?? "").includes(gist(view.message));
+    return sameValue(expected, actual) && saysEnough ? {} : { mismatch };
   }
-  if (Array.isArray(a) && Array.isArray(b))
-    return a.length === b.length && a.every((element, at) => sameValue(element, b[at] ?? null));
-  return JSON.stringify(a) === JSON.stringify(b);
+  if (!bed.plan.untyped) return compareTyped(mismatch, type, pair);
+  const isSame = sameAsUntyped(expected, actual);
+  if (isSame === undefined) return { undecided: "This pack is too old to compare such a value. Export it again." };
+  return isSame ? {} : { mismatch };
 }
 
-export function sorted(values: Value[]): Value[] {
-  return values.toSorted((a, b) =>
-    typeof a === "number" && typeof b === "number" ? a - b : String(a).localeCompare(String(b)),
-  );
+/** The share of the compared values, or of their elements, that is right. Undefined where nothing is returned. */
+export function shareOfValues(pair: Pair): number | undefined {
+  const verdicts = pair.view.compared.flatMap((step) => {
+    const [expected = null, actual] = [pair.expected.values[step], pair.actual.values[step]];
+    if (expected === null) return [];
+    if (!Array.isArray(expected) || expected.length === 0)
+      return [actual !== undefined && !compareValue(pair, step).mismatch];
+    const length = Math.max(expected.length, Array.isArray(actual) ? actual.length : 0);
+    return Array.from(
+      { length },
+      (_, element) =>
+        Array.isArray(actual) && !compareValue({ ...pair, view: { ...pair.view, element } }, step).mismatch,
+    );
+  });
+  return verdicts.length > 0 ? verdicts.filter(Boolean).length / verdicts.length : undefined;
 }
 
-/** What is left of `values` once one of each of `taken` is removed. */
-export function without(values: Value[], taken: Value[]): Value[] {
-  const left = [...values];
-  for (const value of taken) if (left.includes(value)) left.splice(left.indexOf(value), 1);
-  return left;
+function compareReturnedText(expected: string, actual: string, mismatch: ValueMismatch, pair: Pair): Comparison {
+  const rules = rulesFor(pair.view, pair.bed.spec);
+  // By numbers alone, any word would pass for any other.
+  const compare = rules.compare === "numbers" && numbersIn(expected).length === 0 ? "words" : rules.compare;
+  const text = matchText(expected, actual, { ...rules, compare, prompts: "compare", eitherOrder: [] });
+  const difference = { expected, actual: actual.slice(0, MAX_SHOWN_CHARS) };
+  const spaceAtEnd = (value: string): string => value.slice(value.trimEnd().length).replace(/\r?\n/g, "");
+  if (rules.spacing === "exact" && spaceAtEnd(expected) !== spaceAtEnd(actual)) return { mismatch, difference };
+  return byVerdict(text, { ...mismatch, text }, difference, pair);
 }
 
-/** The value of an expression that runs no student code; null for any other. */
-export function plainValueOf(expression: Expression, inputs: Value[]): Value {
-  if ("value" in expression) return expression.value;
-  if ("input" in expression) return inputs[expression.input] ?? null;
-  return "sorted" in expression ? sorted(plainValueOf(expression.sorted, inputs) as Value[]) : null;
+/** An object is not judged by an observer that is faulty itself, nor by the form of its text: other checks charge those. */
+function compareTyped(mismatch: ValueMismatch, type: ValueType, { view, modes, bed: { spec } }: Pair): Comparison {
+  const skipped: MethodKey[] = [];
+  const leniency = (skipsFaulty: boolean): Leniency => ({
+    tolerance: rulesFor(view, spec).tolerance,
+    observerType(className, name) {
+      const observer = methodsOf(className, spec).find((method) => method.name === name && method.takes.length === 0);
+      if (!observer || !skipsFaulty || !modes.has(observer.key)) return observer?.returnType ?? ANY;
+      skipped.push(observer.key);
+      return undefined;
+    },
+  });
+  if (sameValue(mismatch.expected, mismatch.actual, type, leniency(false))) return {};
+  const isSame = sameValue(withGists(mismatch.expected), withGists(mismatch.actual), type, leniency(true));
+  return isSame ? { excusedBy: skipped } : { mismatch };
 }
 
-export function argumentsOf(expression: Expression | undefined, inputs: Value[]): Value[] {
-  return expression && "call" in expression ? expression.args.map((arg) => plainValueOf(arg, inputs)) : [];
+function withGists(value: Value): Value {
+  if (Array.isArray(value)) return value.map(withGists);
+  if (!hasTag(value, "object")) return value;
+  const shows = Object.entries(value.shows).map(([name, shown]) => [
+    name,
+    name === "toString" && typeof shown === "string" ? gist(shown) : withGists(shown),
+  ]);
+  return { ...value, shows: Object.fromEntries(shows) };
 }

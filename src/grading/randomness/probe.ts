@@ -1,17 +1,21 @@
 import type { Throwing } from "../../model/plan.ts";
-import type { CaseSetup, MethodKey, Observation, Problem, Step, Value } from "../../model/protocol.ts";
+import { type CaseSetup, type Observation, type Problem, parseObservation } from "../../model/protocol.ts";
 import type { CaseSet, Thrower } from "../../model/spec.ts";
+import { argumentsOf, type MethodKey, type Step } from "../../model/steps.ts";
+import type { Value } from "../../model/values.ts";
 import type { Request, Run } from "../../sandbox/session.ts";
-import { gist } from "../compare/text.ts";
-import { argumentsOf } from "../compare/values.ts";
+import { gist } from "../compare/lines.ts";
+import { facesIn } from "./throwers.ts";
 
 export interface Sample {
-  dice: Value[];
+  /** What the call gave, and the face of each of those outcomes. */
+  shown: Value[];
+  dice: number[];
   seen: Observation;
   problem?: Problem;
 }
 
-export type Draws = Pick<CaseSetup, "seed" | "stream" | "findSite"> & { answer?: string };
+export type Draws = Pick<CaseSetup, "seed" | "findSite"> & { stream?: number[]; answer?: string };
 
 /** More than any throw needs, and few enough that a level which is always drawn again costs nothing. */
 const MAX_DRAWS = 2000;
@@ -37,9 +41,9 @@ export class Probe {
   /** Fewer come back than were asked for if one reaches a limit. */
   async sample(all: Draws[], times = 1): Promise<Sample[]> {
     const repeated = <T>(list: T[]): T[] => new Array<T[]>(times).fill(list).flat();
-    const cases = all.map(({ answer, ...draws }): CaseSetup => {
+    const cases = all.map(({ answer, stream, ...draws }): CaseSetup => {
       const input = [...this.firstAnswers, ...(answer === undefined ? ((this.set.input ?? []) as string[]) : [answer])];
-      return { at: 0, ...draws, input: repeated(input), maxDraws: draws.stream && MAX_DRAWS };
+      return { at: 0, ...draws, input: repeated(input), levels: stream && [stream], maxDraws: stream && MAX_DRAWS };
     });
     const { lines, entered } = await this.run({
       steps: repeated<Step>(this.set.steps),
@@ -49,16 +53,16 @@ export class Probe {
     });
     for (const key of entered) this.entered.add(key);
     return lines.map((line) => {
-      const seen = JSON.parse(line) as Observation;
-      const dice = this.diceIn(seen);
+      const seen = parseObservation(line);
+      const shown = this.outcomesIn(seen);
       // A whole program need not get to its end to have shown its dice.
-      const hasShown = this.thrower.shows !== undefined && dice.length > 0;
-      return { dice, seen, problem: hasShown ? undefined : seen.problems?.[0] };
+      const hasShown = this.thrower.shows !== undefined && shown.length > 0;
+      return { shown, dice: facesIn(shown, this.thrower), seen, problem: hasShown ? undefined : seen.problems?.[0] };
     });
   }
 
-  private diceIn({ values, after, out = "" }: Observation): Value[] {
-    const { shows } = this.thrower;
+  private outcomesIn({ values, after, out = "" }: Observation): Value[] {
+    const { shows, outcomes } = this.thrower;
     const { into, count } = this.throwing;
     if (shows !== undefined) {
       const rest = out
@@ -66,7 +70,10 @@ export class Probe {
         .map(gist)
         .find((line) => line.includes(gist(shows)))
         ?.split(gist(shows))[1];
-      return rest?.match(/-?\d+/g)?.slice(0, count).map(Number) ?? [];
+      if (outcomes.every((outcome) => typeof outcome === "number"))
+        return rest?.match(/-?\d+/g)?.slice(0, count).map(Number) ?? [];
+      const named = outcomes.filter((outcome) => rest?.startsWith(gist(String(outcome))));
+      return rest ? [named.sort((a, b) => String(b).length - String(a).length)[0] ?? rest] : [];
     }
     return [
       into < 0

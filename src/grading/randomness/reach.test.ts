@@ -6,7 +6,12 @@ function faultOf(spoil, { seed = 1, count = 3, faces = 6 } = {}) {
   const fair = (trial) =>
     Array.from({ length: count }, (_, at) => faceAt(seededLevel(seed, trial * count + at), faces));
   const trials = Array.from({ length: 300 }, (_, trial) => spoil(fair(trial)));
-  return reachFault(trials, trials, count, faces);
+  return reachFault(
+    trials,
+    trials,
+    count,
+    Array.from({ length: faces }, (_, at) => at + 1),
+  );
 }
 
 test("fair dice have no fault, sorted or not, however many they are", () => {

@@ -1,6 +1,7 @@
-import type { Value } from "../../model/protocol.ts";
-import { listed, showValue } from "../compare/show.ts";
-import { sameValue, sorted } from "../compare/values.ts";
+import { listed, showValue } from "../../model/notation.ts";
+import { sameValue } from "../../model/same-value.ts";
+import { sorted, type Value } from "../../model/values.ts";
+import { facesIn } from "./throwers.ts";
 
 /** Enough unsteered throws to be sure that what never happened in them cannot happen. */
 const MANY_TRIALS = 200;
@@ -9,30 +10,37 @@ const MANY_TRIALS = 200;
  * How a thrower falls short of reaching every face, and no other, on every die; to follow its name in a sentence.
  * `all` holds the unsteered `trials` and the steered throws.
  */
-export function reachFault(trials: Value[][], all: Value[][], count: number, faces: number): string | undefined {
+export function reachFault(trials: Value[][], all: Value[][], count: number, outcomes: Value[]): string | undefined {
+  const faces = outcomes.length;
   const [first = []] = all;
-  const isFace = (die: Value): boolean => Number.isInteger(die) && (die as number) >= 1 && (die as number) <= faces;
+  const isFace = (die: Value): boolean => facesIn([die], { outcomes })[0] !== 0;
   if (faces > 1 && all.every((dice) => sameValue(dice, first))) {
     return first.every(isFace)
       ? `always gives ${showValue(count === 1 ? (first[0] ?? null) : first)}`
-      : `leaves the dice as ${showValue(first)}`;
+      : count === 1
+        ? `always gives ${showValue(first[0] ?? null)}, which is not ${rangeOf(outcomes)}`
+        : `leaves the dice as ${showValue(first)}`;
   }
   const miscounted = all.find((dice) => dice.length !== count);
   if (miscounted) return `gave ${showValue(miscounted)}, where ${count} dice are expected`;
 
-  const places = Array.from({ length: count }, (_, at) => new Set(all.map((dice) => dice[at])));
+  const places = Array.from({ length: count }, (_, at) => new Set(all.map((dice) => dice[at] ?? null)));
   const stuck = places.findIndex((seen) => seen.size === 1);
   if (stuck >= 0 && faces > 1) return `never changes die ${stuck + 1} of ${count}`;
+  const isDie = outcomes.every((outcome, at) => outcome === at + 1);
   const stray = sorted([...new Set(all.flat())].filter((die) => !isFace(die)));
-  if (stray.length > 0) return `can give ${showValue(stray[0] ?? null)}, but the faces are 1 to ${faces}`;
+  if (stray.length > 0)
+    return `can give ${showValue(stray[0] ?? null)}, ${isDie ? `but the faces are 1 to ${faces}` : `which is not ${rangeOf(outcomes)}`}`;
 
-  const missingFrom = (seen: Set<Value | undefined>): string[] =>
-    Array.from({ length: faces }, (_, at) => at + 1)
-      .filter((face) => !seen.has(face))
+  const missingFrom = (seen: Set<Value>): string[] => {
+    const reached = new Set(facesIn([...seen], { outcomes }));
+    return outcomes
+      .filter((_, at) => !reached.has(at + 1))
       .slice(0, 6)
-      .map(String);
+      .map((outcome) => showValue(outcome));
+  };
   const never = missingFrom(new Set(all.flat()));
-  if (never.length > 0) return `never gives ${listed(never).replace(" and ", " or ")}`;
+  if (never.length > 0) return `never gives ${listed(never, "or")}`;
   if (count === 1 || faces === 1) return undefined;
 
   if (trials.every((dice) => new Set(dice).size === 1)) return "gives all the dice the same face";
@@ -46,4 +54,18 @@ export function reachFault(trials: Value[][], all: Value[][], count: number, fac
     if (twin >= 0) return `always gives dice ${at + 1} and ${twin + 1} the same face`;
   }
   return undefined;
+}
+
+/** The places that hold the same die in every throw. */
+export function stuckPlaces(all: Value[][]): number[] {
+  return (all[0] ?? []).flatMap((first, at) => (all.every((dice) => dice[at] === first) ? [at] : []));
+}
+
+function rangeOf(outcomes: Value[]): string {
+  const [first] = outcomes;
+  const isRange =
+    typeof first === "number" && outcomes.length > 2 && outcomes.every((outcome, at) => outcome === first + at);
+  return isRange
+    ? `from ${first} to ${outcomes.at(-1)}`
+    : `one of ${listed(outcomes.slice(0, 12).map((outcome) => showValue(outcome)))}`;
 }

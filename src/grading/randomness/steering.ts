@@ -1,8 +1,10 @@
+import { range } from "../../model/domains.ts";
 import { levelFor } from "../../model/levels.ts";
 import type { Throw } from "../../model/plan.ts";
-import { sameValue, without } from "../compare/values.ts";
+import { sameValue } from "../../model/same-value.ts";
+import { without } from "../../model/values.ts";
 import type { Probe, Sample } from "./probe.ts";
-import { range, type Survey, survey } from "./survey.ts";
+import { type Survey, survey } from "./survey.ts";
 
 /** Which of a call's draws become which dice. */
 interface Layout {
@@ -37,7 +39,8 @@ export class Steering {
     this.faces = faces;
   }
 
-  static async learn(probe: Probe, faces: number): Promise<Steering> {
+  static async learn(probe: Probe): Promise<Steering> {
+    const faces = probe.thrower.outcomes.length;
     const steering = new Steering(probe, await survey(probe, faces), faces);
     const isWhole = steering.survey.units.size === faces;
     if (isWhole && faces > 1 && probe.thrower.shows === undefined)

@@ -1,5 +1,6 @@
+import { range } from "../../model/domains.ts";
 import { LEVELS, seededLevel } from "../../model/levels.ts";
-import { sameValue } from "../compare/values.ts";
+import { sameValue } from "../../model/same-value.ts";
 import type { Draws, Probe, Sample } from "./probe.ts";
 
 /** What probing found out about one thrower. */
@@ -15,6 +16,8 @@ export interface Survey {
 }
 
 const FIRST_TRIALS = 20;
+/** An outcome may be as rare as one in this many, and is still found. */
+const FINEST = 1000;
 const EDGE = LEVELS / 10_000;
 const MAX_UNIT = 32;
 
@@ -33,8 +36,7 @@ export async function survey(probe: Probe, faces: number): Promise<Survey> {
       const stream = streams[at - trials];
       const isUnit =
         stream && sample.seen.draws && sample.dice.length === count && sample.dice.every((die) => die === face);
-      if (isUnit && typeof face === "number" && face >= 1 && face <= faces && !found.units.has(face))
-        found.units.set(face, stream);
+      if (isUnit && face && !found.units.has(face)) found.units.set(face, stream);
     });
     return found.units.size === faces || found.samples.some(({ problem }) => problem);
   };
@@ -51,6 +53,10 @@ export async function survey(probe: Probe, faces: number): Promise<Survey> {
   )
     return found;
 
+  // An outcome with a small chance of its own, such as a critical hit, lies between those levels.
+  const fine = range(FINEST).map((at) => [Math.floor((LEVELS * (at + 0.5)) / FINEST)]);
+  if (probe.thrower.outcomes.some((outcome, at) => outcome !== at + 1) && (await take(0, fine))) return found;
+
   // Remainders and redrawing: the last draw of a real throw is one that the program accepts.
   if (await take(Math.max(200, 20 * faces), [])) return found;
   const accepted = found.trials.flatMap(({ seen }) => (seen.lastLevel === undefined ? [] : [[seen.lastLevel]]));
@@ -66,16 +72,12 @@ export async function survey(probe: Probe, faces: number): Promise<Survey> {
     );
   }
 
-  const first = found.trials[0]?.dice ?? [];
-  if (accepted.length === 0 && found.trials.every(({ dice }) => sameValue(dice, first))) {
+  const first = found.trials[0]?.shown ?? [];
+  if (accepted.length === 0 && found.trials.every(({ shown }) => sameValue(shown, first))) {
     for (const times of [2, 3, 4]) {
       const [later] = await probe.sample([{}], times);
-      found.hasOwnSequence ||= Boolean(later && !later.problem && !sameValue(later.dice, first));
+      found.hasOwnSequence ||= Boolean(later && !later.problem && !sameValue(later.shown, first));
     }
   }
   return found;
-}
-
-export function range(length: number): number[] {
-  return Array.from({ length }, (_, at) => at);
 }

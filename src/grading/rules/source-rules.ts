@@ -1,31 +1,26 @@
 import type { Program } from "../../languages/language.ts";
-import type { MethodKey } from "../../model/protocol.ts";
-import type { Location } from "../../model/result.ts";
+import { listed, showMethod } from "../../model/notation.ts";
 import type { SourceRule } from "../../model/spec.ts";
 import { findAll, type MethodOutline, partsOf } from "../../syntax/outline.ts";
-import { listed, showMethod } from "../compare/show.ts";
-import { gist } from "../compare/text.ts";
+import { gist } from "../compare/lines.ts";
+import { locationOf } from "../testbed.ts";
+import { type Breach, breach } from "./breach.ts";
 import { kindOfSort } from "./bubble-sort.ts";
-
-/** A rule that is broken, or that could not be decided. */
-export interface Breach {
-  undecided?: boolean;
-  text: string;
-  mistake: string;
-  location?: Location;
-}
+import { applyFeatureRule } from "./features.ts";
 
 type Placed = MethodOutline & { file: string };
 
 /** A rule that has no meaning in the submission's language is kept. */
-export function applyRule(rule: SourceRule, program: Program): Breach | undefined {
+export async function applyRule(rule: SourceRule, program: Program): Promise<Breach | undefined> {
+  if (rule.kind === "recursive" || rule.kind === "forbids" || rule.kind === "requires")
+    return applyFeatureRule(rule, program);
   const methods = program.classes.flatMap(({ file, methods }) => methods.map((method) => ({ ...method, file })));
   const isTyped = methods.some(({ returns }) => returns !== undefined);
   if (rule.kind === "methodLines") return longMethods(methods, rule.fewerThan, rule.countEveryLine);
   if (rule.kind === "field") return missingField(rule, program, isTyped);
   if (rule.kind === "helpers") return isTyped ? oddHelpers(rule.modifiers, program) : undefined;
 
-  const name = showMethod(rule.method);
+  const name = showMethod(rule.method, program.notation);
   const method = program.match.found.get(rule.method)?.method;
   if (!method) return breach(`${name} is missing`);
   const location = locationOf(rule.method, program);
@@ -43,15 +38,6 @@ export function applyRule(rule: SourceRule, program: Program): Breach | undefine
   if (kind.is === "unknown")
     return { ...breach(`The grader cannot tell whether ${name} is a bubble sort`, location), undecided: true };
   return kind.is === "other" ? breach(`${name} is not a bubble sort: ${kind.because}`, location) : undefined;
-}
-
-export function locationOf(key: MethodKey, { match }: Program): Location | undefined {
-  const found = match.found.get(key);
-  return found && { file: found.owner.file, line: found.method.line, endLine: found.method.endLine };
-}
-
-function breach(mistake: string, location?: Location): Breach {
-  return { text: `${mistake}.`, mistake, location };
 }
 
 function longMethods(methods: Placed[], fewerThan: number, countEveryLine: boolean): Breach | undefined {
@@ -73,9 +59,11 @@ function longMethods(methods: Placed[], fewerThan: number, countEveryLine: boole
 
 function missingField(
   rule: Extract<SourceRule, { kind: "field" }>,
-  { match: { home } }: Program,
+  { match }: Program,
   isTyped: boolean,
 ): Breach | undefined {
+  const home = rule.className === undefined ? match.home : match.classes.get(rule.className);
+  if (!home) return breach(`The class ${rule.className} is missing`);
   // Only its type says which field is meant.
   if (!rule.name && !isTyped) return undefined;
   const named = home.fields.filter(

@@ -1,11 +1,14 @@
-import type { SignatureFault } from "../../languages/match.ts";
-import type { MethodKey } from "../../model/protocol.ts";
+import type { SignatureFault } from "../../languages/match/match.ts";
+import type { Doubt } from "../../model/doubt.ts";
 import type { CheckResult, Deduction, IsolationName, LanguageName, Location, Status } from "../../model/result.ts";
+import type { MethodKey } from "../../model/steps.ts";
 
 /** All that was found in a submission, before any points are counted. This is what the cache keeps. */
 export interface Findings {
   status: Status;
   message?: string;
+  /** The line of the compiler's first error. */
+  location?: Location;
   language?: LanguageName;
   isolation?: IsolationName;
   /** The paths of the files that were graded. */
@@ -15,13 +18,16 @@ export interface Findings {
   signatures: SignatureFault[];
   /** The methods that have their item's known habit. */
   habits: { method: MethodKey; location?: Location }[];
-  format?: Omit<Deduction, "id" | "points">;
-  review: string[];
+  slips: Partial<Record<"format" | "prompts", Omit<Deduction, "id" | "points">>>;
+  doubts: Doubt[];
   notices: string[];
 }
 
-export type Finding = Omit<CheckResult, "id" | "score" | "maxScore" | "hidden">;
+export interface Finding extends Omit<CheckResult, "id" | "score" | "maxScore" | "hidden"> {
+  /** The share of its points that a failed check still earns. */
+  share?: number;
+}
 
 export function nothingRan(status: Status, message: string): Findings {
-  return { status, message, files: [], checks: [], signatures: [], habits: [], review: [], notices: [] };
+  return { status, message, files: [], checks: [], signatures: [], habits: [], slips: {}, doubts: [], notices: [] };
 }

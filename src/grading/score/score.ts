@@ -1,9 +1,10 @@
 import { doubtsOf, reviewFields } from "../../model/doubt.ts";
-import type { MethodKey } from "../../model/protocol.ts";
 import { type CheckResult, type Deduction, type Location, type Result, roundPoints } from "../../model/result.ts";
+import { parseKey } from "../../model/signature.ts";
 import { type DeductionId, type Spec, subjectsOf } from "../../model/spec.ts";
+import type { MethodKey } from "../../model/steps.ts";
 import type { Submission } from "../../model/submission.ts";
-import type { Findings } from "./findings.ts";
+import type { Finding, Findings } from "./findings.ts";
 import { packagingFault } from "./packaging.ts";
 
 /** Counts the points. Nothing is run here, so a change of weights needs no new grading. */
@@ -11,16 +12,25 @@ export function score(submission: Submission, findings: Findings, spec: Spec): R
   const checks = spec.checks.map(({ id, points, hidden, test }, at): CheckResult => {
     if (test.kind === "manual")
       return { id, status: "unmarked", score: 0, maxScore: points, message: "", manual: true };
-    const { status, message, ...rest } = findings.checks[at] ?? { status: "skipped", message: "" };
-    const earned = status === "failed" || status === "skipped" ? 0 : points;
+    const { status, message, share = 0, ...rest }: Finding = findings.checks[at] ?? { status: "skipped", message: "" };
+    const earned = status === "failed" || status === "skipped" ? partOf(points, share) : points;
     return { id, status, score: earned, maxScore: points, message, ...(hidden && { hidden }), ...rest };
   });
   for (const { method, costs, say } of spec.habits) {
     const habit = findings.habits.find((found) => found.method === method);
-    if (habit) charge(checks, spec, method, costs, say, habit.location);
+    if (habit) charge(checks, spec, (subject) => subject === method, costs, say, habit.location);
   }
-  for (const { key, message, file, line } of spec.deductions.signatures === undefined ? findings.signatures : []) {
-    charge(checks, spec, key, spec.signatureCosts, message, { file, line });
+  for (const { className, key, message, file, line } of spec.deductions.signatures === undefined
+    ? findings.signatures
+    : []) {
+    charge(
+      checks,
+      spec,
+      (subject) => (key ? subject === key : spec.classes.length === 1 || parseKey(subject).className === className),
+      spec.signatureCosts,
+      message,
+      { file, line },
+    );
   }
 
   const deductions = findings.status === "graded" ? deductionsFor(submission, findings, spec) : [];
@@ -35,10 +45,11 @@ export function score(submission: Submission, findings: Findings, spec: Spec): R
     score: findings.status === "grader-error" ? null : Math.max(0, earned),
     maxScore: sum(checks.map(({ maxScore }) => maxScore)),
     message: findings.message,
+    location: findings.location,
     checks,
     deductions,
     adjustments: [],
-    ...reviewFields([...doubtsOf(submission), ...doubtsOf(findings)]),
+    ...reviewFields([...doubtsOf(submission), ...findings.doubts]),
     notices: [...submission.notices, ...findings.notices],
     uncheckedPoints: spec.withheld?.points,
     language: findings.language,
@@ -49,11 +60,16 @@ export function score(submission: Submission, findings: Findings, spec: Spec): R
   };
 }
 
+/** Rounded down, so that a check which failed never shows all of its points. */
+function partOf(points: number, share: number): number {
+  return Math.floor(points * share * 100 + 1e-6) / 100;
+}
+
 /** Takes points from the first check of the method that still has some. */
 function charge(
   checks: CheckResult[],
   spec: Spec,
-  method: MethodKey | undefined,
+  concerns: (subject: MethodKey) => boolean,
   costs: number,
   message: string,
   location?: Location,
@@ -61,7 +77,7 @@ function charge(
   const own = checks.filter((_, at) => {
     const check = spec.checks[at];
     const isCharged = check && !(check.test.kind === "cases" && check.test.asWritten);
-    return isCharged && (method === undefined || subjectsOf(check).includes(method));
+    return isCharged && subjectsOf(check).some(concerns);
   });
   const check = own.find(({ score }) => score > 0);
   if (!check) return;
@@ -75,7 +91,7 @@ function charge(
   });
 }
 
-function deductionsFor(submission: Submission, { signatures, format }: Findings, spec: Spec): Deduction[] {
+function deductionsFor(submission: Submission, { signatures, slips }: Findings, spec: Spec): Deduction[] {
   const [first] = signatures;
   const more = signatures.length > 4 ? [`And ${signatures.length - 4} more.`] : [];
   const packaging = spec.handIn && packagingFault(submission, spec.handIn);
@@ -88,7 +104,8 @@ function deductionsFor(submission: Submission, { signatures, format }: Findings,
       },
     ],
     ["packaging", packaging ? { message: packaging } : undefined],
-    ["format", format],
+    ["format", slips.format],
+    ["prompts", slips.prompts],
   ];
   return found.flatMap(([id, fault]) => {
     const points = spec.deductions[id];

@@ -13,12 +13,13 @@ const PACKAGES = words(`
 
 /** Ways to other programs, classes or threads. */
 const CLOSED =
-  /^java\/lang\/(ClassLoader|Module|Package|Process|SecurityManager|StackWalker|ThreadGroup)|^java\/util\/(ServiceLoader|\w*ResourceBundle)|FieldUpdater$/;
+  /^java\/lang\/(ClassLoader|Module|Package|Process|SecurityManager|StackWalker|System\$LoggerFinder|ThreadGroup)|^java\/util\/(ServiceLoader|\w*ResourceBundle)|FieldUpdater$/;
 
 /** Open classes in closed packages. Those that open a file by name are replaced by the runner's Scratch. */
 const CLASSES = words(`
   java/security/SecureRandom java/awt/Point java/awt/Color java/awt/Rectangle java/awt/Dimension
-  java/nio/file/StandardOpenOption
+  java/nio/file/StandardOpenOption java/nio/file/StandardCopyOption
+  ${[...words("ConsoleHandler Formatter Handler Level LogRecord Logger SimpleFormatter StreamHandler")].map((name) => `java/util/logging/${name}`).join(" ")}
   ${[
     ...words(`
     AutoCloseable BufferedInputStream BufferedOutputStream BufferedReader BufferedWriter ByteArrayInputStream
@@ -40,7 +41,7 @@ const MEMBERS: Record<string, Set<string>> = {
   `),
   "java/lang/System": words(`
     in out err setIn setOut setErr console exit arraycopy currentTimeMillis nanoTime lineSeparator getProperty getenv
-    identityHashCode gc
+    identityHashCode gc getLogger
   `),
   "java/lang/Runtime": words(
     "getRuntime exit halt gc version availableProcessors freeMemory totalMemory maxMemory addShutdownHook",
@@ -50,16 +51,20 @@ const MEMBERS: Record<string, Set<string>> = {
     <init> exists delete deleteOnExit createNewFile length getName getPath getAbsolutePath isFile isDirectory canRead
     canWrite mkdir mkdirs list renameTo lastModified toPath toString separator separatorChar
   `),
-  "java/nio/file/Path": words("of toString toFile toAbsolutePath getFileName"),
+  "java/nio/file/Path": words("of toString toFile toAbsolutePath getFileName normalize equals hashCode"),
   "java/nio/file/Paths": words("get"),
   "java/nio/file/Files": words(`
     exists notExists size createFile delete deleteIfExists lines readAllBytes readAllLines readString write writeString
-    newBufferedReader newBufferedWriter
+    newBufferedReader newBufferedWriter newInputStream newOutputStream isRegularFile isDirectory isReadable isWritable
+    copy move createDirectory createDirectories
   `),
 };
 
 /** Closed on every class, because Thread has many subclasses to reach them through. */
 const THREAD_MEMBERS = words("getAllStackTraces enumerate getThreadGroup getContextClassLoader setContextClassLoader");
+
+/** A logger loads a resource bundle, which may be a class, by its name. */
+const LOADS_BUNDLE = /ResourceBundle|\.logrb|\.getLogger\(L[^;]*;L|\.getAnonymousLogger\(L/;
 
 /** Members that take a file's name or address and have no checked replacement. */
 const BY_NAME =
@@ -67,7 +72,11 @@ const BY_NAME =
 
 export function isAllowed({ owner, name, descriptor }: Reference): boolean {
   if (owner.startsWith("[") || /^java\/(io|nio\/file|security)\/\w+Exception$/.test(owner)) return true;
-  if (THREAD_MEMBERS.has(name) || BY_NAME.test(`${owner}.${name}${descriptor}`)) return false;
+  if (
+    THREAD_MEMBERS.has(name) ||
+    [BY_NAME, LOADS_BUNDLE].some((pattern) => pattern.test(`${owner}.${name}${descriptor}`))
+  )
+    return false;
   const members = MEMBERS[owner];
   if (members) return members.has(name);
   return CLASSES.has(owner) || (PACKAGES.has(owner.slice(0, owner.lastIndexOf("/"))) && !CLOSED.test(owner));

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { SourceText } from "../../model/result.ts";
-import { stemOf } from "../language.ts";
+import { stemOf } from "../given.ts";
 import type { JavaClass } from "./compilers.ts";
 
 /**

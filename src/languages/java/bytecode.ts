@@ -10,9 +10,12 @@ export const OP = {
   ifZero: 0x99,
   returnVoid: 0xb1,
   getStatic: 0xb2,
+  putStatic: 0xb3,
+  getField: 0xb4,
   callVirtual: 0xb6,
   callSpecial: 0xb7,
   callStatic: 0xb8,
+  callInterface: 0xb9,
   callDynamic: 0xba,
   new: 0xbb,
   newArray: 0xbd,
@@ -20,7 +23,7 @@ export const OP = {
   cast: 0xc0,
 } as const;
 
-const [TABLE_SWITCH, LOOKUP_SWITCH, WIDE, INCREMENT] = [0xaa, 0xab, 0xc4, 0x84];
+const [TABLE_SWITCH, LOOKUP_SWITCH, WIDE, INCREMENT, IF_NULL] = [0xaa, 0xab, 0xc4, 0x84, 0xc6];
 
 /** The length of each instruction, by opcode, sixteen to a group; 0 where it varies. */
 const LENGTHS = [
@@ -42,6 +45,15 @@ export function eachLink(
     const opcode = code.readUInt8(at);
     if (opcode >= OP.getStatic && opcode <= OP.new) visit(opcode, code.readUInt16BE(at + 1), code.subarray(at));
   }
+}
+
+/** Whether there is a jump between two instructions of one method, each given as the code from it on. */
+export function branchesBetween(from: Buffer, to: Buffer): boolean {
+  for (let at = 0; at < from.length - to.length; at += lengthAt(from, at)) {
+    const opcode = from.readUInt8(at);
+    if ((opcode >= OP.ifZero && opcode <= LOOKUP_SWITCH) || opcode >= IF_NULL) return true;
+  }
+  return false;
 }
 
 function lengthAt(code: Buffer, at: number): number {

@@ -1,27 +1,90 @@
 import { isAllowed } from "./allowed.ts";
-import { call, codeAttribute, eachLink, OP, withOperand } from "./bytecode.ts";
-import { type ClassFile, type Member, type Reference, shorts, TAG } from "./class-file.ts";
+import { branchesBetween, call, codeAttribute, eachLink, OP, typesIn, withOperand } from "./bytecode.ts";
+import { type ClassFile, FLAG, type Member, type Reference, shorts, TAG } from "./class-file.ts";
 
 /** A submission's classes, by internal name. */
 export type OwnClasses = Map<string, ClassFile>;
 
+interface Site {
+  opcode: number;
+  index: number;
+  /** The method's code from this instruction on. */
+  bytes: Buffer;
+  /** For a constructor's call, the code from its `new` on. */
+  creation?: Buffer;
+}
+
+const REFUSE = {
+  owner: "rollgrade/runner/Redirects",
+  name: "refuse",
+  descriptor: "(Ljava/lang/String;)Ljava/lang/Throwable;",
+};
+
 /**
- * Replaces each method that reaches outside the allowed part of the JDK by one that throws, so that only the cases
- * that call it are lost. Returns the step that does it, to be taken once the class has been redirected.
+ * Makes each instruction that reaches outside the allowed part of the JDK call a stub that throws, so that only code
+ * that runs is refused. Returns the step that adds the stubs, to be taken once the class has been redirected.
  */
-export function findRefusals(file: ClassFile, own: OwnClasses): () => void {
-  const refusals = file.methods.flatMap((method) => {
-    let refused: Reference | undefined;
-    eachLink(file, method, (opcode, index) => {
-      if (opcode === OP.new) return;
-      const indexes = opcode === OP.callDynamic ? handlesOf(file, index) : [index];
-      refused ??= indexes.flatMap((at) => outside(file.reference(at), own)).find((reference) => !isAllowed(reference));
-    });
-    return refused ? [{ method, refused }] : [];
-  });
+export function guard(file: ClassFile, own: OwnClasses): () => void {
+  const stubs: (() => void)[] = [];
+  for (const method of [...file.methods]) {
+    for (const site of sitesIn(file, method)) {
+      const indexes = site.opcode === OP.callDynamic ? handlesOf(file, site.index) : [site.index];
+      const refused = indexes
+        .flatMap((at) => outside(file.reference(at), own))
+        .find((reference) => !isAllowed(reference));
+      if (!refused) continue;
+      const isConstructor = site.opcode === OP.callSpecial && refused.name === "<init>";
+      // The verifier follows an object that is not yet constructed through a super call and across a branch.
+      if (isConstructor && (!site.creation || branchesBetween(site.creation, site.bytes))) {
+        stubs.push(() => throwFrom(file, method, refused, file.attribute(method, "Code")?.readUInt16BE(2)));
+        continue;
+      }
+      const callStub = (bytes: Buffer, descriptor: string, length = 3): void => {
+        const [name, type] = [`$refused${stubs.length}`, descriptor].map((text) => file.addText(text));
+        const stub: Member = {
+          flags: FLAG.static | FLAG.private,
+          name: name ?? 0,
+          descriptor: type ?? 0,
+          attributes: [],
+        };
+        file.methods.push(stub);
+        stubs.push(() => throwFrom(file, stub, refused, 2 * typesIn(descriptor).length));
+        const target = { owner: file.className(file.self), name: file.text(stub.name), descriptor };
+        bytes
+          .fill(0, 0, length)
+          .set(call(file, OP.callStatic, target, file.flags & FLAG.interface ? TAG.interfaceMethod : TAG.method));
+      };
+      const [descriptor, length] = [shapeOf(file, site), site.opcode >= OP.callInterface ? 5 : 3];
+      if (site.creation) callStub(site.creation, `()L${refused.owner};`);
+      callStub(site.bytes, descriptor, length);
+    }
+  }
   return () => {
-    for (const { method, refused } of refusals) refuse(file, method, refused);
+    for (const add of stubs) add();
   };
+}
+
+/** The instructions that name a field or a method. Each `new` pairs with a later constructor call, as brackets do. */
+function sitesIn(file: ClassFile, method: Member): Site[] {
+  const sites: Site[] = [];
+  const open: Buffer[] = [];
+  eachLink(file, method, (opcode, index, bytes) => {
+    const isConstructor = opcode === OP.callSpecial && file.reference(index).name === "<init>";
+    if (opcode === OP.new) open.push(bytes);
+    else sites.push({ opcode, index, bytes, creation: isConstructor ? open.pop() : undefined });
+  });
+  return sites;
+}
+
+/** The descriptor of a static method that takes from the stack, and leaves on it, just what the instruction does. */
+function shapeOf(file: ClassFile, { opcode, index }: Site): string {
+  if (opcode === OP.callDynamic) return file.text(file.link(file.link(index, 2), 2));
+  const { owner, descriptor } = file.reference(index);
+  const receiver = [OP.getStatic, OP.putStatic, OP.callStatic].some((code) => code === opcode) ? "" : `L${owner};`;
+  if (opcode >= OP.callVirtual) return descriptor.replace("(", `(${receiver}`);
+  return opcode === OP.getStatic || opcode === OP.getField
+    ? `(${receiver})${descriptor}`
+    : `(${receiver}${descriptor})V`;
 }
 
 /** What a reference may lead to beyond the submission: a student's class passes on what it inherits. */
@@ -46,17 +109,12 @@ function handlesOf(file: ClassFile, callSite: number): number[] {
     .map((index) => file.link(index, 1));
 }
 
-function refuse(file: ClassFile, method: Member, { owner, name }: Reference): void {
+function throwFrom(file: ClassFile, method: Member, { owner, name }: Reference, locals = 0): void {
   const what = `${owner.replaceAll("/", ".")}${name === "<init>" ? "" : `.${name}`}`;
   const code = [
     ...withOperand(OP.constant, file.add(TAG.string, shorts(file.addText(what)))),
-    ...call(file, OP.callStatic, {
-      owner: "rollgrade/runner/Redirects",
-      name: "refuse",
-      descriptor: "(Ljava/lang/String;)Ljava/lang/Throwable;",
-    }),
+    ...call(file, OP.callStatic, REFUSE),
     OP.throw,
   ];
-  const locals = file.attribute(method, "Code")?.readUInt16BE(2) ?? 0;
   method.attributes = [codeAttribute(file, { code, locals })];
 }

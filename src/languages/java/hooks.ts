@@ -71,7 +71,10 @@ export function addStandInHook(file: ClassFile, binding: Binding, number: number
     ...call(file, isStatic ? OP.callStatic : OP.callSpecial, own, tag),
     give,
   ];
-  file.methods.push({ ...method, attributes: [codeAttribute(file, { code, locals, jumpTarget: head.length })] });
+  // The runner makes arguments by their generic types, which only this attribute holds.
+  const generics = method.attributes.filter(({ name }) => file.text(name) === "Signature");
+  const hook = codeAttribute(file, { code, locals, jumpTarget: head.length });
+  file.methods.push({ ...method, attributes: [hook, ...generics] });
   method.name = file.addText(own.name);
   method.flags = (method.flags & ~(FLAG.public | FLAG.protected)) | FLAG.private;
 }

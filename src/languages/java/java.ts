@@ -4,9 +4,6 @@ import { Compilers } from "./compilers.ts";
 import { findJdk, foldersOf, JVM_ENV } from "./jdk.ts";
 import { toolkitFor } from "./toolkit.ts";
 
-/** One compiler keeps about this many runners busy. */
-const JOBS_PER_COMPILER = 4;
-
 const RUNNER_FLAGS = [
   ...["-Xms32m", "-Xss2m", "-XX:-OmitStackTraceInFastThrow", "-XX:MaxJavaStackTraceDepth=64"],
   // A runner lives for a fraction of a second, so inlining does not pay.
@@ -21,7 +18,7 @@ export async function openJava(jobs: number, onSlowStart: (what: string) => void
   const program = jdk.tool("java");
   const cwd = toolkit.folder;
   const args = [...toolkit.flags("compiler", cwd), "-Xmx256m", "-Xmn48m", "-Xss8m", "rollgrade.compiler.Compiler"];
-  const compilers = new Compilers({ program, args, cwd, env: JVM_ENV }, Math.ceil(jobs / JOBS_PER_COMPILER));
+  const compilers = new Compilers({ program, args, cwd, env: JVM_ENV }, jobs);
   return {
     version: `JDK ${jdk.version} at ${jdk.home}`,
     launch: ({ memoryMB }) => ({

@@ -1,96 +1,160 @@
 import { posix } from "node:path";
+import { SPEC_NOTATION } from "../../model/notation.ts";
 import type { SourceText } from "../../model/result.ts";
-import type { Spec } from "../../model/spec.ts";
-import { type Build, type CompileError, describeErrors, givenFiles, isGiven, leftOut, stemOf } from "../language.ts";
-import { bindingsFor, doubtAbout, matchSpec, rankClasses } from "../match.ts";
+import { programOf } from "../../model/signature.ts";
+import { type Spec, signatureOf } from "../../model/spec.ts";
+import type { CompileError } from "../compile-errors.ts";
+import { givenFiles, isGiven, leftOut, stemOf } from "../given.ts";
+import type { Build } from "../language.ts";
+import { doubtAbout, findClasses, findHome } from "../match/classes.ts";
+import { linksFor } from "../match/links.ts";
+import { matchSpec } from "../match/match.ts";
 import { bundle } from "./bundle.ts";
+import { declare } from "./declare.ts";
+import { files as nodeFiles } from "./files.ts";
 import { instrument } from "./instrument.ts";
-import { type Module, parseModule } from "./module.ts";
+import { type Module, makeScript, parseModule } from "./module.ts";
 import type { NodeCode } from "./runner/submission.ts";
+import { walk } from "./syntax.ts";
+
+const NOTATION = {
+  ...SPEC_NOTATION,
+  printing: { errorStream: "console.error", withLineBreak: "console.log", withoutLineBreak: "process.stdout.write" },
+};
 
 export async function buildNode(sources: SourceText[], spec: Spec): Promise<Build> {
-  const given = givenFiles(spec, "node");
+  const given = givenFiles(spec, nodeFiles);
   const own = sources.filter(({ path }) => !given.some((file) => stemOf(file.path) === stemOf(path)));
   const files = [...given, ...own];
-  const resolve = (specifier: string, importer: string): string | undefined =>
-    resolveImport(specifier, importer, files);
   const parsed = files.map((file) => parseModule(file, spec));
   const modules = parsed.filter((module) => "program" in module);
   const errors = parsed.filter((error) => "message" in error);
-  const failed = (reasons: CompileError[]): Build => {
-    const compileErrors =
-      describeErrors(reasons, sources) ||
-      `There is no ${spec.className} in ${sources.map(({ path }) => path).join(", ")}.`;
-    return { sources: own, notices: [], review: [], outcome: { compileErrors } };
-  };
+  const failed = (reasons: CompileError[]): Build => ({
+    sources: own,
+    notices: [],
+    doubts: [],
+    outcome: { errors: reasons },
+  });
+  const importsOf = (path: string): Set<string> => reachedFrom(path, modules, files);
+  const isSound = (path: string): boolean => !errors.some(({ file }) => importsOf(path).has(file));
 
-  const candidates = modules.filter(({ path }) => !isGiven(path)).flatMap(({ classes }) => classes);
-  const [home] = rankClasses(candidates, spec);
+  // One broken class of several costs only its own items, and those of the files that import it.
+  const written = modules.filter(({ path }) => !isGiven(path) && (spec.classes.length === 1 || isSound(path)));
+  const candidates = written.flatMap(({ classes }) => classes);
+  const home = findHome(candidates, spec);
   const isHomeBroken =
-    errors.some(({ file }) => stemOf(file) === spec.className) && stemOf(home?.file ?? "") !== spec.className;
+    spec.classes.length === 1 &&
+    errors.some(({ file }) => stemOf(file) === spec.className) &&
+    stemOf(home?.file ?? "") !== spec.className;
   if (!home || isHomeBroken) return failed(errors);
 
-  const importsOf = (path: string): Set<string> => {
-    const reached = new Set([path]);
-    for (const from of reached) {
-      for (const specifier of modules.find((module) => module.path === from)?.imports ?? [])
-        reached.add(resolve(specifier, from) ?? from);
-    }
-    return reached;
-  };
-  // The file that holds most of the methods may be one that the main file imports.
-  const hasMain = ({ classes }: Module): boolean =>
-    classes.some(({ methods }) => methods.some(({ name }) => name === "main"));
-  const needsMain =
-    spec.methods.some(({ name }) => name === "main") &&
-    !modules.some((module) => module.path === home.file && hasMain(module));
-  const entry =
-    (needsMain && modules.find((module) => hasMain(module) && importsOf(module.path).has(home.file))?.path) ||
-    home.file;
-  const used = importsOf(entry);
+  const entries = [...findClasses(home, candidates, spec)].map(([name, { file }]) =>
+    signatureOf(spec, programOf(name)) ? programFile(file, written, importsOf) : file,
+  );
+  const used = new Set([home.file, ...entries].flatMap((entry) => [...importsOf(entry)]));
   const broken = errors.filter(({ file }) => used.has(file));
   if (broken.length > 0) return failed(broken);
 
   const classes = candidates.filter(({ file }) => used.has(file));
-  const match = matchSpec(home, classes, spec);
+  const match = matchSpec(home, classes, spec, { isTyped: false });
   const givenClasses = modules.filter(({ path }) => isGiven(path)).flatMap((module) => module.classes);
-  const bindings = bindingsFor(match, givenClasses, spec);
+  const links = linksFor(match, givenClasses, spec);
   const methods = classes.flatMap((type) => type.methods);
-  const instrumented = modules.map((module) => ({ path: module.path, ...instrument(module, bindings, methods) }));
+  const instrumented = modules.map((module) => ({ path: module.path, ...instrument(module, links.bindings, methods) }));
   const calledGiven = givenClasses.filter(({ runtimeName }) =>
-    Object.values(bindings).some(({ owner }) => owner === runtimeName),
+    spec.givenCalls.some((key) => links.bindings[key]?.owner === runtimeName),
   );
-  const ambient = modules.filter(
-    ({ path, imports }) => isGiven(path) && imports.every((name) => isGiven(resolve(name, path) ?? "")),
-  );
+  const ambient = modules.filter(({ path }) => isGiven(path) && isSelfContained(path, modules, files));
+  const starters = instrumented
+    .filter(({ startsItself, path }) => startsItself && used.has(path) && !isGiven(path))
+    .map(({ path }) => path);
+  const programs = starters.length > 1 ? starters.filter((path) => entries.includes(path)) : [];
   const bundled = await bundle({
     files: instrumented,
-    entries: [entry, ...calledGiven.map(({ file }) => file)],
+    entries: [...new Set([...entries, ...calledGiven.map(({ file }) => file)])].filter(
+      (path) => !programs.includes(path),
+    ),
+    programs: programs.map((path) => ({
+      path,
+      hasMethods: Object.values(links.bindings).some(
+        ({ owner, isProgram }) => !isProgram && owner.startsWith(`${path}#`),
+      ),
+    })),
     ambient: ambient.map(({ path }) => path),
     resolve: (specifier, importer) =>
-      resolve(specifier, importer) ??
-      (isGiven(importer) && stemOf(specifier) === spec.className ? home.file : undefined),
+      resolveImport(specifier, importer, files) ??
+      (isGiven(importer) ? match.classes.get(stemOf(specifier))?.file : undefined),
   });
   if (Array.isArray(bundled)) return failed(bundled);
 
-  const startsItself = instrumented.some((file) => file.startsItself && used.has(file.path) && !isGiven(file.path));
+  // The file that starts a program may be another than the one that holds its `main`.
+  const [starter] = starters;
+  for (const binding of Object.values(links.bindings))
+    if (binding.isProgram && starter && starters.length === 1 && entries.length === 1 && !isGiven(binding.owner))
+      binding.owner = starter;
   const graded = own.filter(({ path }) => used.has(path));
   return {
     sources: graded,
     notices: leftOut(sources, graded, given),
-    review: doubtAbout(
+    doubts: doubtAbout(
       home,
       candidates.filter(({ file }) => !used.has(file)),
       spec,
     ),
     outcome: {
+      ...links,
+      code: { script: bundled.script, startThemselves: starters } satisfies NodeCode,
+      sources: graded,
       classes,
       match,
-      bindings,
-      code: { script: bundled.script, startsItself } satisfies NodeCode,
+      errors,
+      keepsState: written.some((module) => used.has(module.path) && mayKeepState(module)),
+      notation: NOTATION,
       locate: (frames) => frames.map(bundled.placeOf).find((place) => graded.some(({ path }) => path === place?.file)),
+      declare,
     },
   };
+}
+
+/** The file that holds most of the methods may be one that the main file imports. With no `main` anywhere, it is a script. */
+function programFile(file: string, modules: Module[], importsOf: (path: string) => Set<string>): string {
+  const hasMain = ({ classes }: Module): boolean =>
+    classes.some(({ methods }) => methods.some(({ name }) => name === "main"));
+  const home = modules.find(({ path }) => path === file) as Module;
+  const holder = [home, ...modules].find((module) => hasMain(module) && importsOf(module.path).has(file));
+  const isImported = modules.some((module) => hasMain(module) && importsOf(file).has(module.path));
+  const doesSomething = home.program.body.some(({ type }) => !/Declaration$/.test(type));
+  if (!holder && !isImported && doesSomething) makeScript(home);
+  return (holder ?? home).path;
+}
+
+function reachedFrom(path: string, modules: Module[], files: SourceText[]): Set<string> {
+  const reached = new Set([path]);
+  for (const from of reached) {
+    for (const specifier of modules.find((module) => module.path === from)?.imports ?? [])
+      reached.add(resolveImport(specifier, from, files) ?? from);
+  }
+  return reached;
+}
+
+function isSelfContained(path: string, modules: Module[], files: SourceText[]): boolean {
+  const imports = modules.find((module) => module.path === path)?.imports ?? [];
+  return imports.every((name) => isGiven(resolveImport(name, path, files) ?? ""));
+}
+
+/** Whether anything outlives a call: a variable of the module, a static field, or a name that was never declared. */
+function mayKeepState({ program }: Module): boolean {
+  let found = program.sourceType === "script";
+  walk(program, (node) => {
+    found ||= "static" in node && node.static === true && node.type.endsWith("Property");
+  });
+  return (
+    found ||
+    program.body.some(
+      (node) =>
+        !/^(Function|Class|Import)Declaration$/.test(("declaration" in node ? (node.declaration ?? node) : node).type),
+    )
+  );
 }
 
 /** Extensions are ignored, as TypeScript has `./a.js` mean `a.ts`. A given file is found from any folder. */

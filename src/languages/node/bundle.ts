@@ -2,7 +2,7 @@ import { isBuiltin, SourceMap } from "node:module";
 import { type BuildFailure, build, type Plugin } from "esbuild";
 import type { Frame } from "../../model/protocol.ts";
 import type { Location, SourceText } from "../../model/result.ts";
-import type { CompileError } from "../language.ts";
+import type { CompileError } from "../compile-errors.ts";
 import { HOST, TICK } from "./instrument.ts";
 
 export interface Bundle {
@@ -14,12 +14,16 @@ export interface BundleInput {
   files: SourceText[];
   /** Files to run, in order. */
   entries: string[];
+  /** Further programs. Each is loaded only if the case runs it, or runs none and might call one of its methods. */
+  programs: { path: string; hasMethods: boolean }[];
   /** Files whose exports every other file can use without importing them, as in Java. */
   ambient: string[];
   resolve(specifier: string, importer: string): string | undefined;
 }
 
 const ENTRY = "<entry>";
+/** The runner has imitations of these. */
+const SUPPLIED_PACKAGES = ["prompt-sync", "readline-sync"];
 
 /** Joins the files into one function that runs their top level. It reads nothing from the disk. */
 export async function bundle(input: BundleInput): Promise<Bundle | CompileError[]> {
@@ -36,9 +40,9 @@ export async function bundle(input: BundleInput): Promise<Bundle | CompileError[
       sourcesContent: false,
       logLevel: "silent",
       define: {
-        "import.meta": JSON.stringify({ url: "file:///submission.js", filename: "/submission.js", dirname: "/" }),
+        "import.meta": JSON.stringify({ url: "file:///submission.js", filename: "/submission.js", dirname: "." }),
         __filename: '"/submission.js"',
-        __dirname: '"/"',
+        __dirname: '"."',
       },
       banner: { js: `(async function (${HOST}, require, ${TICK}) {` },
       footer: { js: `${HOST}.loaded = true; })` },
@@ -59,11 +63,12 @@ export async function bundle(input: BundleInput): Promise<Bundle | CompileError[
   } catch (failure) {
     const { errors } = failure as BuildFailure;
     if (!errors?.every(({ location }) => location)) throw failure;
-    return errors.map(({ text, location }) => ({
+    return errors.map(({ text, location, detail }) => ({
       file: withoutNamespace(location?.file ?? ""),
       line: location?.line ?? 1,
       column: -1,
       message: text,
+      missingPackage: detail as string | undefined,
     }));
   }
 }
@@ -72,22 +77,27 @@ function withoutNamespace(path: string): string {
   return path.replace(/^source:/, "");
 }
 
-function fromMemory({ files, entries, resolve }: BundleInput): Plugin {
+function fromMemory({ files, entries, programs, resolve }: BundleInput): Plugin {
   const texts = new Map(files.map(({ path, text }) => [path, text]));
-  texts.set(ENTRY, entries.map((path) => `import ${JSON.stringify(path)};`).join("\n"));
+  const onDemand = ({ path, hasMethods }: BundleInput["programs"][number]): string => {
+    const name = JSON.stringify(path);
+    return `if ((${HOST}.program ?? ${hasMethods ? name : '""'}) === ${name}) await import(${name});`;
+  };
+  const imports = [...entries.map((path) => `import ${JSON.stringify(path)};`), ...programs.map(onDemand)];
+  texts.set(ENTRY, imports.join("\n"));
   return {
     name: "submission",
     setup(plugin) {
       plugin.onResolve({ filter: /./ }, ({ path, importer, namespace }) => {
         if (namespace === "builtin") return { path, external: true };
-        if (isBuiltin(path)) return { path, namespace: "builtin" };
+        if (isBuiltin(path) || SUPPLIED_PACKAGES.includes(path)) return { path, namespace: "builtin" };
         const found =
           texts.has(path) && (namespace !== "source" || importer === ENTRY) ? path : resolve(path, importer);
         if (found) return { path: found, namespace: "source" };
         const fix = path.startsWith(".")
           ? "Hand that file in too."
-          : "Only Node's own modules and your own files can be imported.";
-        return { errors: [{ text: `Cannot find "${path}". ${fix}` }] };
+          : `Only Node's own modules, ${SUPPLIED_PACKAGES.join(", ")} and your own files can be imported.`;
+        return { errors: [{ text: `Cannot find "${path}". ${fix}`, detail: path.startsWith(".") ? undefined : path }] };
       });
       // An import would be left in the output, where a function cannot have one. A require goes to the runner.
       plugin.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({

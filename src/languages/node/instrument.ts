@@ -1,5 +1,7 @@
 import type { Node } from "@babel/types";
-import type { Binding, MethodKey } from "../../model/protocol.ts";
+import MagicString from "magic-string";
+import type { Binding } from "../../model/protocol.ts";
+import type { MethodKey } from "../../model/steps.ts";
 import { findAll, type MethodOutline, reachableFrom } from "../../syntax/outline.ts";
 import type { Module, ModuleClass } from "./module.ts";
 import { sketch } from "./sketch.ts";
@@ -9,58 +11,37 @@ import { bare, endOf, isFunction, nameOf, startOf, walk } from "./syntax.ts";
 export const HOST = "__rollgrade";
 export const TICK = "__rollgradeTick";
 
-/** Text to insert. No line break is ever added, so the student's line numbers stay. */
-class Insertions {
-  private readonly all: { at: number; order: number; text: string }[] = [];
-
-  add(at: number, text: string): void {
-    this.all.push({ at, order: this.all.length + 1, text });
-  }
-
-  /** Of several that end in one place, the last to be opened is closed first. */
-  enclose(node: Node, open: string, close: string): void {
-    this.add(startOf(node), open);
-    this.all.push({ at: endOf(node), order: -this.all.length, text: close });
-  }
-
-  applyTo(text: string): string {
-    const sorted = this.all.toSorted((a, b) => a.at - b.at || a.order - b.order);
-    return (
-      sorted.map(({ at, text: added }, n) => text.slice(sorted[n - 1]?.at ?? 0, at) + added).join("") +
-      text.slice(sorted.at(-1)?.at ?? 0)
-    );
-  }
-}
-
 export interface Instrumented {
   text: string;
   startsItself: boolean;
 }
 
-/** Lets the runner find the spec's methods whether or not they are exported, and interrupt any loop. */
+/** Lets the runner find the spec's methods whether or not they are exported, and interrupt any loop. No line break is added. */
 export function instrument(
   module: Module,
   bindings: Record<MethodKey, Binding>,
   methods: MethodOutline[],
 ): Instrumented {
-  const insertions = new Insertions();
+  const source = new MagicString(module.text);
   for (const owner of module.classes) {
     const bound = Object.entries(bindings).filter(([, binding]) => binding.owner === owner.runtimeName);
-    if (bound.length > 0) register(owner, bound, insertions);
+    if (bound.length > 0 || owner.name) register(owner, bound, source);
   }
   const startsItself = holdBackProgram(
     module,
     new Set(Object.values(bindings).map(({ name }) => name)),
     methods,
-    insertions,
+    source,
   );
 
   const readers: string[] = [];
   walk(module.program, (node) => {
     if (/^(For\w*|While|DoWhile)Statement$/.test(node.type) && "body" in node)
-      insertions.enclose(node.body as Node, `{${TICK}();`, "}");
+      enclose(source, node.body as Node, `{${TICK}();`, "}");
+    else if (node.type === "TSEnumDeclaration" && !node.declare)
+      source.appendLeft(endOf(node), `;${HOST}.adoptEnum("${node.id.name}", ${node.id.name});`);
     else if (isFunction(node) && node.body.type === "BlockStatement")
-      insertions.add(startOf(node.body) + 1, `${TICK}();`);
+      source.appendLeft(startOf(node.body) + 1, `${TICK}();`);
     else if (
       node.type === "AssignmentExpression" &&
       node.right.type === "CallExpression" &&
@@ -73,13 +54,14 @@ export function instrument(
     }
   });
   // Many programs declare their global reader and create it in main, which a call to one method skips.
-  const opening = readers.length > 0 ? `\n;if (!${HOST}.asProgram) { ${readers.join(" ")} }` : "";
-  return { text: insertions.applyTo(module.text) + opening, startsItself };
+  const opening = readers.length > 0 ? `\n;if (!${HOST}.program) { ${readers.join(" ")} }` : "";
+  return { text: source.toString() + opening, startsItself };
 }
 
-function register(owner: ModuleClass, bound: [MethodKey, Binding][], insertions: Insertions): void {
+function register(owner: ModuleClass, bound: [MethodKey, Binding][], source: MagicString): void {
   const { node } = owner;
   const adopt = `${HOST}.adopt(${JSON.stringify(owner.runtimeName)}, `;
+  const keys = `, ${JSON.stringify(bound.map(([key]) => key))})`;
   if (node.type === "ClassDeclaration" || node.type === "ClassExpression") {
     const hidden = node.body.body.flatMap((member) =>
       member.type === "ClassPrivateProperty" && !member.static ? [`#${nameOf(member.key)}`] : [],
@@ -88,20 +70,21 @@ function register(owner: ModuleClass, bound: [MethodKey, Binding][], insertions:
       (name) => `get "${name}"() { return this.${name}; } set "${name}"(value) { this.${name} = value; }`,
     );
     // First in the class, since a static table of methods must get them with their stand-ins in front.
-    insertions.add(startOf(node.body) + 1, `${accessors.join(" ")} static { ${adopt}this); }`);
-  } else if (node.type === "ObjectExpression") insertions.enclose(node, adopt, ")");
+    source.appendLeft(startOf(node.body) + 1, `${accessors.join(" ")} static { ${adopt}this${keys}; }`);
+  } else if (node.type === "ObjectExpression") enclose(source, node, adopt, keys);
   else if (node.type === "FunctionDeclaration") {
-    insertions.add(Math.max(...owner.methods.map((method) => endOf(method.node))), `;${adopt}${owner.name});`);
+    source.appendLeft(Math.max(...owner.methods.map((method) => endOf(method.node))), `;${adopt}${owner.name}${keys};`);
     return;
   }
   for (const [key, { name }] of bound) {
     const method = owner.methods.find((own) => own.name === name)?.node;
     const define = `${HOST}.define(${JSON.stringify(key)}, `;
-    if (!method || /Method$/.test(method.type) || node.type === "ObjectExpression") continue;
-    if (method.type !== "FunctionDeclaration") insertions.enclose(method, define, ")");
+    if (!method || /Method$/.test(method.type) || method.type === "Program" || node.type === "ObjectExpression")
+      continue;
+    if (method.type !== "FunctionDeclaration") enclose(source, method, define, ")");
     // A declaration is hoisted, so it can be replaced before anything runs.
     else if (node.type === "Program" || node.type === "TSModuleBlock") {
-      insertions.add(startOf(node.body[0] ?? node), `;${nameOf(method.id)} = ${define}${nameOf(method.id)});`);
+      source.appendLeft(startOf(node.body[0] ?? node), `;${nameOf(method.id)} = ${define}${nameOf(method.id)});`);
     }
   }
 }
@@ -110,12 +93,8 @@ function register(owner: ModuleClass, bound: [MethodKey, Binding][], insertions:
  * Top-level statements that lead to the spec's methods, such as `main()`, run only when the whole program is run.
  * A test of whether the file is Node's entry script is answered in the same way. Returns whether they reach `main`.
  */
-function holdBackProgram(
-  module: Module,
-  bound: Set<string>,
-  methods: MethodOutline[],
-  insertions: Insertions,
-): boolean {
+function holdBackProgram(module: Module, bound: Set<string>, methods: MethodOutline[], source: MagicString): boolean {
+  const isRun = `${HOST}.program === ${JSON.stringify(module.path)}`;
   let startsItself = false;
   for (const statement of module.program.body) {
     if (!/^(Expression|If|Try|Block|For\w*|While|DoWhile)Statement$/.test(statement.type)) continue;
@@ -131,13 +110,18 @@ function holdBackProgram(
       ...handedOn,
     ];
     // What follows the start of the program, such as closing its reader, waits for it too.
-    if (!startsItself && !names.some((name) => name === "main" || bound.has(name))) continue;
-    const isGuard = statement.type === "IfStatement" && !statement.alternate && !startsItself;
+    if (!module.isScript && !startsItself && !names.some((name) => name === "main" || bound.has(name))) continue;
+    const isGuard =
+      statement.type === "IfStatement" &&
+      !statement.alternate &&
+      !startsItself &&
+      (!module.isScript ||
+        /require\.main|import\.meta/.test(module.text.slice(startOf(statement), startOf(statement.consequent))));
     startsItself ||= names.includes("main");
-    if (isGuard) insertions.enclose(statement.test, `${HOST}.asProgram || (false && (`, "))");
-    else insertions.enclose(statement, `;if (${HOST}.asProgram) {`, "}");
+    if (isGuard) enclose(source, statement.test, `${isRun} || (false && (`, "))");
+    else enclose(source, statement, `;if (${isRun}) {`, "}");
   }
-  return startsItself;
+  return startsItself || Boolean(module.isScript);
 }
 
 function isExport(node: Node, text: string): boolean {
@@ -147,4 +131,9 @@ function isExport(node: Node, text: string): boolean {
       inner.type === "AssignmentExpression" && text.slice(startOf(inner.left), endOf(inner.left)).includes("exports");
   });
   return exports;
+}
+
+/** A node is enclosed before those inside it, so of several that end in one place the last is closed first. */
+function enclose(source: MagicString, node: Node, open: string, close: string): void {
+  source.appendRight(startOf(node), open).prependLeft(endOf(node), close);
 }

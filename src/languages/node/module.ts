@@ -3,7 +3,7 @@ import type { Class, Node, ObjectExpression, Program } from "@babel/types";
 import type { SourceText } from "../../model/result.ts";
 import type { Spec } from "../../model/spec.ts";
 import type { ClassOutline, FieldOutline, MethodOutline } from "../../syntax/outline.ts";
-import type { CompileError } from "../language.ts";
+import type { CompileError } from "../compile-errors.ts";
 import { sketch } from "./sketch.ts";
 import { bare, endOf, isFunction, nameOf, startOf, walk } from "./syntax.ts";
 
@@ -12,6 +12,8 @@ export interface Module extends SourceText {
   program: Program;
   classes: ModuleClass[];
   imports: string[];
+  /** It is a program without a `main`, whose top level does all the work. */
+  isScript?: boolean;
 }
 
 export interface ModuleClass extends ClassOutline {
@@ -84,7 +86,7 @@ class Outliner {
         for (const { id, init } of node.declarations) this.value(loose, nameOf(id), init);
       else if (node.type === "ExpressionStatement" && node.expression.type === "AssignmentExpression") {
         const { left, right } = node.expression;
-        const made = this.classes.find(({ node: owner }) => owner.type === "FunctionDeclaration");
+        const made = this.classes.findLast(({ node: owner }) => owner.type === "FunctionDeclaration");
         if (made && "object" in left && nameOf(left.object) === "prototype")
           this.method(made, nameOf(left), right, ["public"]);
         else this.value(loose, nameOf(left), right);
@@ -100,8 +102,8 @@ class Outliner {
   private value(loose: ModuleClass, name: string, whole: Node | null | undefined): void {
     const node = whole && bare(whole);
     if (node?.type === "ClassDeclaration" || node?.type === "ClassExpression") this.class(node, nameOf(node.id));
-    else if (node?.type === "ObjectExpression") this.object(node, name === this.spec.className ? name : "");
-    else if (node?.type === "FunctionDeclaration" && name === this.spec.className)
+    else if (node?.type === "ObjectExpression") this.object(node, this.isRequiredClass(name) ? name : "");
+    else if (node?.type === "FunctionDeclaration" && this.isRequiredClass(name))
       this.method(this.owner(node, name), "new", node, ["public"]);
     else if (node && name && node.type !== "TSDeclareFunction") this.method(loose, name, node, ["public", "static"]);
   }
@@ -189,14 +191,49 @@ class Outliner {
     return owner;
   }
 
+  private isRequiredClass(name: string): boolean {
+    return this.spec.classes.some((type) => type.name === name);
+  }
+
   private isRequired(name: string): boolean {
     return this.spec.methods.some((method) => method.name === name);
   }
 }
 
-function parameterOf(node: Node): { name: string; optional: boolean } {
+function parameterOf(node: Node): MethodOutline["parameters"][number] {
   if (node.type === "TSParameterProperty") return parameterOf(node.parameter);
   if (node.type === "AssignmentPattern") return { name: nameOf(node.left), optional: true };
   if (node.type === "RestElement") return { name: `...${nameOf(node.argument)}`, optional: true };
-  return { name: nameOf(node) || "_", optional: "optional" in node && Boolean(node.optional) };
+  return {
+    name: nameOf(node) || "_",
+    optional: "optional" in node && Boolean(node.optional),
+    runtimeType: formOf(node),
+  };
+}
+
+/** A big number and a map can each be given in two forms. An annotation tells which one the student expects. */
+function formOf(parameter: Node): string | undefined {
+  const annotation = "typeAnnotation" in parameter ? parameter.typeAnnotation : undefined;
+  const type = annotation?.type === "TSTypeAnnotation" ? annotation.typeAnnotation : undefined;
+  if (type?.type === "TSTypeLiteral" || (type?.type === "TSTypeReference" && nameOf(type.typeName) === "Record"))
+    return "object";
+  return type?.type === "TSBigIntKeyword" ? "bigint" : type?.type === "TSNumberKeyword" ? "number" : undefined;
+}
+
+/** Gives a module without a `main` one that stands for its top level. */
+export function makeScript(module: Module): void {
+  const { program, classes } = module;
+  const endLine = program.loc?.end.line ?? 1;
+  // Its lines are those of the whole file, which a limit on the length of methods is not meant for.
+  const main = {
+    name: "main",
+    node: program,
+    modifiers: ["public", "static"],
+    parameters: [],
+    line: 1,
+    endLine,
+    codeLines: 0,
+  };
+  classes[0]?.methods.push({ ...main, body: sketch(program) });
+  module.isScript = true;
 }

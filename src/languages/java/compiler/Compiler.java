@@ -18,6 +18,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.FileObject;
@@ -93,9 +95,15 @@ public final class Compiler {
         final String text;
 
         Source(int number, Map<String, Object> source) {
-            super(URI.create("memory:/Source" + number + ".java"), Kind.SOURCE);
+            super(URI.create("memory:/" + number + "/" + stemOf((String) source.get("path")) + ".java"), Kind.SOURCE);
             path = (String) source.get("path");
             text = (String) source.get("text");
+        }
+
+        /** The class of a compact source file takes the file's name, less what an upload may have added to it. */
+        private static String stemOf(String path) {
+            Matcher name = Pattern.compile("[A-Za-z_]\\w*").matcher(path.substring(path.lastIndexOf('/') + 1));
+            return name.find() ? name.group() : "Main";
         }
 
         @Override

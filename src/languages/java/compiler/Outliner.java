@@ -11,6 +11,7 @@ import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.ModifiersTree;
 import com.sun.source.tree.ParameterizedTypeTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.TypeParameterTree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreeScanner;
@@ -18,14 +19,16 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
-/** Describes one source file's classes, in the form of languages/outline.ts. */
+/** Describes one source file's classes, in the form of syntax/outline.ts. */
 final class Outliner {
     private final CompilationUnitTree unit;
     private final SourcePositions positions;
     private final String text;
     private final List<Object> classes = new ArrayList<>();
+    private Map<String, String> bounds = Map.of();
 
     Outliner(CompilationUnitTree unit, SourcePositions positions, String text) {
         this.unit = unit;
@@ -49,6 +52,11 @@ final class Outliner {
         outline.put("runtimeName", runtimeName);
         outline.put("span", List.of(start(type), end(type)));
         if (type.getExtendsClause() != null) outline.put("parent", typeName(type.getExtendsClause()));
+        List<Object> interfaces = new ArrayList<>();
+        for (Tree implemented : type.getImplementsClause()) interfaces.add(typeName(implemented));
+        outline.put("interfaces", interfaces);
+        outline.put("kind", type.getKind().name().toLowerCase(Locale.ROOT));
+        Map<String, String> outer = enter(type.getTypeParameters());
         outline.put("fields", fields);
         outline.put("methods", methods);
         classes.add(outline);
@@ -57,23 +65,43 @@ final class Outliner {
             else if (member instanceof VariableTree field) fields.add(variable(field));
             else if (member instanceof MethodTree method) methods.add(method(method));
         }
+        bounds = outer;
+    }
+
+    /** Brings type variables into scope, and returns the scope that was there before. */
+    private Map<String, String> enter(List<? extends TypeParameterTree> variables) {
+        Map<String, String> outer = bounds;
+        bounds = new HashMap<>(outer);
+        for (TypeParameterTree variable : variables) {
+            bounds.put(variable.getName().toString(), variable.getBounds().isEmpty() ? "Object" : typeName(variable.getBounds().get(0)));
+        }
+        return outer;
+    }
+
+    /** A type variable is Object when it is matched with the spec, whatever it is called, and its bound at run time. */
+    private String erased(Tree type, boolean atRunTime) {
+        String name = typeName(type);
+        String element = name.replace("[]", "");
+        return bounds.containsKey(element) ? (atRunTime ? bounds.get(element) : "Object") + name.substring(element.length()) : name;
     }
 
     private Map<String, Object> variable(VariableTree variable) {
         Map<String, Object> outline = declaration(variable, variable.getName(), variable.getModifiers());
-        outline.put("type", typeName(variable.getType()));
+        outline.put("type", erased(variable.getType(), false));
         return outline;
     }
 
     private Map<String, Object> method(MethodTree method) {
         CharSequence name = method.getReturnType() == null ? "new" : method.getName();
         Map<String, Object> outline = declaration(method, name, method.getModifiers());
+        Map<String, String> outer = enter(method.getTypeParameters());
         List<Object> parameters = new ArrayList<>();
         for (VariableTree parameter : method.getParameters()) {
-            parameters.add(Map.of("name", parameter.getName().toString(), "type", typeName(parameter.getType())));
+            parameters.add(Map.of("name", parameter.getName().toString(), "type", erased(parameter.getType(), false), "runtimeType", erased(parameter.getType(), true)));
         }
         outline.put("parameters", parameters);
-        outline.put("returns", typeName(method.getReturnType()));
+        outline.put("returns", erased(method.getReturnType(), false));
+        bounds = outer;
         outline.put("endLine", lineAt(end(method) - 1));
         outline.put("codeLines", codeLines(method));
         outline.put("body", new Sketcher().sketch(method.getBody()));

@@ -5,6 +5,7 @@ import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,10 +24,9 @@ final class Bound {
     private final int[] order;
     private Executable target;
     private Executable own;
-    private Class<?>[] types;
+    private Type[] types;
     boolean entered;
     Map<String, Object> standIn;
-    Map<String, Object> answers;
 
     Bound(String key, Map<String, Object> binding) {
         this.key = key;
@@ -35,7 +35,7 @@ final class Bound {
         isVoid = Json.flag(binding.get("isVoid"));
         isProgram = Json.flag(binding.get("isProgram"));
         isConstructor = binding.get("name").equals("new");
-        order = (int[]) Values.toJava(binding.get("order"), int[].class);
+        order = (int[]) Arguments.make(binding.get("order"), int[].class);
     }
 
     void forget() {
@@ -50,11 +50,20 @@ final class Bound {
         return target() instanceof Method method ? method.getReturnType() : owner();
     }
 
+    Type genericReturnType() {
+        return ((Method) target).getGenericReturnType();
+    }
+
+    void overwrite(Object[] arranged, List<?> after) throws ClassNotFoundException {
+        target();
+        for (int i = 0; i < order.length; i++) if (order[i] < after.size()) Arguments.overwrite(arranged[i], after.get(order[i]), types[i]);
+    }
+
     /** Turns the spec's arguments into the student's types, in place, and returns them in the student's order. */
     Object[] arrange(Object[] args) throws ClassNotFoundException {
         target();
         Object[] arranged = new Object[order.length];
-        for (int i = 0; i < order.length; i++) arranged[i] = args[order[i]] = Values.toJava(args[order[i]], types[i]);
+        for (int i = 0; i < order.length; i++) arranged[i] = args[order[i]] = Arguments.make(args[order[i]], types[i]);
         return arranged;
     }
 
@@ -94,7 +103,7 @@ final class Bound {
     private Executable target() throws ClassNotFoundException {
         if (target == null) {
             target = find((String) binding.get("name"));
-            types = target.getParameterTypes();
+            types = target.getGenericParameterTypes();
         }
         return target;
     }
@@ -102,7 +111,7 @@ final class Bound {
     private Executable find(String name) throws ClassNotFoundException {
         Class<?> owner = Runner.submission.loader.loadClass((String) binding.get("owner"));
         for (Executable candidate : isConstructor ? owner.getDeclaredConstructors() : owner.getDeclaredMethods()) {
-            if (!isConstructor && !candidate.getName().equals(name)) continue;
+            if (!isConstructor && (!candidate.getName().equals(name) || ((Method) candidate).isBridge())) continue;
             List<String> names = new ArrayList<>();
             for (Class<?> type : candidate.getParameterTypes()) names.add(type.getSimpleName());
             if (!names.equals(binding.get("types"))) continue;

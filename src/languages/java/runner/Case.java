@@ -1,5 +1,6 @@
 package rollgrade.runner;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,12 +35,14 @@ final class Case {
     private static final byte[] AFTER = JsonWriter.ascii(",\"after\":");
 
     final Map<String, Object> setup;
+    final int at;
     final Object[] values;
+    int exitCode;
     int stepsDone;
     Object[] after;
     /** Most cases are plain calls, which need none of these and are many. */
     private Terminal terminal;
-    private Dice dice;
+    private Draws draws;
     private Map<String, List<Object>> lists;
     boolean hasProblem;
     int step;
@@ -49,23 +52,25 @@ final class Case {
     boolean endsBatch;
     boolean endsProcess;
 
-    private Case(Map<String, Object> setup, int steps) {
+    private Case(Map<String, Object> setup, int at, int steps) {
+        this.at = at;
         this.setup = setup;
         values = new Object[steps];
     }
 
-    static Case begin(Map<String, Object> setup, int steps) {
+    static Case begin(Map<String, Object> setup, int at, int steps) throws IOException {
         if (latest != null) Statics.noteChanges(latest);
         Terminal.install();
-        return latest = new Case(setup, steps);
+        Folder.prepare(Json.map(setup.get("files")));
+        return latest = new Case(setup, at, steps);
     }
 
     Terminal terminal() {
         return terminal != null ? terminal : (terminal = new Terminal(this));
     }
 
-    Dice dice() {
-        return dice != null ? dice : (dice = new Dice(this));
+    Draws draws() {
+        return draws != null ? draws : (draws = new Draws(this));
     }
 
     boolean hasRead() {
@@ -91,21 +96,18 @@ final class Case {
         return own;
     }
 
-    Stop stop(String kind, String detail) {
-        if (!stopped && kind != null) note(kind, detail, new Throwable());
+    Stop stop(String kind) {
+        if (!stopped && kind != null) note(kind, new Throwable());
         stopped = true;
         return new Stop();
     }
 
-    synchronized void note(String kind, String detail, Throwable where) {
-        Map<String, Object> problem = new LinkedHashMap<>();
-        problem.put("step", step);
-        problem.put("kind", kind);
-        if (detail != null) problem.put("detail", detail.substring(0, Math.min(detail.length(), 300)));
-        if (where != null) problem.put("frames", frames(where));
+    synchronized Map<String, Object> note(String kind, Throwable where) {
+        Map<String, Object> problem = Json.of("step", step, "kind", kind, "frames", where == null ? null : frames(where));
         list("problems").add(problem);
         hasProblem = true;
         endsBatch |= LIMITS.contains(kind);
+        return problem;
     }
 
     static List<Object> frames(Throwable where) {
@@ -123,10 +125,12 @@ final class Case {
         out.raw(']');
         if (after != null) out.raw(AFTER).value(after);
         if (terminal != null) terminal.describe(out);
-        if (Runner.showDraws && dice != null && dice.total > 0) {
-            key(out, "draws").value(dice.counts);
-            key(out, "lastLevel").number(dice.lastLevel);
-            if (dice.site != null) key(out, "site").value(dice.site);
+        if (exitCode != 0) key(out, "exit").number(exitCode);
+        if (setup.get("writes") instanceof List<?> names) key(out, "files").value(Folder.read(Json.list(names)));
+        if (Runner.showDraws && draws != null && draws.total > 0) {
+            key(out, "draws").value(draws.counts);
+            key(out, "lastLevel").number(draws.lastLevel);
+            if (draws.site != null) key(out, "site").value(draws.site);
         }
         if (lists != null) for (String name : lists.keySet()) key(out, name).value(lists.get(name));
         return out.raw('}');

@@ -12,6 +12,15 @@ import java.util.Map;
 
 /** The JDK has no JSON of its own. This reads only what the harness writes: valid, without spaces, a line at a time. */
 public final class Json {
+    /** These two tell the harness's data from a map or a list that the student's code made. */
+    static final class Fields extends LinkedHashMap<String, Object> {}
+
+    static final class Items extends ArrayList<Object> {
+        Items(List<Object> items) {
+            super(items);
+        }
+    }
+
     private final InputStream in;
     private byte[] text = new byte[1 << 17];
     private final int[] numbers = new int[64];
@@ -44,6 +53,15 @@ public final class Json {
         return (List<Object>) value;
     }
 
+    /** From keys and values in turn. A key whose value is null is left out, unless it holds a Value. */
+    static Map<String, Object> of(Object... pairs) {
+        Map<String, Object> map = new Fields();
+        for (int i = 0; i < pairs.length; i += 2) {
+            if (pairs[i + 1] != null || pairs[i] == "value" || pairs[i] == "sort") map.put((String) pairs[i], pairs[i + 1]);
+        }
+        return map;
+    }
+
     static int number(Object value) {
         return value == null ? 0 : ((Number) value).intValue();
     }
@@ -59,11 +77,11 @@ public final class Json {
             case '[':
                 List<Object> list = smallNumbers();
                 if (list != null) return list;
-                list = new ArrayList<>();
+                list = new Items(List.of());
                 while (more(']')) list.add(value());
                 return list;
             case '{':
-                Map<String, Object> map = new LinkedHashMap<>();
+                Map<String, Object> map = new Fields();
                 while (more('}')) {
                     String key = (String) value();
                     at++;
@@ -114,7 +132,10 @@ public final class Json {
             small &= c >= '0' && c <= '9' && at - start < 9;
             whole = whole * 10 + c - '0';
         }
-        return small ? (Object) whole : (Object) Double.parseDouble(new String(text, start, at - start, UTF_8));
+        if (small) return whole;
+        double real = Double.parseDouble(new String(text, start, at - start, UTF_8));
+        if (real == (int) real) return (int) real;
+        return real == (long) real && Math.abs(real) < 0x1p53 ? (Object) (long) real : (Object) real;
     }
 
     /** Unescapes in place, since an escape is never shorter than what it stands for. */

@@ -77,8 +77,7 @@ public final class JsonWriter {
             for (Map.Entry<?, ?> entry : map.entrySet()) (size > start ? raw(',') : this).value(entry.getKey()).raw(':').value(entry.getValue());
             return raw('}');
         }
-        if (value instanceof Double real && !Double.isFinite(real)) return value(real.toString());
-        if (value instanceof Double real && real == real.longValue()) return number(real.longValue());
+        if (value instanceof Double real && real == real.longValue() && Math.abs(real) < 0x1p53) return number(real.longValue());
         return raw(ascii(value.toString()));
     }
 

@@ -16,11 +16,6 @@ final class Numbers extends AbstractList<Object> {
     }
 
     @Override
-    public Object set(int index, Object value) {
-        return values[index] = (Integer) value;
-    }
-
-    @Override
     public int size() {
         return values.length;
     }

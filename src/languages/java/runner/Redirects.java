@@ -15,7 +15,7 @@ public final class Redirects {
     private static final long MAX_NAP_MS = 20;
 
     public static double random() {
-        return Case.now().dice().draw();
+        return Case.now().draws().fraction();
     }
 
     public static void shuffle(List<?> list) {
@@ -44,7 +44,7 @@ public final class Redirects {
     }
 
     public static long nanoTime() {
-        return Case.now().dice().clockNanos(0);
+        return Case.now().draws().clockNanos(0);
     }
 
     public static long currentTimeMillis() {
@@ -57,8 +57,8 @@ public final class Redirects {
         if (!holdsUpProgram(ms)) return;
         Case now = Case.now();
         now.terminal().pausedMs += Math.max(1, Math.min(ms, Integer.MAX_VALUE));
-        if (now.terminal().pausedMs >= Runner.submission.pauseMs) throw now.stop("pause", null);
-        now.dice().clockNanos(ms);
+        if (now.terminal().pausedMs >= Runner.submission.pauseMs) throw now.stop("pause");
+        now.draws().clockNanos(ms);
         // After a long silence main may be polling another thread, which needs real time to get on.
         boolean isLong = now.terminal().pausedMs >= Runner.submission.pauseMs / 4;
         if (isLong && Thread.currentThread() == Case.MAIN && Watchdog.hasStrays()) Thread.sleep(MAX_NAP_MS);
@@ -89,7 +89,8 @@ public final class Redirects {
 
     public static void exit(int status) {
         Case now = Case.now();
-        throw now.stop(now.inProgram ? null : "exit", null);
+        now.exitCode = status;
+        throw now.stop(now.inProgram ? null : "exit");
     }
 
     public static void exit(Runtime runtime, int status) {
@@ -112,7 +113,7 @@ public final class Redirects {
         return get(first, more);
     }
 
-    /** The whole body of a method that the guard refused. */
+    /** Takes the place of a call that the guard refused. */
     public static Throwable refuse(String what) {
         return new Refusal(what);
     }

@@ -7,14 +7,14 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Holds one submission, runs the cases that the harness sends, and reports what happened. See run/protocol.ts. */
+/** Holds one submission, runs the cases that the harness sends, and reports what happened. See model/protocol.ts. */
 public final class Runner {
     private static final int MAX_BATCH_BYTES = 16 << 20;
     private static final OutputStream HARNESS = new FileOutputStream(FileDescriptor.out);
+    private static final Json REQUESTS = new Json(new FileInputStream(FileDescriptor.in));
     private static final JsonWriter REPORT = new JsonWriter();
     private static long sent;
     private static boolean careful;
@@ -23,14 +23,15 @@ public final class Runner {
     static Submission submission;
 
     public static void main(String[] args) throws IOException {
-        Json requests = new Json(new FileInputStream(FileDescriptor.in));
         PrintStream errors = System.err;
         new Watchdog().start();
         try {
-            for (Map<String, Object> request; (request = Json.map(requests.next())) != null; ) {
+            for (Map<String, Object> request; (request = Json.map(REQUESTS.next())) != null; ) {
                 boolean restart = false;
-                if (request.containsKey("load")) submission = new Submission(Json.map(request.get("load")));
-                else restart = run(Json.map(request.get("run")));
+                if (request.containsKey("load")) {
+                    submission = new Submission(Json.map(request.get("load")));
+                    Statics.discard();
+                } else restart = run(Json.map(request.get("run")));
                 endBatch(restart);
             }
         } catch (Throwable fault) {
@@ -40,11 +41,13 @@ public final class Runner {
     }
 
     /** Returns whether this process is no longer fit for other cases. */
-    private static boolean run(Map<String, Object> batch) {
+    private static boolean run(Map<String, Object> batch) throws IOException {
         List<Object> lists = Json.list(batch.get("domains"));
         Object[][] domains = new Object[lists.size()][];
         List<Object> setups = Json.list(batch.get("cases"));
-        Steps steps = new Steps(Json.list(batch.get("steps")), Json.flag(batch.get("keepGoing")));
+        List<Object> derived = Json.list(batch.get("derived"));
+        boolean continues = "continue".equals(batch.get("state"));
+        boolean keeps = continues || "keep".equals(batch.get("state"));
         careful = Json.flag(batch.get("careful"));
         showDraws = Json.flag(batch.get("showDraws"));
         int count = 1;
@@ -52,13 +55,14 @@ public final class Runner {
         if (setups != null) count = setups.size();
 
         StandIns.begin(Json.map(batch.get("standIns")), Json.flag(batch.get("trace")));
+        Steps steps = new Steps(Json.list(batch.get("steps")), Json.flag(batch.get("keepGoing")));
         Watchdog.watch(Json.number(batch.get("caseMs")), Json.number(batch.get("batchMs")));
         int eachMicros = Json.number(batch.get("eachMicros"));
         for (int i = Json.number(batch.get("from")); i < count; i++) {
             Map<String, Object> setup = setups == null ? null : Json.map(setups.get(i));
-            Case now = Case.begin(setup == null ? Map.of() : setup, steps.count());
-            steps.run(now, inputs(domains, setup == null ? i : Json.number(setup.get("at"))));
-            if (sent > MAX_BATCH_BYTES) now.note("output", null, null);
+            Case now = Case.begin(setup == null ? Map.of() : setup, setup == null ? i : Json.number(setup.get("at")), steps.count());
+            steps.run(now, inputs(domains, derived, now.at), !keeps || i == 0 && !continues);
+            if (sent > MAX_BATCH_BYTES) now.note("output", null);
             report(now, careful);
             Watchdog.earnedMicros += eachMicros;
             if (now.endsBatch) return now.endsProcess || Watchdog.hasStrays();
@@ -66,13 +70,23 @@ public final class Runner {
         return Watchdog.hasStrays();
     }
 
-    private static Object[] inputs(Object[][] domains, int at) {
-        Object[] inputs = new Object[domains.length];
-        for (int i = inputs.length - 1; i >= 0; i--) {
+    private static Object[] inputs(Object[][] domains, List<Object> derived, int at) {
+        Object[] inputs = new Object[domains.length + derived.size()];
+        for (int i = domains.length; i < inputs.length; i++) inputs[i] = Json.list(derived.get(i - domains.length)).get(at);
+        for (int i = domains.length - 1; i >= 0; i--) {
             inputs[i] = domains[i][at % domains[i].length];
             at /= domains[i].length;
         }
         return inputs;
+    }
+
+    /** Holding the lock keeps a heartbeat from following the question, which must be the last line that was sent. */
+    static synchronized Map<String, Object> ask(Map<String, Object> question) throws IOException {
+        REPORT.raw('?').value(question).raw('\n');
+        flush();
+        Object reply = REQUESTS.next();
+        if (reply == null) Runtime.getRuntime().halt(1);
+        return Json.map(reply);
     }
 
     static synchronized void report(Case done, boolean atOnce) {
@@ -84,16 +98,13 @@ public final class Runner {
 
     static synchronized void endBatch(boolean restart) {
         Watchdog.watch(0, 0);
-        Map<String, Object> end = new LinkedHashMap<>();
         List<String> entered = new ArrayList<>();
         for (Bound method : submission.methods.values()) {
             if (method.entered) entered.add(method.key);
             method.entered = false;
         }
-        end.put("entered", entered);
-        end.put("restart", restart);
-        if (StandIns.traced != null) end.put("answers", StandIns.traced);
-        REPORT.raw('.').value(end).raw('\n');
+        Object traced = StandIns.traced == null ? null : StandIns.traced.values().toArray();
+        REPORT.raw('.').value(Json.of("entered", entered, "restart", restart, "traced", traced)).raw('\n');
         flush();
         sent = 0;
         if (restart) Runtime.getRuntime().halt(0);

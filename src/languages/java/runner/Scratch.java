@@ -15,6 +15,7 @@ public final class Scratch {
     private static final Path FOLDER = Path.of("").toAbsolutePath();
 
     static String check(String name) {
+        Folder.wasUsed = true;
         Path path = FOLDER.resolve(name);
         boolean inside = path.startsWith(FOLDER);
         for (Path part : path) inside &= !part.toString().equals("..");

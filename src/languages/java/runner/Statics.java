@@ -28,6 +28,14 @@ public final class Statics {
         boolean isPrimitive;
         Object value;
         Object contents;
+
+        Object read() {
+            try {
+                return field.get(null);
+            } catch (IllegalAccessException impossible) {
+                throw new IllegalStateException(impossible);
+            }
+        }
     }
 
     private static final List<Method> INITIALISERS = new ArrayList<>();
@@ -37,6 +45,7 @@ public final class Statics {
     static boolean changed;
     private static boolean alwaysChanged;
     private static boolean discarded;
+    private static boolean mustReload;
     private static boolean hasWriters;
 
     /** The whole of each rewritten class's static initialiser. */
@@ -67,11 +76,11 @@ public final class Statics {
 
     static void noteChanges(Case ended) {
         boolean read = ended.hasRead();
-        discarded |= Runner.submission.needsReload && (read || ended.sawEnd() || ended.inProgram);
-        changed |= alwaysChanged || read || ended.sawEnd() || ended.inProgram || ended.hasProblem;
+        mustReload |= Runner.submission.needsReload && (read || ended.sawEnd() || ended.inProgram);
+        changed |= alwaysChanged || Folder.wasUsed || read || ended.sawEnd() || ended.inProgram || ended.hasProblem;
         for (int i = 0; i < SLOTS.size() && !changed; i++) {
             Slot slot = SLOTS.get(i);
-            Object value = Values.get(slot.field, null);
+            Object value = slot.read();
             changed = slot.isPrimitive ? !value.equals(slot.value) : value != slot.value;
             changed |= slot.contents != null && !Objects.deepEquals(slot.contents, value);
         }
@@ -81,18 +90,20 @@ public final class Statics {
         discarded = true;
     }
 
-    static void refresh() throws Throwable {
-        if (discarded) {
+    /** Without `isFresh` the state is kept, unless it can no longer be used. */
+    static void refresh(boolean isFresh) throws Throwable {
+        if (discarded || isFresh && mustReload) {
             INITIALISERS.clear();
             SLOTS.clear();
+            alwaysChanged = false;
             Runner.submission.reload();
-        } else if (changed || Case.latest.inProgram) {
-            for (Slot slot : SLOTS) slot.field.set(null, Values.zero(slot.field.getType()));
+        } else if (isFresh && (changed || Case.latest.inProgram)) {
+            for (Slot slot : SLOTS) slot.field.set(null, Arguments.zero(slot.field.getType()));
             for (Method initialiser : new ArrayList<>(INITIALISERS)) run(initialiser);
             for (Slot slot : SLOTS) remember(slot);
         } else return;
         opened = null;
-        changed = discarded = false;
+        changed = discarded = mustReload = false;
     }
 
     /** Many programs declare their global Scanner and create it in main, which a call to one method skips. */
@@ -100,7 +111,7 @@ public final class Statics {
         if (opened == owner) return;
         opened = Class.forName(owner.getName(), true, owner.getClassLoader());
         for (Slot slot : SLOTS) {
-            if (Values.get(slot.field, null) != null) continue;
+            if (slot.read() != null) continue;
             Class<?> type = slot.field.getType();
             if (type == PlainScanner.class) slot.field.set(null, new PlainScanner(Terminal.IN));
             else if (type == Scanner.class) slot.field.set(null, new Scanner(Terminal.IN));
@@ -142,7 +153,7 @@ public final class Statics {
     }
 
     private static Slot remember(Slot slot) {
-        Object value = slot.value = Values.get(slot.field, null);
+        Object value = slot.value = slot.read();
         hasWriters |= value instanceof Flushable;
         if (value instanceof int[] numbers) slot.contents = numbers.clone();
         else if (value instanceof String[] words) slot.contents = words.clone();

@@ -49,7 +49,7 @@ public class SteeredRandom extends Random {
     public void setSeed(long seed) {
         super.setSeed(seed);
         seeded = true;
-        sameSeed = Statics.isInitialising() ? null : Case.now().dice().drawsOfSeed(seed);
+        sameSeed = Statics.isInitialising() ? null : Case.now().draws().drawsOfSeed(seed);
         drawn = 0;
     }
 

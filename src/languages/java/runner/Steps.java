@@ -1,8 +1,8 @@
 package rollgrade.runner;
 
 import java.lang.reflect.Array;
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,9 +16,13 @@ final class Steps {
         }
     }
 
+    /** What a variable holds if the step that was to fill it failed. */
+    private record Failed(Throwable thrown) {}
+
     /** An Expression of the protocol, taken apart once rather than for each of thousands of cases. */
     private static final class Expression {
-        final String kind;
+        static final String[] KINDS = {"input", "value", "variable", "call", "each", "list", "field", "sorted"};
+        String kind;
         final Object subject;
         final Expression on;
         final Expression[] args;
@@ -27,14 +31,16 @@ final class Steps {
 
         Expression(Object json) {
             Map<String, Object> map = Json.map(json);
-            kind = map.keySet().iterator().next().intern();
+            for (String known : KINDS) if (map.containsKey(known)) kind = known;
             subject = map.get(kind);
             method = kind == "call" || kind == "each" ? Runner.submission.methods.get(subject) : null;
             Object inner = kind == "sorted" ? subject : map.getOrDefault("on", map.get("of"));
             on = inner == null ? null : new Expression(inner);
-            List<Object> given = Json.list(map.getOrDefault("args", List.of()));
+            List<Object> given = Json.list(kind == "list" ? subject : map.getOrDefault("args", List.of()));
             args = new Expression[given.size()];
             for (int i = 0; i < args.length; i++) args[i] = new Expression(given.get(i));
+            // The objects in a list are told apart by how they were made, should a method put them in another order.
+            StandIns.keepsOrigins |= kind == "list";
         }
     }
 
@@ -59,23 +65,23 @@ final class Steps {
         return saves.length;
     }
 
-    void run(Case now, Object[] inputs) {
+    void run(Case now, Object[] inputs, boolean isFresh) {
         this.now = now;
         this.inputs = inputs;
-        if (!StandIns.constructed.isEmpty()) StandIns.constructed.clear();
+        if (StandIns.keepsOrigins) StandIns.ORIGINS.clear();
         for (int i = 0; i < saves.length && !now.stopped && (keepGoing || !now.hasProblem); i++) {
             now.step = i;
             Object shown = null;
             try {
                 now.inProgram = expressions[i].method != null && expressions[i].method.isProgram;
-                if (i == 0) Statics.refresh();
+                if (i == 0) Statics.refresh(isFresh);
                 Object result = evaluate(expressions[i], i == saves.length - 1);
                 if (saves[i] != null) variables.put(saves[i], result);
-                else shown = Values.plain(result);
+                else shown = Encoder.observed(result);
                 if (Runner.submission.startsThreads) Watchdog.awaitThreads();
                 if (!now.inProgram) Statics.flushWriters();
             } catch (Throwable thrown) {
-                if (saves[i] != null) variables.put(saves[i], thrown);
+                if (saves[i] != null) variables.put(saves[i], new Failed(thrown));
                 if (!now.stopped) explain(thrown);
             }
             now.values[now.stepsDone++] = shown;
@@ -92,45 +98,37 @@ final class Steps {
         if (thrown instanceof OutOfMemoryError) {
             Watchdog.releaseReserve();
             now.endsProcess = true;
-            now.note("memory", null, null);
-        } else if (thrown instanceof StackOverflowError) now.note("recursion", null, null);
-        else if (thrown instanceof Missing) now.note("missing", thrown.getMessage(), null);
-        else if (thrown instanceof Redirects.Refusal) now.note("refused", thrown.getMessage(), thrown);
-        else if (now.sawEnd() && thrown instanceof NoSuchElementException) now.note("starved", null, thrown);
-        else {
-            String message = thrown.getMessage();
-            now.note("crash", thrown.getClass().getSimpleName() + (message == null ? "" : ": " + message), thrown);
-        }
+            now.note("memory", null);
+        } else if (thrown instanceof StackOverflowError) now.note("recursion", null);
+        else if (thrown instanceof Missing) now.note("missing", null).put("detail", thrown.getMessage());
+        else if (thrown instanceof Redirects.Refusal) now.note("refused", thrown).put("detail", thrown.getMessage());
+        else if (now.sawEnd() && thrown instanceof NoSuchElementException) now.note("starved", thrown);
+        else now.note("crash", thrown).put("thrown", Encoder.thrown(thrown));
     }
 
     private Object evaluate(Expression expression, boolean watchArguments) throws Throwable {
         if (expression.kind == "input") return inputs[(Integer) expression.subject];
         Object on = expression.on == null ? null : evaluate(expression.on, false);
+        if (expression.kind == "call") return call(expression, on, watchArguments);
         switch (expression.kind) {
             case "value":
                 return expression.subject;
             case "variable":
-                if (variables.get(expression.subject) instanceof Throwable earlier) throw earlier;
+                if (variables.get(expression.subject) instanceof Failed earlier) throw earlier.thrown();
                 return variables.get(expression.subject);
             case "field":
-                return Values.get(Values.field(on, (String) expression.subject), on);
+                return Runner.submission.field(on, (String) expression.subject).get(on);
+            case "list":
+                return new Json.Items(Arrays.asList(arguments(expression)));
             case "sorted":
-                List<Object> sorted = new ArrayList<>(Json.list(on));
-                sorted.sort(null);
-                return sorted;
-            case "each":
+                return Json.map(Runner.ask(Json.of("sort", Encoder.described(on))).get("give")).get("value");
+            default:
                 List<Object> elements = Json.list(on);
-                Bound constructor = method(expression);
-                Object array = Array.newInstance(constructor.owner(), elements.size());
+                Object array = Array.newInstance(method(expression).owner(), elements.size());
                 for (int i = 0; i < elements.size(); i++) {
-                    Array.set(array, i, constructor.call(null, constructor.arrange(new Object[] {elements.get(i)})));
+                    Array.set(array, i, StandIns.construct(expression.method, new Object[] {elements.get(i)}, null));
                 }
                 return array;
-            default:
-                Bound method = method(expression);
-                if (!method.isConstructor) return call(method, on, arguments(expression), watchArguments);
-                boolean stoodIn = method.standIn != null && expression.args.length == 1;
-                return StandIns.construct(method, arguments(expression), stoodIn ? arguments(expression)[0] : null);
         }
     }
 
@@ -140,27 +138,36 @@ final class Steps {
         return args;
     }
 
-    private Object call(Bound method, Object self, Object[] args, boolean watchArguments) throws Throwable {
+    private Object call(Expression call, Object self, boolean watchArguments) throws Throwable {
+        Bound method = method(call);
+        Object[] args = arguments(call);
+        if (method.isConstructor) return StandIns.construct(method, args, method.standIn == null ? null : arguments(call)[0]);
         Object[] arranged = method.arrange(args);
+        // A variable that held plain data now holds what was made of it, so that later steps see any change.
+        for (int i = 0; i < args.length; i++) if (call.args[i].kind == "variable") variables.put((String) call.args[i].subject, args[i]);
         if (!method.isProgram) Statics.openReaders(method.owner());
         Object[] before = watchArguments ? snapshot(args) : null;
         Object result = method.call(self, arranged);
         for (int i = 0; before != null && now.after == null && i < args.length; i++) {
             boolean same = before[i] instanceof int[] was ? Arrays.equals(was, (int[]) args[i])
-                    : before[i] == null || before[i] == args[i] || JsonWriter.text(before[i]).equals(JsonWriter.text(Values.plain(args[i])));
+                    : !isCollection(args[i]) || JsonWriter.text(before[i]).equals(JsonWriter.text(Encoder.described(args[i])));
             if (!same) now.after = snapshot(args);
         }
-        StandIns.noteStep(method, self, args);
+        if (StandIns.keepsOrigins) StandIns.noteStep(method, self, args);
         return method.isVoid ? null : result;
     }
 
-    /** Only arrays and lists of plain values are watched: an object's insides are the student's own business. */
+    /** An object's insides are the student's own business, so it is left out. */
     private static Object[] snapshot(Object[] args) {
         Object[] copy = new Object[args.length];
         for (int i = 0; i < args.length; i++) {
-            if (args[i] != null && args[i].getClass().getClassLoader() == null) copy[i] = Values.plain(args[i]);
+            if (args[i] != null && (args[i].getClass().getClassLoader() == null || isCollection(args[i]))) copy[i] = Encoder.described(args[i]);
         }
         return copy;
+    }
+
+    private static boolean isCollection(Object value) {
+        return value != null && (value.getClass().isArray() || value instanceof Collection || value instanceof Map || value instanceof StringBuilder);
     }
 
     private static Bound method(Expression expression) {

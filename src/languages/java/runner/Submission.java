@@ -1,5 +1,6 @@
 package rollgrade.runner;
 
+import java.lang.reflect.Field;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -10,6 +11,8 @@ final class Submission {
     final Map<String, Bound> methods = new LinkedHashMap<>();
     /** In the order of the harness's bindings, which the rewritten classes refer to by number. */
     final Bound[] numbered;
+    private final Map<String, Object> observers;
+    private final Map<String, Object> fields;
     final boolean steerSeeded;
     final int outputBytes;
     final int pauseMs;
@@ -23,6 +26,8 @@ final class Submission {
         classes = Json.map(code.get("classes"));
         needsReload = Json.flag(code.get("needsReload"));
         startsThreads = Json.flag(code.get("startsThreads"));
+        observers = Json.map(load.get("observers"));
+        fields = Json.map(load.get("fields"));
         steerSeeded = Json.flag(load.get("steerSeeded"));
         outputBytes = Json.number(load.get("outputBytes"));
         pauseMs = Json.number(load.get("pauseMs"));
@@ -30,6 +35,24 @@ final class Submission {
             methods.put(binding.getKey(), new Bound(binding.getKey(), Json.map(binding.getValue())));
         }
         numbered = methods.values().toArray(new Bound[0]);
+    }
+
+    /** Those of the nearest class or interface of the spec that this one is; null if there is none. */
+    Map<String, Object> observersOf(Class<?> type) {
+        if (type == null) return null;
+        Map<String, Object> found = Json.map(observers.get(type.getName()));
+        if (found == null) found = observersOf(type.getSuperclass());
+        for (Class<?> implemented : type.getInterfaces()) if (found == null) found = observersOf(implemented);
+        return found;
+    }
+
+    Field field(Object object, String name) {
+        for (Class<?> type = object.getClass(); type.getClassLoader() == loader; type = type.getSuperclass()) {
+            for (Field field : type.getDeclaredFields()) {
+                if (field.getName().equals(fields.getOrDefault(name, name)) && field.trySetAccessible()) return field;
+            }
+        }
+        throw new Steps.Missing(name);
     }
 
     void reload() {

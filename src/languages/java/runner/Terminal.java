@@ -14,18 +14,20 @@ import java.util.Locale;
 final class Terminal {
     private static final byte TYPED_START = 2;
     private static final byte TYPED_END = 3;
+    private static final int MAX_ERROR_CHARS = 1000;
     private static final byte[] NOTHING = {};
     private static final Locale LOCALE = Locale.getDefault();
 
     /** The same objects in every case, because the JDK and the student's constants may hold on to them. */
-    static final PrintStream OUT = new Screen();
+    static final PrintStream OUT = new Screen(false);
     static final InputStream IN = new Keyboard();
-    static final PrintStream ERR = new PrintStream(OutputStream.nullOutputStream());
+    static final PrintStream ERR = new Screen(true);
 
     private final Case owner;
     private final List<Object> script;
     private byte[] screen = NOTHING;
     private int size;
+    private String errors = "";
     private byte[] line = NOTHING;
     private int lineAt;
     private boolean printedSinceReading;
@@ -60,6 +62,7 @@ final class Terminal {
         if (linesRead > 0) Case.key(out, "read").number(linesRead);
         if (closed && !owner.inProgram) Case.key(out, "closedInput").value(true);
         if (sawEnd) Case.key(out, "sawEnd").value(true);
+        if (!errors.isEmpty()) Case.key(out, "err").value(errors);
     }
 
     void erase(int from) {
@@ -81,7 +84,11 @@ final class Terminal {
         for (int i = start; i < size; i++) if (screen[i] == TYPED_START || screen[i] == TYPED_END) screen[i] = '?';
         printedSinceReading |= linesRead > 0 && length > 0;
         pausedMs = 0;
-        if (length > room) throw owner.stop("output", null);
+        if (length > room) throw owner.stop("output");
+    }
+
+    private synchronized void printError(byte[] bytes, int offset, int length) {
+        errors += new String(bytes, offset, Math.min(length, Math.max(0, MAX_ERROR_CHARS - errors.length())), UTF_8);
     }
 
     private void append(byte[] bytes, int offset, int length) {
@@ -111,8 +118,7 @@ final class Terminal {
     private boolean typeLine() {
         if (script == null || linesRead >= script.size()) {
             boolean owedEnd = Json.flag(owner.setup.getOrDefault("thenEnd", !printedSinceReading));
-            if (!owedEnd && !sawEnd) throw owner.stop("starved", null);
-            if (!sawEnd) owner.dice().queueRemainingThrows();
+            if (!owedEnd && !sawEnd) throw owner.stop("starved");
             sawEnd = true;
             return false;
         }
@@ -151,8 +157,11 @@ final class Terminal {
 
     /** Strings skip PrintStream's encoder, which would be most of the cost of a cold run. */
     private static final class Screen extends PrintStream {
-        Screen() {
+        private final boolean isForErrors;
+
+        Screen(boolean isForErrors) {
             super(OutputStream.nullOutputStream(), true, UTF_8);
+            this.isForErrors = isForErrors;
         }
 
         @Override
@@ -162,7 +171,8 @@ final class Terminal {
 
         @Override
         public void write(byte[] bytes, int offset, int length) {
-            Case.now().terminal().print(bytes, offset, length);
+            if (isForErrors) Case.latest.terminal().printError(bytes, offset, length);
+            else Case.now().terminal().print(bytes, offset, length);
         }
 
         @Override

@@ -106,7 +106,7 @@ final class Watchdog extends Thread {
         releaseReserve();
         synchronized (Runner.class) {
             if (limits != limitsMs || now.reported) return;
-            if (!now.stopped) now.note(kind, null, null);
+            if (!now.stopped) now.note(kind, null);
             now.stopped = true;
             Runner.report(now, false);
             Runner.endBatch(true);

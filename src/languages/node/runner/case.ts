@@ -4,13 +4,15 @@ import {
   type Frame,
   LIMITS,
   type Load,
-  type MethodKey,
   type Observation,
   type Problem,
   type ProblemKind,
-  type Value,
 } from "../../../model/protocol.ts";
-import { Dice } from "./dice.ts";
+import type { MethodKey } from "../../../model/steps.ts";
+import type { Value } from "../../../model/values.ts";
+import { Draws } from "./draws.ts";
+import { thrownValue } from "./encode.ts";
+import { readWritten } from "./files.ts";
 import { Terminal } from "./terminal.ts";
 import { Timers } from "./timers.ts";
 
@@ -30,15 +32,17 @@ export class Case {
   readonly load: Load;
   readonly terminal: Terminal = new Terminal(this);
   readonly timers: Timers = new Timers(this);
-  readonly dice: Dice;
+  readonly draws: Draws = new Draws(this);
   readonly values: Value[] = [];
   readonly problems: Problem[] = [];
-  readonly corrected: MethodKey[] = [];
+  readonly corrected = new Set<MethodKey>();
+  readonly unsure = new Set<MethodKey>();
   readonly effects: Effect[] = [];
-  /** For objects that the steps constructed: its arguments as JSON, and the steps done to it. */
-  readonly constructed = new Map<unknown, { made: string; history: string }>();
+  /** How the steps made each of their objects, and what they have done to it since. */
+  readonly origins = new Map<unknown, Value>();
   after: Value[] | undefined;
   step = 0;
+  exitCode = 0;
   inProgram = false;
   stopped = false;
   endsBatch = false;
@@ -46,7 +50,6 @@ export class Case {
   constructor(setup: CaseSetup, load: Load) {
     this.setup = setup;
     this.load = load;
-    this.dice = new Dice(this);
     Case.latest = this;
   }
 
@@ -59,45 +62,41 @@ export class Case {
   stop(kind?: ProblemKind): Stop {
     const stop = new Stop();
     // Where a loop happened to be when time ran out is chance, and a result must not depend on chance.
-    if (kind && !this.stopped) this.note(kind, undefined, ["time", "slow", "memory"].includes(kind) ? undefined : stop);
+    if (kind && !this.stopped) this.note(kind, ["time", "slow", "memory"].includes(kind) ? undefined : stop);
     this.stopped = true;
     return stop;
   }
 
-  note(kind: ProblemKind, detail?: string, where?: unknown): void {
-    this.problems.push({
-      step: this.step,
-      kind,
-      detail: detail?.slice(0, 300),
-      frames: where ? framesOf(where) : undefined,
-    });
+  note(kind: ProblemKind, where?: unknown, more?: Partial<Problem>): void {
+    this.problems.push({ step: this.step, kind, frames: where ? framesOf(where) : undefined, ...more });
     this.endsBatch ||= LIMITS.includes(kind);
   }
 
   explain(thrown: unknown): void {
     if (this.stopped || thrown instanceof Stop) return;
-    const { name, message, code } = (
-      thrown instanceof Error ? thrown : { name: "Thrown", message: String(thrown) }
-    ) as NodeJS.ErrnoException;
-    if (thrown instanceof Missing) this.note("missing", message);
-    else if (thrown instanceof Refusal) this.note("refused", message, thrown);
-    else if (code === "ERR_ACCESS_DENIED") this.note("refused", "a file outside its own folder", thrown);
+    const { message = "", code } = (thrown instanceof Error ? thrown : {}) as Partial<NodeJS.ErrnoException>;
+    if (thrown instanceof Missing) this.note("missing", undefined, { detail: message });
+    else if (thrown instanceof Refusal) this.note("refused", thrown, { detail: message });
+    else if (code === "ERR_ACCESS_DENIED") this.note("refused", thrown, { detail: "a file outside its own folder" });
     else if (message.startsWith("Maximum call stack")) this.note("recursion");
     else if (/^(Invalid string length|Array buffer allocation failed)/.test(message)) this.note("memory");
-    else this.note("crash", `${name}: ${message}`, thrown);
+    else this.note("crash", thrown, { thrown: thrownValue(thrown) });
   }
 
   describe(showDraws: boolean | undefined): Observation {
-    const { terminal, dice } = this;
+    const { terminal, draws, setup } = this;
     const seen: Observation = { values: this.values };
     if (this.after) seen.after = this.after;
     if (terminal.screen) seen.out = terminal.screen;
     if (terminal.linesRead > 0) seen.read = terminal.linesRead;
     if (terminal.sawEnd) seen.sawEnd = true;
-    if (showDraws && dice.total > 0)
-      Object.assign(seen, { draws: dice.counts, lastLevel: dice.lastLevel, site: dice.site });
+    if (terminal.errors) seen.err = terminal.errors;
+    if (this.exitCode) seen.exit = this.exitCode;
+    if (setup.writes) seen.files = readWritten(setup.writes, this.load.outputBytes);
+    if (showDraws && draws.total > 0)
+      Object.assign(seen, { draws: draws.counts, lastLevel: draws.lastLevel, site: draws.site });
     if (this.problems.length > 0) seen.problems = this.problems;
-    if (this.corrected.length > 0) seen.corrected = this.corrected;
+    for (const mark of ["corrected", "unsure"] as const) if (this[mark].size > 0) seen[mark] = [...this[mark]];
     if (this.effects.length > 0) seen.effects = this.effects;
     return seen;
   }

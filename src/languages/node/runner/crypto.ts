@@ -4,7 +4,7 @@ import { Case } from "./case.ts";
 
 type Done<T> = (error: null, value: T) => void;
 
-const below = (bound: number): number => Math.floor(Case.now.dice.draw() * bound);
+const below = (bound: number): number => Math.floor(Case.now.draws.fraction() * bound);
 
 function getRandomValues<View extends Uint8Array | Uint16Array | Uint32Array>(array: View): View {
   for (let at = 0; at < array.length; at++) array[at] = below(256 ** array.BYTES_PER_ELEMENT);

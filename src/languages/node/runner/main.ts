@@ -1,9 +1,11 @@
-/** Holds one submission, runs the cases that the harness sends, and reports what happened. See run/protocol.ts. */
-import { readSync, writeSync } from "node:fs";
+/** Holds one submission, runs the cases that the harness sends, and reports what happened. See model/protocol.ts. */
+import { writeSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
 import { caseCount, inputsAt } from "../../../model/domains.ts";
 import type { Batch, BatchEnd, Load } from "../../../model/protocol.ts";
 import { Case } from "./case.ts";
+import { prepareFolder } from "./files.ts";
+import { receive, send } from "./harness.ts";
 import { lockDown } from "./platform.ts";
 import { realProcess } from "./real-process.ts";
 import { runCase } from "./steps.ts";
@@ -11,8 +13,6 @@ import { Submission } from "./submission.ts";
 import { earn, watch } from "./watchdog.ts";
 
 const MAX_BATCH_CHARS = 16 << 20;
-const { stringify, parse } = JSON;
-let report = "";
 
 // A runner lives for a fraction of a second, so inlining does not pay. Set here, a flag that Node drops does no harm.
 setFlagsFromString("--no-turbo-inlining");
@@ -25,67 +25,39 @@ realProcess.exit(0);
 
 async function serve(): Promise<void> {
   let submission: Submission | undefined;
-  for (const line of requests()) {
-    const request = parse(line) as { load?: Load; run?: Batch };
-    if (request.load) submission = new Submission(request.load);
-    const end = request.run && submission ? await runBatch(submission, request.run) : { entered: [] };
-    send(`.${stringify(end)}`);
+  for (let message = receive(); message; message = receive()) {
+    const { load, run } = message as { load?: Load; run?: Batch };
+    if (load) submission = new Submission(load);
+    send(`.${JSON.stringify(run && submission ? await runBatch(submission, run) : { entered: [] })}`);
   }
 }
 
 async function runBatch(submission: Submission, batch: Batch): Promise<BatchEnd> {
-  const count = batch.cases?.length ?? caseCount(batch.domains);
-  submission.standIns.begin(batch, (key) => batch.careful && send(`+${key}`));
-  watch(batch, submission.load.memoryBytes, () => send(""));
-  submission.isReusable = false;
-  let sent = 0;
-  for (let at = batch.from ?? 0; at < count; at++) {
-    const setup = batch.cases?.[at] ?? { at };
-    const now = new Case(setup, submission.load);
-    await runCase(submission, batch, inputsAt(batch.domains, setup.at), now);
+  const { cases, domains, derived = [], state } = batch;
+  const { standIns, load } = submission;
+  const count = cases?.length ?? caseCount(domains);
+  standIns.begin(batch);
+  watch(batch, load.memoryBytes, () => send(""));
+  submission.isReusable = state === "continue" && submission.loaded;
+  for (let n = batch.from ?? 0, sent = 0; n < count; n++) {
+    const setup = cases?.[n] ?? { at: n };
+    const now = new Case(setup, load);
+    prepareFolder(setup.files);
+    const inputs = [...inputsAt(domains, setup.at), ...derived.map((values) => values[setup.at] ?? null)];
+    await runCase(submission, batch, inputs, now);
     if (sent > MAX_BATCH_CHARS) now.note("output");
-    const line = stringify(now.describe(batch.showDraws));
+    const line = JSON.stringify(now.describe(batch.showDraws));
     sent += line.length;
     earn(batch);
-    report += `${line}\n`;
-    if (batch.careful || report.length > 1 << 16) flush();
+    send(line, Boolean(batch.careful));
     if (now.endsBatch) break;
-    submission.isReusable = Boolean(batch.mayShare) && now.problems.length === 0 && !now.inProgram;
+    const isSpoilt = state === "mayShare" && (now.problems.length > 0 || now.inProgram);
+    submission.isReusable = state !== undefined && submission.loaded && !isSpoilt;
   }
-  const restart = Case.latest?.problems.some(({ kind }) => kind === "memory");
   return {
-    entered: [...submission.standIns.entered],
-    restart,
-    shared: batch.mayShare,
-    answers: submission.standIns.traced,
+    entered: [...standIns.entered],
+    restart: Case.latest?.problems.some(({ kind }) => kind === "memory"),
+    shared: state === "mayShare",
+    traced: standIns.traced && [...standIns.traced.values()],
   };
-}
-
-/** Synchronous, so that the real streams never exist as objects that student code could reach. */
-function* requests(): Generator<string> {
-  for (let chunks: Buffer[] = []; ; ) {
-    const chunk = Buffer.allocUnsafe(1 << 16);
-    const length = readSync(0, chunk);
-    if (length === 0) return;
-    chunks.push(chunk.subarray(0, length));
-    if (chunk[length - 1] !== 10) continue;
-    yield Buffer.concat(chunks).toString();
-    chunks = [];
-  }
-}
-
-function send(line: string): void {
-  report += `${line}\n`;
-  flush();
-}
-
-function flush(): void {
-  const bytes = Buffer.from(report);
-  report = "";
-  try {
-    for (let at = 0; at < bytes.length; ) at += writeSync(1, bytes, at);
-  } catch {
-    // The harness is gone.
-    realProcess.exit(1);
-  }
 }

@@ -12,6 +12,7 @@ import { format, inspect, isDeepStrictEqual, promisify } from "node:util";
 import { Case, Refusal } from "./case.ts";
 import { nodeCrypto } from "./crypto.ts";
 import { files, promises } from "./files.ts";
+import { promptSync, readlineSync } from "./packages.ts";
 import { console, performance, process, timers } from "./platform.ts";
 
 const wait = <T>(ms?: number, value?: T): Promise<T | undefined> =>
@@ -33,6 +34,8 @@ const MODULES: Record<string, unknown> = {
   path,
   perf_hooks: { performance },
   process,
+  "prompt-sync": promptSync,
+  "readline-sync": refusing("readline-sync", readlineSync),
   readline: { ...counting(readline), promises: counting(readlinePromises) },
   "readline/promises": counting(readlinePromises),
   stream,
@@ -65,6 +68,7 @@ function counting(real: { createInterface(options: readline.ReadLineOptions): ob
     const options = first instanceof stream.Readable ? { input: first, output } : first;
     const reader = real.createInterface({ ...options, terminal: false }) as readline.Interface;
     const { terminal } = Case.now;
+    if (options.input !== terminal.stream) return reader;
     const ask = reader.question.bind(reader) as (...args: unknown[]) => unknown;
     const answered = (): void => {
       terminal.questions = 0;

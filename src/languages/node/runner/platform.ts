@@ -22,13 +22,13 @@ function screen(fd: number, show: (text: string) => void): Writable {
 }
 
 export const stdout: Writable = screen(1, (text) => Case.now.terminal.print(text));
-export const stderr: Writable = screen(2, () => {});
+export const stderr: Writable = screen(2, (text) => Case.latest?.terminal.printError(text));
 
 export const console: Console = Object.assign(new Console({ stdout, stderr, ignoreErrors: false }), {
   log: (...args: unknown[]): void => Case.now.terminal.print(`${format(...args)}\n`),
 });
 
-const clockMs = (): number => Case.now.dice.clockMs();
+const clockMs = (): number => Case.now.draws.clockMs();
 export const performance = { now: clockMs, timeOrigin: CLOCK_START_MS };
 
 export const process = {
@@ -51,7 +51,11 @@ export const process = {
   hrtime: Object.assign((): number[] => [0, Math.floor(clockMs() * 1e6) % 1e9], {
     bigint: () => BigInt(Math.floor(clockMs() * 1e6)),
   }),
-  exit: (): never => {
+  set exitCode(code: number) {
+    Case.now.exitCode = Number(code) || 0;
+  },
+  exit: (code?: number): never => {
+    Case.now.exitCode = Number(code ?? Case.now.exitCode) || 0;
     throw Case.now.stop(Case.now.inProgram ? undefined : "exit");
   },
 };
@@ -103,7 +107,7 @@ export function lockDown(): void {
     Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
   }
   protectBuiltIns();
-  Math.random = () => Case.now.dice.draw();
+  Math.random = () => Case.now.draws.fraction();
   Object.assign(Atomics, {
     wait: (_array: unknown, _at: number, _value: unknown, ms = Number.POSITIVE_INFINITY): string => {
       Case.now.timers.pause(ms);

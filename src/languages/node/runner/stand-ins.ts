@@ -1,197 +1,131 @@
-import type { Answer, Batch, BatchEnd, Binding, Effect, MethodKey, StandIn, Value } from "../../../model/protocol.ts";
+import type { Batch, Binding, CallQuestion, Reply, StandIn, Traced } from "../../../model/protocol.ts";
+import type { MethodKey } from "../../../model/steps.ts";
+import { ANY } from "../../../model/value-type.ts";
+import { type Call, ITSELF, type Made, type Value } from "../../../model/values.ts";
+import { Data, make, overwrite } from "./arguments.ts";
 import { Case } from "./case.ts";
-import { copy, fieldName, json, plain } from "./values.ts";
+import { encode } from "./encode.ts";
+import { ask, send } from "./harness.ts";
 
 export type Method = (this: unknown, ...args: unknown[]) => unknown;
 
-interface Call {
-  key: MethodKey;
+/** A call that has been stopped on its way to the student's method. */
+interface Held {
+  call: Call;
+  binding: Binding;
   args: unknown[];
-  /** Names the call by its arguments after those that its object was constructed from and the steps done to it. */
-  before: string | undefined;
-  /** The same, had nothing been done to the object. */
-  fresh: string | undefined;
-  /** The arguments, as JSON. */
-  was: string;
   runOwn(): unknown;
 }
 
-/** Sits in front of each of the spec's methods, to answer in its place or to record what it answers. */
+/** Sits in front of each of the spec's methods, to put its calls to the harness or to record them. */
 export class StandIns {
   readonly entered = new Set<MethodKey>();
-  traced: BatchEnd["answers"];
-  private standIns: Record<MethodKey, StandIn> = {};
-  private onEntry: (key: MethodKey) => void = () => {};
-  private readonly answers = new Map<MethodKey, StandIn["answers"]>();
-  private readonly bindings: Record<MethodKey, Binding>;
+  traced: Map<string, Traced> | undefined;
+  /** Whether to remember how the steps made their objects. */
+  keepsOrigins = false;
+  standIns: Record<MethodKey, StandIn> = {};
+  private careful = false;
+  private readonly lasting = new Map<string, Reply>();
 
-  constructor(bindings: Record<MethodKey, Binding>) {
-    this.bindings = bindings;
-  }
-
-  begin({ standIns = {}, trace }: Batch, onEntry: (key: MethodKey) => void): void {
-    this.onEntry = onEntry;
+  begin({ standIns, trace, careful = false, steps }: Batch): void {
     this.entered.clear();
-    this.standIns = standIns;
-    for (const [key, standIn] of Object.entries(standIns)) {
-      standIn.answers ??= this.answers.get(key);
-      this.answers.set(key, standIn.answers);
-    }
-    this.traced = trace ? {} : undefined;
+    this.lasting.clear();
+    this.traced = trace ? new Map() : undefined;
+    // The objects in a list are told apart by how they were made, should a method put them in another order.
+    this.keepsOrigins = Boolean(trace || standIns || JSON.stringify(steps).includes('"list":'));
+    this.standIns = standIns ?? {};
+    this.careful = careful;
   }
 
-  wrap(key: MethodKey, own: Method): Method {
-    const binding = this.bindings[key];
-    if (!binding || binding.isProgram) return own;
+  enter(key: MethodKey): void {
+    if (this.careful && !this.entered.has(key)) send(`+${key}`);
+    this.entered.add(key);
+  }
+
+  wrap(key: MethodKey, binding: Binding, own: Method): Method {
     const hooks = this;
     return function (...all) {
       hooks.enter(key);
       const standIn = hooks.standIns[key];
       if (!standIn && !hooks.traced) return Reflect.apply(own, this, all);
       const args = all.slice(0, binding.order.length);
-      const object = Case.now.constructed.get(this);
-      const was = json(args);
-      const keyWith = (history = ""): string | undefined =>
-        binding.isStatic ? was : object && object.made + history + argumentsKey(args);
-      const call = {
-        key,
+      const held = {
+        call: describe(key, binding, this, args),
+        binding,
         args,
-        was,
-        before: keyWith(object?.history),
-        fresh: keyWith(),
         runOwn: () => Reflect.apply(own, this, all),
       };
-      const result = standIn ? answerFor(call, standIn, binding) : hooks.trace(call);
+      const result = standIn ? hooks.standIn(held, standIn) : hooks.trace(held);
       return own.constructor.name === "AsyncFunction" ? Promise.resolve(result) : result;
     };
   }
 
-  /** A stand-in stores a second copy of the argument, since the constructor may spoil its own. */
-  construct(key: MethodKey, type: new (...args: unknown[]) => object, makeArguments: () => unknown[]): object {
-    const args = makeArguments();
-    this.enter(key);
-    const field = this.standIns[key]?.field;
-    const made = this.traced || Object.keys(this.standIns).length > 0 ? json(args) : "";
-    let object: object;
-    try {
-      object = new type(...args);
-    } catch (crash) {
-      if (!field) throw crash;
-      object = new type();
-    }
-    if (field) {
-      Reflect.set(
-        object,
-        Object.keys(object).length > 0 || `#${field}` in object ? fieldName(object, field) : field,
-        makeArguments()[0],
-      );
-      Case.now.corrected.push(key);
-    }
-    if (made) Case.now.constructed.set(object, { made, history: "" });
-    return object;
+  private standIn(held: Held, { runOwn, draws: count = 0 }: StandIn): unknown {
+    if (!runOwn) return this.answer(held, count);
+    const { draws } = Case.now;
+    const wasAside = draws.aside;
+    draws.aside ||= count > 0;
+    return whenSettled(held.runOwn(), (value) => {
+      draws.aside = wasAside;
+      return this.answer(held, count, { value });
+    });
   }
 
-  /** What an object answers may depend on the steps that it has taken part in. */
-  noteStep(key: MethodKey, self: unknown, args: unknown[]): void {
-    for (const [object, known] of Case.now.constructed) {
-      if (object === self || args.includes(object))
-        known.history += (args.includes(object) ? "<" : ">") + key + argumentsKey(args);
-    }
+  private answer({ call, binding, args, runOwn }: Held, draws: number, ran?: { value: unknown }): unknown {
+    const now = Case.now;
+    const own: CallQuestion["own"] = ran && {
+      value: encode(ran.value, binding.returns),
+      after: encodeAll(args, binding),
+    };
+    const levels = Array.from({ length: draws }, () => now.draws.level());
+    const text = JSON.stringify([call, own]);
+    const reply = this.lasting.get(text) ?? ask({ call, own, levels, at: now.setup.at, read: now.terminal.linesRead });
+    if (reply.lasting) this.lasting.set(text, reply);
+    if (reply.mark) now[reply.mark].add(call.method);
+    if (!reply.give) return ran ? ran.value : runOwn();
+
+    const { value, after = [], out, read = 0 } = reply.give;
+    for (const [at, contents] of after.entries()) overwrite(args[at], contents, binding.takes[at] ?? ANY);
+    if (out) now.terminal.replay(out, read);
+    // The student's method may return something although the spec's does not.
+    return binding.isVoid ? (ran ? ran.value : args[0]) : make(new Data(value), binding.returns);
   }
 
-  private enter(key: MethodKey): void {
-    if (this.entered.has(key)) return;
-    this.entered.add(key);
-    this.onEntry(key);
-  }
-
-  private trace({ key, args, was, before, runOwn }: Call): unknown {
-    if (before === undefined || this.traced?.[key]?.[before]) return runOwn();
-    const { terminal, dice, effects } = Case.now;
-    const [lines, draws, printed] = [terminal.linesRead, dice.total, terminal.screen.length];
+  private trace({ call, binding, args, runOwn }: Held): unknown {
+    const text = JSON.stringify(call);
+    if (this.traced?.has(text)) return runOwn();
+    const { terminal, draws, effects } = Case.now;
+    const [lines, drawn, printed] = [terminal.linesRead, draws.total, terminal.screen.length];
     return whenSettled(runOwn(), (value) => {
-      if (!this.traced) return value;
-      const answer: Answer = { value: plain(value) };
-      const isPure = terminal.linesRead === lines && dice.total === draws;
-      if (!isPure || json(args) !== was) answer.after = args.map((arg) => plain(arg));
-      if (terminal.screen.length > printed) answer.out = terminal.screen.slice(printed);
-      if (isPure) {
-        this.traced[key] ??= {};
-        this.traced[key][before] ??= answer;
-      } else
-        effects.push({
-          ...answer,
-          method: key,
-          before,
-          lines: [lines, terminal.linesRead],
-          draws: [draws, dice.total],
-        });
+      const out = terminal.screen.slice(printed) || undefined;
+      const record = { call, value: encode(value, binding.returns), after: encodeAll(args, binding), out };
+      if (terminal.linesRead === lines && draws.total === drawn) this.traced?.set(text, record);
+      else effects.push({ ...record, lines: [lines, terminal.linesRead], draws: [drawn, draws.total] });
       return value;
     });
   }
 }
 
-function answerFor(call: Call, standIn: StandIn, binding: Binding): unknown {
-  const { dice } = Case.now;
-  const known = recorded(call, standIn);
-  if (!standIn.runOwn) {
-    const answer = standIn.dice ? thrown(standIn.dice) : (known ?? effectOf(call, 0));
-    return answer ? give(call, inOrder(answer, standIn), binding) : call.runOwn();
-  }
-  const wasAside = dice.aside;
-  dice.aside ||= Boolean(standIn.dice);
-  return whenSettled(call.runOwn(), (value) => {
-    dice.aside = wasAside;
-    const answer = standIn.dice ? thrown(standIn.dice) : (known ?? effectOf(call, 1));
-    return answer ? give(call, inOrder(answer, standIn), binding, { value }) : value;
+/** What an object answers may depend on the steps that it has taken part in. An origin is replaced, never changed. */
+export function noteStep(key: MethodKey, binding: Binding, self: unknown, args: unknown[]): void {
+  const { origins } = Case.now;
+  const updated = [self, ...args].flatMap((object): [unknown, Made][] => {
+    const origin = origins.get(object) as Made | undefined;
+    if (!origin) return [];
+    origins.set(object, ITSELF);
+    const since = [...(origin.since ?? []), describe(key, binding, self, args)];
+    origins.set(object, origin);
+    return [[object, { ...origin, since }]];
   });
+  for (const [object, origin] of updated) origins.set(object, origin);
 }
 
-function give({ key, args }: Call, answer: Answer | Effect, { isVoid }: Binding, own?: { value: unknown }): unknown {
-  const { terminal, corrected } = Case.now;
-  const was = json(args);
-  answer.after?.forEach((contents, at) => {
-    const argument = args[at];
-    if (Array.isArray(argument) && Array.isArray(contents)) argument.splice(0, argument.length, ...contents);
-  });
-  if (!own && answer.out) terminal.replay(answer.out, "lines" in answer ? answer.lines[1] : terminal.linesRead);
-  const same = own && was === json(args) && (isVoid || json(own.value) === json(answer.value));
-  if (!same && !corrected.includes(key)) corrected.push(key);
-  // The student's method may return something although the spec's does not.
-  return isVoid ? (own ? own.value : args[0]) : copy(answer.value);
+export function encodeAll(args: unknown[], { takes }: Binding): Value[] {
+  return args.map((arg, at) => encode(arg, takes[at]));
 }
 
-function recorded({ args, before, fresh = "" }: Call, { answers, anyOrder }: StandIn): Answer | undefined {
-  if (!answers || before === undefined) return undefined;
-
-  return answers[before] ?? answers[fresh] ?? (anyOrder ? answers[json(args.map(sortedIfArray))] : undefined);
-}
-
-/** What the reference's method did with these arguments, beginning (0) or ending (1) at this line of input. */
-function effectOf({ key, before }: Call, end: 0 | 1): Effect | undefined {
-  const { setup, terminal } = Case.now;
-  return setup.effects?.find(
-    (effect) => effect.method === key && effect.before === before && effect.lines[end] === terminal.linesRead,
-  );
-}
-
-function thrown({ faces, count, into }: NonNullable<StandIn["dice"]>): Answer {
-  const dice = Array.from({ length: Math.max(1, count) }, () => Math.floor(Case.now.dice.draw() * faces) + 1);
-  if (into < 0) return { value: count === 0 ? (dice[0] ?? null) : dice };
-  return { value: null, after: [...new Array<Value>(into).fill(null), dice] };
-}
-
-/** An object among the arguments goes by how it was constructed, since its fields are the student's own. */
-function argumentsKey(args: unknown[]): string {
-  return json(args.map((arg) => Case.now.constructed.get(arg)?.made ?? arg));
-}
-
-function inOrder(answer: Answer, { sorts }: StandIn): Answer {
-  return sorts ? { ...answer, after: answer.after?.map(sortedIfArray) as Value[] } : answer;
-}
-
-function sortedIfArray(value: unknown): unknown {
-  return Array.isArray(value) ? value.toSorted((a, b) => a - b) : value;
+function describe(method: MethodKey, binding: Binding, self: unknown, args: unknown[]): Call {
+  return { method, on: binding.isStatic ? undefined : encode(self), args: encodeAll(args, binding) };
 }
 
 function whenSettled(result: unknown, then: (value: unknown) => unknown): unknown {

@@ -1,9 +1,15 @@
 import { setImmediate } from "node:timers";
-import { sameValue } from "../../../grading/compare/values.ts";
-import type { Batch, Expression, Value } from "../../../model/protocol.ts";
+import type { Batch, Binding } from "../../../model/protocol.ts";
+import type { Expression } from "../../../model/steps.ts";
+import { ANY } from "../../../model/value-type.ts";
+import { hasTag, type Value } from "../../../model/values.ts";
+import { Data, make } from "./arguments.ts";
 import type { Case } from "./case.ts";
+import { encode } from "./encode.ts";
+import { ask } from "./harness.ts";
+import { process } from "./platform.ts";
+import { encodeAll, noteStep } from "./stand-ins.ts";
 import type { Submission } from "./submission.ts";
-import { copy, fieldName, plain } from "./values.ts";
 
 /** A timer this far off loses the race against a person who is being asked something. */
 const PATIENCE_MS = 5000;
@@ -62,7 +68,7 @@ class Steps {
   private readonly inputs: Value[];
   private readonly now: Case;
   private readonly variables = new Map<string, { value: unknown } | { thrown: unknown }>();
-  private watched: { args: unknown[]; before: Value } | undefined;
+  private watched: { snapshot(): Value[]; before: string } | undefined;
 
   constructor(submission: Submission, inputs: Value[], now: Case) {
     this.submission = submission;
@@ -72,27 +78,25 @@ class Steps {
 
   async run({ steps, keepGoing }: Batch): Promise<void> {
     const { submission, now } = this;
-    const first = steps[0]?.expression;
-    const program = first && "call" in first ? submission.load.bindings[first.call] : undefined;
-    now.inProgram = Boolean(program?.isProgram && !program.owner.startsWith("/"));
-    const startsItself = now.inProgram && submission.code.startsItself;
-
     for (const [at, { save, expression }] of steps.entries()) {
       if (now.stopped || (now.problems.length > 0 && !keepGoing)) break;
       now.step = at;
       now.values.push(null);
       try {
-        if (at === 0 && !submission.isReusable) {
-          const loading = submission.start(now.inProgram);
+        const binding = "call" in expression ? submission.load.bindings[expression.call] : undefined;
+        const program = this.beginStep(expression, binding);
+        const startsItself = submission.code.startThemselves.includes(program ?? "");
+        if (startsItself || (at === 0 && !submission.isReusable)) {
+          const loading = submission.start(program);
           if (!submission.loaded) await loading;
-          // What a module prints on loading belongs to the program, and not to whichever method is called.
-          if (!now.inProgram && now.terminal.linesRead === 0) now.terminal.screen = "";
+          // What a module does at the terminal on loading belongs to the program, and not to whichever method is called.
+          if (!program && now.terminal.linesRead === 0) Object.assign(now.terminal, { screen: "", sawEnd: false });
         }
-        let value = at === 0 && startsItself ? null : this.evaluate(expression, at === steps.length - 1);
+        let value = startsItself ? null : this.evaluate(expression, at === steps.length - 1);
         this.wasAwaited = value instanceof Promise;
         if (this.wasAwaited) value = await value;
         if (save) this.variables.set(save, { value });
-        else if (!("call" in expression && submission.binding(expression.call).isVoid)) now.values[at] = plain(value);
+        else if (!binding?.isVoid) now.values[at] = encode(value, binding?.returns, submission);
       } catch (thrown) {
         if (save) this.variables.set(save, { thrown });
         now.explain(thrown);
@@ -105,44 +109,73 @@ class Steps {
   noteArguments(): void {
     const { watched, now } = this;
     try {
-      const after = watched && (plain(watched.args) as Value[]);
-      if (after && !sameValue(after, watched.before)) now.after = after;
+      const after = watched?.snapshot();
+      if (JSON.stringify(after) !== watched?.before) now.after = after;
     } catch (thrown) {
       now.explain(thrown);
     }
   }
 
+  /** If the step runs one of the student's programs, sets its command line and returns its file. */
+  private beginStep(expression: Expression, binding: Binding | undefined): string | undefined {
+    this.now.inProgram = Boolean(binding?.isProgram);
+    if (!binding?.isProgram || !("call" in expression)) return undefined;
+    const [commandLine = []] = this.argumentsFor(expression.args, binding) as string[][];
+    process.argv.splice(2, process.argv.length, ...commandLine);
+    return binding.owner.startsWith("/") ? undefined : binding.owner.replace(/#\d+$/, "");
+  }
+
   private evaluate(expression: Expression, watchArguments = false): unknown {
     const { submission } = this;
-    if ("input" in expression) return copy(this.inputs[expression.input]);
-    if ("value" in expression) return copy(expression.value);
-    if ("sorted" in expression) return (this.evaluate(expression.sorted) as number[]).sort((a, b) => a - b);
-    if ("variable" in expression) {
-      const held = this.variables.get(expression.variable);
-      if (held && "thrown" in held) throw held.thrown;
-      return held?.value;
-    }
+    if ("input" in expression) return new Data(this.inputs[expression.input] ?? null);
+    if ("value" in expression) return new Data(expression.value);
+    if ("call" in expression) return this.call(expression, watchArguments);
+    if ("list" in expression) return new Data(expression.list.map((element) => this.evaluate(element)));
+    if ("sorted" in expression)
+      return new Data(ask({ sort: encode(this.evaluate(expression.sorted)) }).give?.value ?? null);
     if ("field" in expression) {
       const object = this.evaluate(expression.on) as object;
-      return Reflect.get(object, fieldName(object, expression.field));
+      return Reflect.get(object, submission.fieldName(object, expression.field));
     }
     if ("each" in expression) {
-      const type = submission.ownerOf(expression.each);
-      return (this.evaluate(expression.of) as unknown[]).map((element) => new type(element));
+      const elements = make(this.evaluate(expression.of), ANY) as unknown[];
+      return elements.map((element) => submission.construct(expression.each, [element]));
     }
-    const self = expression.on && this.evaluate(expression.on);
-    const makeArguments = (): unknown[] => expression.args.map((arg) => this.evaluate(arg));
-    if (submission.binding(expression.call).name === "new") {
-      return submission.standIns.construct(expression.call, submission.ownerOf(expression.call), makeArguments);
-    }
-    const args = makeArguments();
+    const held = "variable" in expression ? this.variables.get(expression.variable) : undefined;
+    if (held && "thrown" in held) throw held.thrown;
+    return held?.value;
+  }
+
+  private call(
+    { call: key, on, args: given }: Extract<Expression, { call: string }>,
+    watchArguments: boolean,
+  ): unknown {
+    const { submission } = this;
+    const self = on && this.evaluate(on);
+    const binding = submission.binding(key);
+    const args = this.argumentsFor(given, binding);
+    if (binding.name === "new")
+      return submission.construct(key, args, submission.standIns.standIns[key] && this.argumentsFor(given, binding)[0]);
     if (watchArguments) {
-      // An object's insides are the student's own business.
-      const arrays = args.map((arg) => (typeof arg === "object" && !Array.isArray(arg) ? null : arg));
-      this.watched = { args: arrays, before: plain(arrays) };
+      const snapshot = (): Value[] => encodeAll(args, binding).map((arg) => (isObject(arg) ? null : arg));
+      this.watched = { snapshot, before: JSON.stringify(snapshot()) };
     }
-    const result = submission.call(expression.call, self, args);
-    submission.standIns.noteStep(expression.call, self, args);
+    const result = submission.call(key, self, args);
+    if (submission.standIns.keepsOrigins) noteStep(key, binding, self, args);
     return result;
   }
+
+  private argumentsFor(expressions: Expression[], { takes, types }: Binding): unknown[] {
+    return expressions.map((expression, at) => {
+      const value = make(this.evaluate(expression), takes[at] ?? ANY, types[at]);
+      // A variable that held plain data now holds what was made of it, so that later steps see any change.
+      if ("variable" in expression) this.variables.set(expression.variable, { value });
+      return value;
+    });
+  }
+}
+
+/** An object's insides are the student's own business. */
+function isObject(value: Value): boolean {
+  return hasTag(value, "made") || hasTag(value, "opaque");
 }

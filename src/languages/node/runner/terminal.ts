@@ -1,5 +1,5 @@
 import { Readable } from "node:stream";
-import { TYPED_END, TYPED_START } from "../../../model/protocol.ts";
+import { MAX_ERROR_CHARS, TYPED_END, TYPED_START } from "../../../model/protocol.ts";
 import type { Case } from "./case.ts";
 
 const MARKS = new RegExp(`[${TYPED_START}${TYPED_END}]`, "g");
@@ -8,6 +8,7 @@ const NOTHING = Buffer.alloc(0);
 /** A person at a keyboard: types one line when the program reads, and sees it echoed. */
 export class Terminal {
   screen = "";
+  errors = "";
   linesRead = 0;
   sawEnd = false;
   /** Questions that readline has asked and that wait for their answer. */
@@ -50,6 +51,10 @@ export class Terminal {
     if (text.length > room) throw this.owner.stop("output");
   }
 
+  printError(text: string): void {
+    this.errors += text.slice(0, MAX_ERROR_CHARS - this.errors.length);
+  }
+
   /** Shows what a stand-in printed and typed. */
   replay(text: string, linesReadAfter: number): void {
     this.screen += text;
@@ -61,12 +66,21 @@ export class Terminal {
   read(length: number): Buffer {
     if (this.line.length === 0) {
       if (this.hasLines) this.line = Buffer.from(this.typeLine());
-      else if (this.isOwedEnd || this.sawEnd) this.end();
+      else if (this.isOwedEnd || this.sawEnd) this.sawEnd = true;
       else throw this.owner.stop("starved");
     }
     const bytes = this.line.subarray(0, length);
     this.line = this.line.subarray(length);
     return bytes;
+  }
+
+  /** Without its line end; null at the end of the input. */
+  readLine(): string | null {
+    return (
+      this.read(Number.POSITIVE_INFINITY)
+        .toString()
+        .match(/^(.*)\n/s)?.[1] ?? null
+    );
   }
 
   readAll(): Buffer {
@@ -78,14 +92,9 @@ export class Terminal {
   feedStream(): void {
     if (this.hasLines) this.stream.push(this.typeLine());
     else {
-      this.end();
+      this.sawEnd = true;
       this.stream.push(null);
     }
-  }
-
-  private end(): void {
-    if (!this.sawEnd) this.owner.dice.queueRemainingThrows();
-    this.sawEnd = true;
   }
 
   private typeLine(): string {

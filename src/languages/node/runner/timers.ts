@@ -62,6 +62,6 @@ export class Timers {
     this.nowMs += Math.max(0, ms);
     this.pausedMs += Math.max(1, ms);
     if (this.pausedMs >= this.owner.load.pauseMs) throw this.owner.stop("pause");
-    this.owner.dice.clockMs(ms);
+    this.owner.draws.clockMs(ms);
   }
 }

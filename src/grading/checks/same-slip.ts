@@ -1,0 +1,44 @@
+import { typedIn } from "../../model/transcript.ts";
+import type { CaseRunner } from "../cases/case-runner.ts";
+import type { Modes } from "../stand-ins/modes.ts";
+import { casesAt } from "../testbed.ts";
+import type { CaseFailure } from "./cases-trial.ts";
+
+/**
+ * Whether a dialogue in which answers are refused went wrong only in what the last answer does. The method then does
+ * the same when it is given that answer alone, so its handling of the refused ones is right.
+ */
+export async function failsWithoutDialogue(
+  runner: CaseRunner,
+  failures: CaseFailure[],
+  modes: Modes,
+): Promise<boolean> {
+  for (const view of new Set(failures.map((failure) => failure.view))) {
+    const cases = casesAt(runner.bed, view.set);
+    const own = failures.filter((failure) => failure.view === view);
+    const opening = typedIn(runner.variants.openingOf(view.subject)).length;
+    const actsOnLastAnswer = ({ case: { at }, mismatch }: CaseFailure): boolean => {
+      const { input = [], throws = [] } = cases.planned.cases?.[at] ?? {};
+      return (
+        (mismatch?.kind === "argument" || mismatch?.kind === "value") &&
+        throws.length > 0 &&
+        throws.every(({ lines }) => lines[1] === input.length)
+      );
+    };
+    if (!own.every(actsOnLastAnswer)) return false;
+    const setups = own.map(({ case: { setup } }) => {
+      const refused = (setup.input?.length ?? 0) - opening - 1;
+      return {
+        ...setup,
+        input: setup.input?.toSpliced(opening, refused),
+        levels: setup.levels?.toSpliced(opening, refused),
+      };
+    });
+    const alone = await runner.replay(cases, modes, { cases: setups });
+    const [before, now] = [own.map((failure) => failure.case.seen), alone].map((runs) =>
+      JSON.stringify(runs.map((seen) => [seen?.values, seen?.after])),
+    );
+    if (before !== now) return false;
+  }
+  return failures.some(({ case: { expected } }) => (expected.read ?? 0) > 1);
+}

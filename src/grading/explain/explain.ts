@@ -1,0 +1,217 @@
+import { type Notation, SPEC_NOTATION, showMethod, showValue } from "../../model/notation.ts";
+import type { CaseSetup, Observation, ProblemKind } from "../../model/protocol.ts";
+import type { Difference, Location } from "../../model/result.ts";
+import { signatureOf } from "../../model/spec.ts";
+import { calledIn } from "../../model/steps.ts";
+import { withoutTyping } from "../../model/transcript.ts";
+import { kindOf } from "../../model/value-type.ts";
+import { hasTag, type Thrown } from "../../model/values.ts";
+import type { Mismatch, Scene } from "../compare/comparison.ts";
+import { describeCase } from "./describe-case.ts";
+import { describeText } from "./describe-text.ts";
+import { explainProblem } from "./problems.ts";
+
+/** One failure in words. */
+export interface Explanation {
+  /** The input and what happened, as whole sentences. */
+  text: string;
+  /** The same for all who fail in this way. */
+  mistake: string;
+  /** What a spec's hints are matched against, written as a spec writes it. */
+  on: string;
+  got?: string;
+  expected?: string;
+  /** Set where the program did not run to its end, so that hints about its answers would mislead. */
+  problem?: ProblemKind;
+  advice?: string;
+  location?: Location;
+  difference?: Difference;
+  errorOutput?: string;
+}
+
+/** A case, with what this submission was given in it and what it did. */
+export interface Played extends Scene {
+  setup?: CaseSetup;
+  seen?: Observation;
+}
+
+/** What every kind of explanation is made from. */
+interface Telling extends Played {
+  notation: Notation;
+  name: string;
+  call: string;
+  after: string;
+}
+
+type Words = Omit<Explanation, "on">;
+type Of<Kind> = Extract<Mismatch, { kind: Kind }>;
+
+export function explain(mismatch: Mismatch, scene: Played): Explanation {
+  const { notation } = scene.bed.program;
+  const telling = {
+    ...scene,
+    notation,
+    name: showMethod(scene.view.subject, notation),
+    ...describeCase(mismatch.step, scene, notation),
+  };
+  const asInSpec = describeCase(mismatch.step, scene, SPEC_NOTATION);
+  return {
+    on: asInSpec.call + asInSpec.after,
+    errorOutput: scene.seen?.err?.trimEnd() || undefined,
+    ...wordsFor(mismatch, telling),
+  };
+}
+
+function wordsFor(mismatch: Mismatch, telling: Telling): Words {
+  const { name, call, after, notation, seen } = telling;
+  const plainly = (what: string, general = what): Words => ({
+    text: `${call} ${what}${after}.`,
+    mistake: `${name} ${general}`,
+  });
+  const printed = (): string => showValue(withoutTyping(seen?.out ?? "").trim());
+  switch (mismatch.kind) {
+    case "problem":
+      return stopped(mismatch, telling);
+    case "value":
+      return hasTag(mismatch.expected, "thrown")
+        ? wrongException(mismatch, mismatch.expected, telling)
+        : wrongValue(mismatch, telling);
+    case "argument":
+      return wrongArgument(mismatch, telling);
+    case "output":
+      return wrongOutput(mismatch, telling);
+    case "file": {
+      const { name: file, text } = mismatch;
+      if (!text) return plainly(`did not write the file ${file}`);
+      const words = plainly(
+        `${describeText(text, { notation, verb: "wrote", when: "" })}, in ${file}`,
+        `writes the wrong text to ${file}`,
+      );
+      const advice = seen?.files?.[file] === "" ? "The file is empty. Close it once all is written." : undefined;
+      return { ...words, got: text.actualLine, expected: text.expectedLine, advice };
+    }
+    case "exit":
+      return plainly(`ended with the exit code ${mismatch.actual}, expected ${mismatch.expected}`);
+    case "demand":
+      return {
+        ...plainly(`printed ${printed()}, which does not ${mismatch.unmet}`, `prints what does not ${mismatch.unmet}`),
+        got: printed(),
+      };
+    case "rejected": {
+      const got = mismatch.result === null ? printed() : showValue(mismatch.result, notation);
+      const { text, mistake } = plainly(
+        `gave ${got}, which is not a right answer`,
+        "gives an answer that the checker refuses",
+      );
+      return { text: `${text} ${mismatch.says.replace(/[^.!?]$/, "$&.")}`.trim(), mistake, got };
+    }
+    case "closes":
+      return {
+        text: `${name} closes a reader of the keyboard, and nothing can be read after that.`,
+        mistake: `${name} closes the input`,
+      };
+    case "prints":
+      return {
+        got: mismatch.printed,
+        expected: "",
+        text: `${call} printed ${showValue(mismatch.printed)}; it should print nothing there.`,
+        mistake: `${name} prints`,
+      };
+  }
+}
+
+function stopped({ problem, text }: Of<"problem">, { bed, view, name, call, after }: Telling): Words {
+  const { what, ...more } = explainProblem(problem, view.subject, bed);
+  const { actualLine: got, expectedLine: expected } = text ?? {};
+  const instead = got
+    ? ` It asked ${showValue(got)} where ${expected === undefined ? "it should have ended" : `${showValue(expected)} was expected`}.`
+    : "";
+  // Which case the time ran out in is chance.
+  return {
+    ...more,
+    got,
+    expected,
+    text: `${problem.kind === "slow" ? `${name} ${what}` : `${call} ${what}${after}`}.${instead}`,
+  };
+}
+
+function wrongValue(
+  { step, expected, actual }: Of<"value">,
+  { bed, cases, view, call, after, notation, seen }: Telling,
+): Words {
+  const called = calledIn(cases.set.steps[step]);
+  const isPrimitive = !["named", "any"].includes(kindOf(signatureOf(bed.spec, called)?.returnType ?? { name: "void" }));
+  const got = (form: Notation): string => (actual === null && isPrimitive ? form.nothing : showValue(actual, form));
+  const mistake = `${call}${view.element === undefined ? "" : `[${view.element}]`} ${called ? "returned" : "is"} ${got(notation)}, expected ${showValue(expected, notation)}${after}`;
+  const advice =
+    actual === null && seen?.out && !cases.planned.cases ? "Printing a value does not return it." : undefined;
+  return { got: got(SPEC_NOTATION), expected: showValue(expected), mistake, text: `${mistake}.`, advice };
+}
+
+function wrongException(
+  { step, actual }: Of<"value">,
+  expected: Thrown,
+  { bed, view, call, after, notation, seen }: Telling,
+): Words {
+  const wanted =
+    showValue(expected) + (view.message === undefined ? "" : ` whose message holds ${showValue(view.message)}`);
+  const said =
+    hasTag(actual, "thrown") && view.message !== undefined
+      ? ` with the message ${showValue(actual.message ?? "")}`
+      : "";
+  const did =
+    actual === null
+      ? "threw nothing"
+      : `${hasTag(actual, "thrown") ? "threw" : "returned"} ${showValue(actual, notation)}${said}`;
+  const mistake = `${call} ${did}, but must throw ${wanted}${after}`;
+  const location = bed.program.locate(seen?.problems?.find((problem) => problem.step === step)?.frames ?? []);
+  return { got: showValue(actual), expected: showValue(expected), mistake, text: `${mistake}.`, location };
+}
+
+function wrongArgument(
+  { expected, actual, shouldKeep }: Of<"argument">,
+  { cases, name, call, after, notation }: Telling,
+): Words {
+  const what = Array.isArray(expected) ? "the array" : "its argument";
+  const sentence = `${call} left ${what} as ${showValue(actual, notation)}, expected ${showValue(expected, notation)}${after}`;
+  return {
+    got: showValue(actual),
+    expected: showValue(expected),
+    text: `${sentence}.`,
+    advice: shouldKeep ? "The caller still needs those values, so work on a copy." : undefined,
+    mistake: cases.planned.cases ? `${name} left the wrong values in ${what}` : sentence,
+  };
+}
+
+function wrongOutput(
+  { text, leftInput }: Of<"output">,
+  { cases, at, setup, seen, name, call, after, notation }: Telling,
+): Words {
+  const input = setup?.input ?? cases.planned.cases?.[at]?.input ?? [];
+  const last = input[text.answersBefore - 1];
+  const context = {
+    notation,
+    verb: "printed",
+    when: last === undefined ? "" : ` after the answer ${showValue(last)}`,
+    errorOutput: seen?.err,
+  };
+  const unread = leftInput
+    ? ` It ended with input left: it never read ${showValue(input[seen?.read ?? 0] ?? "")}.`
+    : "";
+  const { expectedLine: expected = "", actualLine: got = "" } = text;
+  const mistake = `${name} ${describeText(text, { ...context, when: text.actualLine === undefined && leftInput ? context.when : "" })}`;
+  return {
+    got,
+    expected,
+    text: `${call} ${describeText(text, context)}${after}.${unread}`,
+    mistake: cases.planned.cases ? withoutFigures(mistake, expected, got) : mistake,
+  };
+}
+
+/** Runs differ in their numbers, but a wrong word is one mistake in all of them. */
+function withoutFigures(mistake: string, expectedLine: string, actualLine: string): string {
+  const blank = (line: string): string => line.replace(/\d+([ .]\d+)*/g, "N");
+  return expectedLine !== actualLine && blank(expectedLine) === blank(actualLine)
+    ? `Wrong numbers in ${showValue(blank(expectedLine))}`
+    : blank(mistake);
+}

@@ -1,0 +1,92 @@
+import pLimit from "p-limit";
+import { type Answer, parseObservation } from "../../model/protocol.ts";
+import type { CaseSet, Spec } from "../../model/spec.ts";
+import type { Expression, Step } from "../../model/steps.ts";
+import { type Call, hasTag, type Value } from "../../model/values.ts";
+import type { Cases } from "../testbed.ts";
+import type { Toolchains } from "../toolchains.ts";
+import { planSet } from "./plan-set.ts";
+import { type Running, startReference } from "./reference.ts";
+
+/** `threw` is an exception. `unknown` is a call that reads, draws or overruns, or whose object cannot be made again. */
+export type LiveAnswer = Answer | "threw" | "overran" | "unknown";
+
+const MAX_REMEMBERED = 100_000;
+
+/** The reference, kept running to answer what the plan did not foresee. It is started by the first question. */
+export class LiveReference {
+  private readonly spec: Spec;
+  private readonly toolchains: Toolchains;
+  private readonly oneAtATime = pLimit(1);
+  private readonly answers = new Map<string, Promise<LiveAnswer>>();
+  private running: Promise<Running> | undefined;
+
+  constructor(spec: Spec, toolchains: Toolchains) {
+    this.spec = spec;
+    this.toolchains = toolchains;
+  }
+
+  /** Lends the reference to one user at a time. What one of them made it overrun does not shorten another's time. */
+  use<T>(work: (running: Running) => Promise<T>): Promise<T> {
+    return this.oneAtATime(async () => {
+      this.running ??= startReference(this.spec, this.toolchains);
+      const running = await this.running;
+      running.session.overruns.count = 0;
+      return work(running);
+    });
+  }
+
+  /** What the reference does in cases that the spec does not have. */
+  plan(set: CaseSet): Promise<Cases> {
+    return this.use(async (running) => ({ set, planned: (await planSet(this.spec, set, running)).planned }));
+  }
+
+  /** With `levels`, the call may draw them. */
+  answer(call: Call, levels?: number[]): Promise<LiveAnswer> {
+    const name = JSON.stringify([call, levels]);
+    if (this.answers.size >= MAX_REMEMBERED) this.answers.clear();
+    const answer = this.answers.get(name) ?? this.ask(call, levels);
+    this.answers.set(name, answer);
+    return answer;
+  }
+
+  async close(): Promise<void> {
+    const { running } = this;
+    this.running = undefined;
+    await (await running?.catch(() => undefined))?.session.close();
+  }
+
+  private async ask(call: Call, levels: number[] | undefined): Promise<LiveAnswer> {
+    const steps = stepsFor(call);
+    const cases = [{ at: 0, thenEnd: false, levels: levels && [levels] }];
+    const { lines } = await this.use(({ session }) => session.run({ steps, domains: [], cases, showDraws: true }));
+    const { values, after, out, draws, problems: [problem] = [] } = parseObservation(lines[0]);
+    if (problem?.kind === "starved" || (draws && !levels) || (problem && problem.step < steps.length - 1))
+      return "unknown";
+    if (problem) return problem.kind === "crash" ? "threw" : "overran";
+    return { value: values.at(-1) ?? null, after, out };
+  }
+}
+
+/** Steps that make a call's objects again, do to them what has been done since, and end in the call. */
+function stepsFor(call: Call): Step[] {
+  const steps: Step[] = [];
+  const callOf = ({ method, on, args }: Call, self?: Expression): Expression => ({
+    call: method,
+    on: on === undefined || on === null ? undefined : expressionOf(on, self),
+    args: args.map((arg) => expressionOf(arg, self)),
+  });
+  const expressionOf = (value: Value, self?: Expression): Expression => {
+    if (self && hasTag(value, "opaque")) return self;
+    if (Array.isArray(value) && value.some((element) => hasTag(element, "made")))
+      return { list: value.map((element) => expressionOf(element, self)) };
+    if (!hasTag(value, "made")) return { value };
+    const expression = callOf({ method: value.made, args: value.args });
+    const variable = `object${steps.length}`;
+    steps.push({ save: variable, expression });
+    for (const earlier of value.since ?? []) steps.push({ expression: callOf(earlier, { variable }) });
+    return { variable };
+  };
+  const expression = callOf(call);
+  return [...steps, { expression }];
+}

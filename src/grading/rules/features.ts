@@ -1,0 +1,69 @@
+import { languageOfAll } from "../../languages/choose.ts";
+import type { Program } from "../../languages/language.ts";
+import { listed, showMethod } from "../../model/notation.ts";
+import { parseKey } from "../../model/signature.ts";
+import type { SourceRule } from "../../model/spec.ts";
+import type { Place, SourceFacts } from "../../syntax/source-facts.ts";
+import { locationOf } from "../testbed.ts";
+import { type Breach, breach } from "./breach.ts";
+
+export type FeatureRule = Extract<SourceRule, { kind: "recursive" | "forbids" | "requires" }>;
+
+const parsed = new WeakMap<Program, Promise<SourceFacts>>();
+
+/** The rules about what a method and its helpers use: recursion, loops, and the library. */
+export async function applyFeatureRule(rule: FeatureRule, program: Program): Promise<Breach | undefined> {
+  const facts = await factsOf(program);
+  const { method: key } = rule;
+  const found = key === undefined ? undefined : program.match.found.get(key);
+  const name = key === undefined ? "The program" : showMethod(key, program.notation);
+  if (key !== undefined && !found) return breach(`${name} is missing`);
+  const scope = key && found && `${found.owner.name || parseKey(key).className}.${found.method.name}`;
+  const location = key === undefined ? undefined : locationOf(key, program);
+
+  if (rule.kind === "recursive")
+    return facts.recursionIn(scope).length > 0
+      ? undefined
+      : breach(`${name} must be recursive, but neither it nor a helper calls itself`, location);
+  if (rule.kind === "requires") {
+    const lacking = rule.features.filter(
+      (feature) => !facts.meetsRequirement(feature, scope) && facts.callsOf(feature, scope).length === 0,
+    );
+    return lacking.length > 0 ? breach(`${name} must use ${listed(lacking)}`, location) : undefined;
+  }
+  const uses = rule.features.flatMap((feature) =>
+    facts
+      .usesOf(feature, scope)
+      .slice(0, 1)
+      .map((place) => ({ feature, place })),
+  );
+  const [first] = uses;
+  if (!first) return undefined;
+  const text = `${name} must not use ${listed(
+    uses.map(({ feature, place }) => `${feature} (${describePlace(place)})`),
+    "or",
+  )}.`;
+  return {
+    text,
+    mistake: `${name} uses ${first.feature}`,
+    location: { file: first.place.file, line: first.place.line },
+  };
+}
+
+function describePlace({ file, line, method }: Place): string {
+  return `${file}:${line}${method ? `, in ${method}` : ""}`;
+}
+
+/** The parser is loaded only for a spec that has such a rule. */
+function factsOf(program: Program): Promise<SourceFacts> {
+  const parse = async (): Promise<SourceFacts> => {
+    const [{ SourceFacts }, grammar] = await Promise.all([
+      import("../../syntax/source-facts.ts"),
+      languageOfAll(program.sources).grammar(),
+    ]);
+    return new SourceFacts(program.sources, grammar);
+  };
+  const facts = parsed.get(program) ?? parse();
+  parsed.set(program, facts);
+  return facts;
+}

@@ -1,0 +1,38 @@
+import { describeErrors } from "../../languages/compile-errors.ts";
+import type { LanguageEntry } from "../../languages/entry.ts";
+import type { Build } from "../../languages/language.ts";
+import type { Doubt } from "../../model/doubt.ts";
+import type { Spec } from "../../model/spec.ts";
+import { type Findings, nothingRan } from "./findings.ts";
+
+/** What is found in a submission of which no program could be built. */
+export function notBuilt({ outcome: { errors }, sources }: Build, { files }: LanguageEntry, spec: Spec): Findings {
+  const [first] = errors;
+  if (!first)
+    return nothingRan(
+      "compile-error",
+      `${spec.className}${files.extensions[0]} is missing: no file holds any of the code that the assignment asks for.`,
+    );
+  const own = errors.find(({ file }) => sources.some(({ path }) => path === file));
+  return {
+    ...nothingRan("compile-error", describeErrors(errors, sources)),
+    location: own && { file: own.file, line: own.line },
+  };
+}
+
+/** A package that the grader lacks may be no fault of the student's. */
+export function missingPackages({ outcome: { errors } }: Build): Doubt[] {
+  return errors
+    .flatMap(({ missingPackage, file, line }): Doubt[] =>
+      missingPackage
+        ? [
+            {
+              kind: "missing-package",
+              message: `The program imports ${missingPackage}, which the grader does not supply, so it could not be run.`,
+              location: { file, line },
+            },
+          ]
+        : [],
+    )
+    .slice(0, 1);
+}

@@ -1,0 +1,67 @@
+# What the `sample` folder of each language implements. table.ts says what each method must be seen to do.
+name: conformance
+limits: { seconds: 1, pauseSeconds: 60, outputKB: 16, memoryMB: 64 }
+classes:
+  Sample:
+    methods:
+      - public static long nextLong(long n)
+      - public static BigInteger square(BigInteger n)
+      - public static double half(double x)
+      - public static char nextLetter(char letter)
+      - public static String shout(String text)
+      - public static boolean opposite(boolean truth)
+      - public static List<Integer> negated(List<Integer> numbers)
+      - public static List<Double> halves(List<Double> numbers)
+      - public static int[][] flipped(int[][] rows)
+      - public static Set<String> withZ(Set<String> words)
+      - public static Map<Integer, List<String>> byLength(Map<String, Integer> lengths)
+      - public static Entry<Integer, String> swapped(Entry<String, Integer> pair)
+      - public static Suit other(Suit suit)
+      - public static Object formless()
+      - public static List<Point> diagonal(int count)
+      - public static int sumOfX(Point[] points)
+      - public static void reverse(List<Point> points)
+      - public static void fill(int[] numbers, int value)
+      - public static void note(Map<String, Integer> counts, Set<String> seen, String word)
+      - public static int positive(int n)
+      - public static int withdraw(int amount)
+      - public static int crash()
+      - public static int twice(int n)
+      - public static int fourTimes(int n)
+      - public static int filledSum(int value)
+      - public static int roll()
+      - public static int rollTwo()
+      - public static double fraction()
+      - public static String rollAskRoll()
+      - public static int rollUntilSix()
+      - public static String ask()
+      - public static void greet()
+      - public static String askInOtherWays()
+      - public static void warn()
+      - public static void log()
+      - public static void quit(int code)
+      - public static void copy(String from, String to)
+      - public static boolean exists(String name)
+      - public static int count()
+      - public static int connect(boolean really)
+      - public static int descend(int depth)
+      - public static void nap(int seconds)
+      - public static void flood()
+      - public static void hoard()
+      - public static void spin()
+      - public static void absent()
+      - public static void main(String[] args)
+  Point:
+    methods:
+      - public Point(int x)
+      - public Point(int x, int y)
+      - public int getX()
+      - public int getY()
+      - public void move(int by)
+      - public String toString()
+      - public boolean equals(Object other)
+  Adder:
+    methods:
+      - public static void main(String[] args)
+rubric:
+  twice: { points: 1, call: twice(21), returns: 42 }

@@ -1,0 +1,109 @@
+import { ANY, kindOf, typeInside, type ValueType } from "./value-type.ts";
+import { hasTag, numberIn, type Thrown, type Value } from "./values.ts";
+
+/** The ways in which a spec or a check lets two values differ. */
+export interface Leniency {
+  /** The absolute difference allowed between numbers. */
+  tolerance?: number;
+  /** The declared type of what an observer of an object returns; undefined for one that is not to be compared. */
+  observerType?(className: string, observer: string): ValueType | undefined;
+}
+
+/** Two right ways of computing a real number differ in the last places. */
+const RELATIVE_TOLERANCE = 1e-9;
+const FLOAT_TOLERANCE = 1e-6;
+const AS_GOOD_AS_ZERO = 1e-12;
+
+/** The one place where values are compared. The declared type says whether a number is exact. */
+export function sameValue(expected: Value, actual: Value, type: ValueType = ANY, leniency: Leniency = {}): boolean {
+  if (expected === actual) return !hasTag(expected, "opaque");
+  const same = (a: Value, b: Value, at = 0): boolean => sameValue(a, b, typeInside(type, at), leniency);
+  if (numberIn(expected) !== undefined) return sameNumber(expected, actual, type, leniency.tolerance);
+  if (Array.isArray(expected)) return Array.isArray(actual) && inOrder(expected, actual, (a, b) => same(a, b));
+  if (hasTag(expected, "tuple")) return hasTag(actual, "tuple") && inOrder(expected.tuple, actual.tuple, same);
+  if (hasTag(expected, "set")) return hasTag(actual, "set") && inAnyOrder(expected.set, actual.set, same);
+  if (hasTag(expected, "map")) {
+    const sameEntry = (a: [Value, Value], b: [Value, Value]): boolean => same(a[0], b[0]) && same(a[1], b[1], 1);
+    return hasTag(actual, "map") && inAnyOrder(expected.map, actual.map, sameEntry);
+  }
+  if (hasTag(expected, "object")) {
+    return (
+      hasTag(actual, "object") &&
+      expected.object === actual.object &&
+      differingObserver(expected, actual, leniency) === undefined
+    );
+  }
+  if (hasTag(expected, "made"))
+    return hasTag(actual, "made") && expected.made === actual.made && sameValue(expected.args, actual.args);
+  if (hasTag(expected, "thrown"))
+    return hasTag(actual, "thrown") && isThrownAs(expected.thrown[0] ?? "", actual, expected);
+  // A language without enums uses the constant's name.
+  const [wanted, got] = [expected, actual].map((value) => (hasTag(value, "enum") ? value.enum : value));
+  return typeof wanted === "string" && wanted === got;
+}
+
+type Observed = Extract<Value, { object: string }>;
+
+/** The first observer on which two objects differ. One that only one of them has, or that throws in the reference, says nothing. */
+export function differingObserver(expected: Observed, actual: Observed, leniency: Leniency = {}): string | undefined {
+  return Object.entries(expected.shows).find(([name, shown]) => {
+    const type = leniency.observerType ? leniency.observerType(expected.object, name) : ANY;
+    const other = actual.shows[name];
+    return type && other !== undefined && !hasTag(shown, "thrown") && !sameValue(shown, other, type, leniency);
+  })?.[0];
+}
+
+/** Whether an exception is of the wanted type, which `model` is known to be, across languages too. */
+export function isThrownAs(wanted: string, actual: Thrown, model: Thrown): boolean {
+  if (actual.thrown.includes(wanted) || actual.alike?.includes(wanted)) return true;
+  const isExactly = model.thrown[0] === wanted;
+  if (isExactly && model.own) return false;
+  const modelNames = isExactly ? (model.alike ?? []) : [];
+  return (
+    Boolean(actual.alike?.includes("*")) || modelNames.some((name) => name === "*" || actual.thrown.includes(name))
+  );
+}
+
+export function closeEnough(expected: number, actual: number, tolerance = 0, relative = RELATIVE_TOLERANCE): boolean {
+  const size = Math.abs(expected);
+  // A small real may be what is left when large ones cancel, so it also gets an absolute margin. Unless it is as good
+  // as zero, that margin is kept too small to hide a wrong answer.
+  const floor = size < AS_GOOD_AS_ZERO ? relative : Math.min(relative, size / 10_000);
+  return Math.abs(expected - actual) <= tolerance + Math.max(relative * size, floor);
+}
+
+function sameNumber(expected: Value, actual: Value, type: ValueType, tolerance: number | undefined): boolean {
+  const [a, b] = [numberIn(expected), numberIn(actual)];
+  if (a === undefined || b === undefined) return false;
+  if (!Number.isFinite(a) || !Number.isFinite(b)) return JSON.stringify(expected) === JSON.stringify(actual);
+  const isWhole = (value: Value): boolean => hasTag(value, "int") || Number.isSafeInteger(value);
+  const kind = kindOf(type);
+  const isExact = kind !== "real" && isWhole(expected) && (kind === "whole" || isWhole(actual));
+  if (isExact) return JSON.stringify(expected) === JSON.stringify(actual);
+  return closeEnough(a, b, tolerance, /^float$/i.test(type.name) ? FLOAT_TOLERANCE : RELATIVE_TOLERANCE);
+}
+
+function inOrder(expected: Value[], actual: Value[], same: (a: Value, b: Value, at: number) => boolean): boolean {
+  return expected.length === actual.length && expected.every((element, at) => same(element, actual[at] ?? null, at));
+}
+
+/** Elements that are spelt alike are paired at once, so that large collections take linear time. */
+function inAnyOrder<T>(expected: T[], actual: T[], same: (a: T, b: T) => boolean): boolean {
+  if (expected.length !== actual.length) return false;
+  const bySpelling = new Map<string, T[]>();
+  for (const element of actual) {
+    const spelling = JSON.stringify(element);
+    bySpelling.set(spelling, [...(bySpelling.get(spelling) ?? []), element]);
+  }
+  const unpaired = expected.filter((element) => {
+    const twins = bySpelling.get(JSON.stringify(element)) ?? [];
+    const isPaired = twins.length > 0 && same(element, twins.at(-1) as T);
+    if (isPaired) twins.pop();
+    return !isPaired;
+  });
+  const left = [...bySpelling.values()].flat();
+  return unpaired.every((element) => {
+    const at = left.findIndex((other) => same(element, other));
+    return at >= 0 && left.splice(at, 1).length > 0;
+  });
+}

@@ -1,0 +1,58 @@
+import { Mistake } from "../model/errors.ts";
+import type { Signature } from "../model/signature.ts";
+import type { Spec } from "../model/spec.ts";
+import { type KeyPath, mistakeAt, type YamlFile } from "../support/yaml.ts";
+import type { WrittenSpec } from "./schema.ts";
+import { parseSignature } from "./signature.ts";
+
+const MAIN = "public static void main(String[] args)";
+
+/** The classes and methods that students write. `unnamed` is the name to use if the spec leaves it to them. */
+export function readClasses(
+  file: YamlFile,
+  written: WrittenSpec,
+  unnamed: string,
+): Pick<Spec, "className" | "classes" | "methods"> {
+  if (written.classes && (written.class || written.methods))
+    throw mistakeAt(file, ["classes"], '"classes" takes the place of "class" and "methods". Keep one or the other.');
+  const entries = Object.entries(
+    written.classes ?? { [written.class ?? unnamed]: { methods: written.methods ?? [MAIN] } },
+  );
+  const names = entries.map(([name]) => name);
+  const [className] = names;
+  if (!className) throw mistakeAt(file, ["classes"], "There is no class here. Add one, with its methods.");
+
+  const methods: Signature[] = [];
+  for (const [name, type] of entries) {
+    const path: KeyPath = written.classes ? ["classes", name, "methods"] : ["methods"];
+    type?.methods?.forEach((text, at) => {
+      try {
+        const signature = parseSignature(text, name, names);
+        methods.push(numbered(type.interface ? withPublic(signature) : signature, methods, text));
+      } catch (error) {
+        throw error instanceof Mistake ? mistakeAt(file, [...path, at], error.message) : error;
+      }
+    });
+  }
+  const classes = entries.map(([name, type]) => ({
+    name,
+    anyName: written.classes || written.class ? undefined : true,
+    extends: type?.extends,
+    implements: type?.implements === undefined ? undefined : [type.implements].flat(),
+    interface: type?.interface,
+  }));
+  return { className, classes, methods };
+}
+
+/** Gives an overload a key of its own. */
+function numbered(signature: Signature, earlier: Signature[], text: string): Signature {
+  const overloads = earlier.filter(({ key }) => key.split("#")[0] === signature.key);
+  const typesOf = ({ parameters }: Signature): string => parameters.map(({ type }) => type).join();
+  if (overloads.some((other) => typesOf(other) === typesOf(signature)))
+    throw new Mistake(`"${text}" has the name and the parameters of an earlier method. Keep one.`);
+  return overloads.length === 0 ? signature : { ...signature, key: `${signature.key}#${overloads.length + 1}` };
+}
+
+function withPublic(signature: Signature): Signature {
+  return { ...signature, modifiers: [...new Set(["public", ...signature.modifiers])] };
+}

@@ -1,0 +1,134 @@
+import { LANGUAGES } from "../languages/registry.ts";
+import { Mistake } from "../model/errors.ts";
+import { keyOf, type Signature } from "../model/signature.ts";
+import { ANY, erased, type ValueType } from "../model/value-type.ts";
+
+const MODIFIERS = ["public", "protected", "private", "static", "final", "abstract", "default"];
+const NAME = /^[\p{L}_$][\p{L}\d_$]*$/u;
+/** By convention a type variable is one capital, which a class of the spec may also be. */
+const TYPE_VARIABLE = /^[A-Z]\d?$/;
+
+/** Reads a signature as a handout gives it, such as `public static int sum(int[] values, int key)`. */
+export function parseSignature(written: string, className: string, classNames: string[] = [className]): Signature {
+  const text = LANGUAGES.map((language) => language.readSignature?.(written, className)).find(Boolean) ?? written;
+  const reader = new TypeReader(
+    text,
+    classNames,
+    `"${written}" is not a signature. Write it as in Java: public static int total(int[] values).`,
+  );
+  const modifiers = reader.modifiers();
+  reader.typeVariables();
+  const isConstructor = reader.tokens[0] === className && reader.tokens[1] === "(";
+  const returnType = isConstructor ? { name: reader.name(), args: [] } : reader.type();
+  const name = isConstructor ? "new" : reader.name();
+  reader.expect("(");
+  const parameters = reader.listUntil(")", () => reader.variable());
+  // Whether a method throws is judged by calling it, so its `throws` clause says nothing more.
+  if (!reader.take("throws")) reader.end();
+  return {
+    key: keyOf(className, name, parameters.length),
+    name,
+    modifiers,
+    returns: erased(returnType),
+    parameters: parameters.map((parameter) => ({ type: erased(parameter.type), name: parameter.name ?? "" })),
+    returnType,
+    takes: parameters.map(({ type }) => type),
+  };
+}
+
+/** Reads `private Dice[] dice`, or `static Scanner` for a field of any name. */
+export function parseField(text: string): { modifiers: string[]; type: string; name?: string } {
+  const reader = new TypeReader(text, [], `"${text}" is not a field. Write it as in Java: private int[] values.`);
+  const modifiers = reader.modifiers();
+  const { type, name } = reader.variable();
+  reader.end();
+  return { modifiers, type: erased(type), name };
+}
+
+export function parseType(text: string): ValueType {
+  const reader = new TypeReader(text, [], `"${text}" is not a type. Write it as in Java: int[] or List<String>.`);
+  const type = reader.type();
+  reader.end();
+  return type;
+}
+
+export function parseModifiers(text: string): string[] {
+  return new TypeReader(text, [], "").modifiers();
+}
+
+class TypeReader {
+  readonly tokens: string[];
+  private readonly variables = new Set<string>();
+  private readonly classNames: string[];
+  private readonly complaint: string;
+
+  constructor(text: string, classNames: string[], complaint: string) {
+    this.tokens = text.match(/[\p{L}\d_$]+|\.\.\.|\S/gu) ?? [];
+    this.classNames = classNames;
+    this.complaint = complaint;
+  }
+
+  modifiers(): string[] {
+    const count = this.tokens.findIndex((token) => !MODIFIERS.includes(token));
+    return this.tokens.splice(0, count < 0 ? this.tokens.length : count);
+  }
+
+  /** As in `<T extends Comparable<T>>`. */
+  typeVariables(): void {
+    if (!this.take("<")) return;
+    this.listUntil(">", () => {
+      this.variables.add(this.name());
+      while (this.take("extends") || this.take("&")) this.type();
+    });
+  }
+
+  variable(): { type: ValueType; name?: string } {
+    this.modifiers();
+    const type = this.type();
+    const name = NAME.test(this.tokens[0] ?? "") ? this.name() : undefined;
+    return { type: this.withBrackets(type), name };
+  }
+
+  type(): ValueType {
+    if (this.take("?")) return this.take("extends") || this.take("super") ? this.type() : ANY;
+    let name = this.name();
+    while (this.take(".")) name = this.name();
+    const args = this.take("<") ? this.listUntil(">", () => this.type()) : [];
+    const isVariable = this.variables.has(name) || (TYPE_VARIABLE.test(name) && !this.classNames.includes(name));
+    return this.withBrackets(isVariable ? ANY : { name, args });
+  }
+
+  name(): string {
+    const token = this.tokens.shift() ?? "";
+    if (!NAME.test(token)) throw new Mistake(this.complaint);
+    return token;
+  }
+
+  listUntil<T>(close: string, read: () => T): T[] {
+    const items: T[] = [];
+    while (!this.take(close)) {
+      if (items.length > 0) this.expect(",");
+      items.push(read());
+    }
+    return items;
+  }
+
+  take(token: string): boolean {
+    return this.tokens[0] === token && this.tokens.shift() !== undefined;
+  }
+
+  expect(token: string): void {
+    if (!this.take(token)) throw new Mistake(this.complaint);
+  }
+
+  end(): void {
+    this.take(";");
+    if (this.tokens.length > 0) throw new Mistake(this.complaint);
+  }
+
+  private withBrackets(element: ValueType): ValueType {
+    if (this.take("[")) this.expect("]");
+    else if (!this.take("...")) return element;
+    return this.withBrackets({ name: "[]", args: [element] });
+  }
+}
