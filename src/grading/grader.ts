@@ -22,6 +22,8 @@ import { type ToolchainOptions, Toolchains } from "./toolchains.ts";
 export interface GraderOptions extends ToolchainOptions {
   /** False grades everything afresh. */
   cache?: boolean;
+  /** False looks for the line of a fault only where finding it could change the mark. */
+  locate?: boolean;
 }
 
 /** Grades any number of submissions against one spec. Close it afterwards: it keeps compilers running. */
@@ -29,6 +31,7 @@ export class Grader {
   readonly spec: Spec;
   readonly toolchains: Toolchains;
   private readonly cache: Cache;
+  private readonly locate: boolean;
   /** Changes with anything in the spec that can change what is found. Points alone cannot. */
   readonly specDigest: string;
   /** Absent with a pack, and where every case states its answer. */
@@ -40,6 +43,7 @@ export class Grader {
     this.spec = spec;
     this.toolchains = toolchains;
     this.cache = new Cache(options.cache ?? true);
+    this.locate = options.locate ?? true;
     this.specDigest = digest(withoutPoints(spec));
     this.reference = referenceFiles(spec).length > 0 ? new LiveReference(spec, toolchains) : undefined;
     this.checkers = new Checkers(spec, toolchains);
@@ -97,7 +101,7 @@ export class Grader {
     // With nothing stored to reuse, the reference is certain to be needed.
     if (!this.cache.reuse) this.plan().catch(() => {});
     const { language, isolation } = await this.toolchains.toolchain(entry.name, this.spec);
-    const key = ["findings", this.specDigest, language.version, isolation.name, sources, isReference];
+    const key = ["findings", this.specDigest, language.version, isolation.name, sources, isReference, this.locate];
     const found = await this.cache.remember(key, () => this.examine(entry, sources, isReference));
     const ran = found.status === "graded" ? isolation.name : undefined;
     return {
