@@ -63,6 +63,9 @@ async function gradedClass() {
 async function timeOfFullMarks() {
   const start = performance.now();
   dispatchEvent(new KeyboardEvent("keydown", { key: "0" }));
-  while (document.getElementById("awarded").textContent !== "5 / 5") await new Promise(requestAnimationFrame);
+  while (document.getElementById("awarded").textContent !== "5 / 5") {
+    if (performance.now() - start > 30_000) throw new Error("The decision never showed.");
+    await new Promise(requestAnimationFrame);
+  }
   return performance.now() - start;
 }

@@ -19,10 +19,10 @@ describe.runIf(hasChromium())("the marking page", () => {
     const folder = await writeGradedFolder(folderOf({}), results, options);
     const server = await serveReview(folder);
     onTestFinished(() => server.close());
-    async function openTab() {
+    async function openTab(fragment = "") {
       const page = await browser.newPage();
       onTestFinished(() => page.close());
-      await page.goto(server.url);
+      await page.goto(server.url + fragment);
       await page.waitForSelector("main");
       async function press(keys, expected) {
         for (const key of keys) await page.keyboard.press(key);
@@ -53,6 +53,13 @@ describe.runIf(hasChromium())("the marking page", () => {
     await server.close();
     expect(Object.values(resultsIn(folder)).map(({ score }) => score)).toEqual([57, 60, 60]);
     expect(readText(join(folder, "feedback"), "c.html")).not.toContain("&lt;= 2");
+  });
+
+  test("stays with the first student after their first points, when it is opened at the work to mark", async () => {
+    const { openTab } = await review(["a", "b"].map((id) => sample.withStyle(sample.perfect({ id }))));
+    const { page, press } = await openTab("#view=mark");
+    await press(["0"], "1 of 2 marked");
+    expect(await page.textContent("#awarded")).toBe("5 / 5");
   });
 
   test("hides a name in code, output and paths, and still puts a comment on the real file", async () => {

@@ -51,6 +51,8 @@ export function useRoute(): Route {
     history.scrollRestoration = "manual";
     for (const event of ["hashchange", CHANGE]) addEventListener(event, () => setRoute(currentRoute()));
     for (const event of ["click", "scrollend", "beforeunload"]) addEventListener(event, rememberPlace, true);
+    // A view is set up before this is, and may have changed the address already.
+    if (hrefOf(currentRoute()) !== hrefOf(route)) setRoute(currentRoute());
   }, []);
   useLayoutEffect(() => {
     arrive(route, last.current);
