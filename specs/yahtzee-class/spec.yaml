@@ -8,6 +8,9 @@ given:
   - given/Dice.java
   - given/RandomNumber.java
   - given/TestGame.java
+  - given/dice.py
+  - given/random_number.py
+  - given/test_game.py
   - ../../reference/yahtzee-class/Dice.ts
   - ../../reference/yahtzee-class/RandomNumber.ts
   - ../../reference/yahtzee-class/TestGame.ts

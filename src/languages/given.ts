@@ -31,7 +31,7 @@ export function leftOut(sources: SourceText[], graded: SourceText[], given: Sour
   return sources
     .filter((source) => !graded.some(({ path }) => path === source.path))
     .map(({ path }) =>
-      given.some((file) => stemOf(file.path) === stemOf(path))
+      given.some((file) => sameStem(stemOf(file.path), stemOf(path)))
         ? `${path} was replaced by the given file.`
         : `${path} is not part of the program and was left out.`,
     );

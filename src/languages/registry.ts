@@ -3,9 +3,10 @@ import type { LanguageName } from "../model/result.ts";
 import type { LanguageEntry } from "./entry.ts";
 import { java } from "./java/index.ts";
 import { node } from "./node/index.ts";
+import { python } from "./python/index.ts";
 
 /** Every language, and the only place outside its own folder that names one. In a mixed hand-in, the earlier wins. */
-export const LANGUAGES: readonly LanguageEntry[] = [java, node];
+export const LANGUAGES: readonly LanguageEntry[] = [java, node, python];
 
 /** Undefined for a file that is no source file of any language. */
 export function languageOf(path: string): LanguageEntry | undefined {

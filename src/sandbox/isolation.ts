@@ -1,5 +1,5 @@
-import { existsSync, lstatSync, readlinkSync, realpathSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
 import { GraderError } from "../model/errors.ts";
 import type { IsolationName } from "../model/result.ts";
 import { scratchFolder } from "../support/leftovers.ts";
@@ -84,6 +84,16 @@ function sandboxed(launch: Launch, args: string[]): Command {
       ...["--remount-ro", "/", "--remount-ro", "/dev", launch.program, ...args],
     ],
   };
+}
+
+/** The libraries that a program keeps in the `lib` beside its `bin`. The rest of that folder may hold anything. */
+export function sharedLibraries(program: string): string[] {
+  const folder = join(dirname(dirname(program)), "lib");
+  return existsSync(folder) && folder !== "/usr/lib"
+    ? readdirSync(folder)
+        .filter((name) => /\.so\b/.test(name))
+        .map((name) => join(folder, name))
+    : [];
 }
 
 export function findOnPath(name: string): string | undefined {

@@ -22,15 +22,10 @@ export function findMethod(
     }),
   );
   const named = callable.filter(({ method }) => method.name === signature.name);
-  const spare = callable.filter(
-    ({ method }) => !taken.has(method) && !spec.methods.some(({ name }) => name === method.name),
-  );
-  const slip = nearest(
-    signature.name,
-    spare.map(({ method }) => method.name),
-  );
+  const spare = callable.filter(({ method }) => !taken.has(method) && !spec.methods.some(({ name }) => name === method.name));
+  const slip = nearest(plain(signature.name), spare.map(({ method }) => plain(method.name)));
   const holdsName = ({ method }: Found): boolean =>
-    method.name.toLowerCase().includes(signature.name.toLowerCase()) &&
+    plain(method.name).includes(plain(signature.name)) &&
     (method.returns ?? signature.returns) === signature.returns;
   // One overload does not stand for another that the spec also asks for.
   const isAnothers = ({ method }: Found): boolean =>
@@ -38,7 +33,7 @@ export function findMethod(
   return (
     named.find(({ method }) => sameTypes(method, signature)) ??
     named.find((found) => !isAnothers(found)) ??
-    spare.find(({ method }) => method.name === slip) ??
+    spare.find(({ method }) => plain(method.name) === slip) ??
     spare.find(holdsName)
   );
 }
@@ -107,4 +102,9 @@ function familyOf(type: string): string {
   if (kind === "whole" || kind === "real") return "number";
   if (kind === "character" || kind === "text") return "String";
   return kind === "named" || kind === "any" ? type : kind;
+}
+
+/** A slip is measured without regard to how a language joins words. */
+function plain(name: string): string {
+  return name.replaceAll("_", "").toLowerCase();
 }

@@ -1,5 +1,6 @@
-import { existsSync, readdirSync, realpathSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { realpathSync } from "node:fs";
+import { join } from "node:path";
+import { sharedLibraries } from "../../sandbox/isolation.ts";
 import { packageRoot } from "../../support/places.ts";
 import type { Language } from "../language.ts";
 
@@ -41,13 +42,4 @@ export function openNode(): Language {
     warmUp: () => {},
     close: async () => {},
   };
-}
-
-function sharedLibraries(program: string): string[] {
-  const folder = join(dirname(dirname(program)), "lib");
-  return existsSync(folder) && folder !== "/usr/lib"
-    ? readdirSync(folder)
-        .filter((name) => /\.so\b/.test(name))
-        .map((name) => join(folder, name))
-    : [];
 }

@@ -1,0 +1,103 @@
+import type { SourceText } from "../../model/result.ts";
+import { isProgram, parseKey } from "../../model/signature.ts";
+import type { Spec } from "../../model/spec.ts";
+import type { CompileError } from "../compile-errors.ts";
+import type { CompilerPool } from "../compiler-pool.ts";
+import { givenFiles, isGiven, leftOut, sameStem, stemOf } from "../given.ts";
+import type { Build } from "../language.ts";
+import { doubtAbout, findClasses, findHome } from "../match/classes.ts";
+import { linksFor } from "../match/links.ts";
+import { matchSpec } from "../match/match.ts";
+import { codeFor } from "./code.ts";
+import { compile, type Module } from "./compiler.ts";
+import { declare } from "./declare.ts";
+import { files as pythonFiles } from "./files.ts";
+import { Imports } from "./imports.ts";
+import { notationFor } from "./names.ts";
+import { outline, type PythonClass, respellCalls, scriptMain } from "./outline.ts";
+
+export async function buildPython(compilers: CompilerPool, sources: SourceText[], spec: Spec): Promise<Build> {
+  const given = givenFiles(spec, pythonFiles);
+  const own = sources.filter(({ path }) => !given.some((file) => sameStem(stemOf(file.path), stemOf(path))));
+  const { modules, errors } = await compile(compilers, [...given, ...own], spec);
+  const imports = new Imports([...given, ...own], modules);
+  errors.push(...modules.flatMap(({ path }) => imports.missingIn(path)));
+  const failed = (reasons: CompileError[]): Build => ({
+    sources: own,
+    notices: [],
+    doubts: [],
+    outcome: { errors: reasons },
+  });
+
+  // One broken class of several costs only its own items, and those of the files that import it.
+  const isSound = (path: string): boolean => !errors.some(({ file }) => imports.reachedFrom(path).has(file));
+  const written = modules.filter(({ path }) => !isGiven(path) && (spec.classes.length === 1 || isSound(path)));
+  const candidates = written.flatMap((module) => classesOf(module, written, imports, spec));
+  const home = findHome(candidates, spec);
+  const isNamed = (path = ""): boolean => sameStem(stemOf(path), spec.className);
+  const ownErrors = errors.filter(({ file }) => !isGiven(file));
+  const isHomeBroken = spec.classes.length === 1 && ownErrors.some(({ file }) => isNamed(file)) && !isNamed(home?.file);
+  if (!home || isHomeBroken) return failed(ownErrors);
+
+  const entries = [...findClasses(home, candidates, spec)].map(([name, { file }]) =>
+    entryFor(name, file, candidates, imports, spec),
+  );
+  const used = new Set([home.file, ...entries].flatMap((entry) => [...imports.reachedFrom(entry)]));
+  const broken = errors.filter(({ file }) => used.has(file));
+  if (broken.length > 0) return failed(broken);
+
+  const classes = candidates.filter(({ file }) => used.has(file));
+  respellCalls(classes);
+  const givenClasses = modules.filter(({ path }) => isGiven(path)).flatMap((module) => outline(module, spec));
+  const methods = [...givenClasses, ...classes].flatMap((type) => type.methods);
+  const ownNames = new Map(methods.map(({ name, runtimeName }) => [name, runtimeName]));
+  const notation = notationFor(ownNames);
+  const match = matchSpec(home, classes, spec, { isTyped: false, notation });
+  const links = linksFor(match, givenClasses, spec);
+  // A method of an interface is called by name on whichever object has it.
+  for (const binding of Object.values(links.bindings)) if (!binding.owner) binding.name = notation.method(binding.name);
+
+  const graded = own.filter(({ path }) => used.has(path));
+  const loaded = modules.filter(({ path }) => used.has(path) || isGiven(path));
+  const spare = candidates.filter(({ file }) => !used.has(file));
+  return {
+    sources: graded,
+    notices: leftOut(sources, graded, given),
+    doubts: doubtAbout(home, spare, spec),
+    outcome: {
+      ...links,
+      ...{ classes, match, errors, notation, declare },
+      code: codeFor(loaded, [...classes, ...givenClasses], links, imports),
+      sources: graded,
+      keepsState: written.some(({ path, keepsState }) => used.has(path) && keepsState),
+      locate: (frames) => {
+        const [file, line] = frames.find(([path]) => graded.some((source) => source.path === path)) ?? [];
+        return line === undefined ? undefined : { file: String(file), line };
+      },
+    },
+  };
+}
+
+/** A file that defines no `main` is a script, unless it is only a helper of another, with a leftover test call. */
+function classesOf(module: Module, all: Module[], imports: Imports, spec: Spec): PythonClass[] {
+  const classes = outline(module, spec);
+  const hasMain = classes.some(({ methods }) => methods.some(({ name }) => name === "main"));
+  const isImported = (): boolean =>
+    all.some(({ path }) => path !== module.path && imports.reachedFrom(path).has(module.path));
+  const wantsProgram = spec.methods.some(({ key }) => isProgram(key));
+  if (wantsProgram && !hasMain && module.program && (module.program.readsInput || !isImported()))
+    classes[0]?.methods.push(scriptMain(module));
+  return classes.filter(
+    ({ name, methods, fields }) => name !== "" || methods.length > 0 || (fields.length > 0 && classes.length === 1),
+  );
+}
+
+/** The file that holds a class's methods may be one that the file with its `main` imports. */
+function entryFor(className: string, file: string, candidates: PythonClass[], imports: Imports, spec: Spec): string {
+  if (!spec.methods.some(({ key }) => isProgram(key) && parseKey(key).className === className)) return file;
+  const holders = candidates
+    .filter(({ methods }) => methods.some(({ name }) => name === "main"))
+    .map((type) => type.file);
+  if (holders.some((holder) => imports.reachedFrom(file).has(holder))) return file;
+  return holders.find((holder) => imports.reachedFrom(holder).has(file)) ?? file;
+}

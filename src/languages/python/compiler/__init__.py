@@ -1,0 +1,1 @@
+"""Compiles and outlines source files for the harness. It runs none of them."""

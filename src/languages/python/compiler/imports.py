@@ -1,0 +1,67 @@
+"""What a module imports, and what it takes from other files."""
+
+from __future__ import annotations
+
+import ast
+import functools
+import sys
+from importlib.machinery import PathFinder
+from typing import Any
+
+from .uses import IMPORTS, Uses, bound_name, squashed
+
+
+def imports_of(uses: dict[ast.stmt, Uses]) -> list[dict[str, Any]]:
+    """Each as an Import of ../compiler.ts."""
+    imports = []
+    for use in uses.values():
+        guarded = {inner for node in use.nodes if isinstance(node, ast.Try) for inner in node.body}
+        for node in use.nodes:
+            if isinstance(node, ast.ImportFrom):
+                named = [("." * node.level + (node.module or ""), [alias.name for alias in node.names])]
+            elif isinstance(node, ast.Import):
+                named = [(alias.name, []) for alias in node.names]
+            else:
+                continue
+            for name, members in named:
+                known = {"isStandard": _is_standard(name.partition(".")[0]), "isOptional": node in guarded}
+                imports.append({"name": name, "members": members, "line": node.lineno, **known})
+    return imports
+
+
+def names_taken_from(uses: dict[ast.stmt, Uses]) -> set[str]:
+    """All the names that this file may get from another."""
+    names: set[str] = set()
+    for use in uses.values():
+        names.update(node.attr for node in use.nodes if isinstance(node, ast.Attribute))
+        names.update(node.name for node in use.nodes if isinstance(node, ast.alias))
+    if "*" in names:
+        names.update(name for use in uses.values() for name in use.reads | use.needs)
+    return names
+
+
+def without_unused_imports(
+    uses: dict[ast.stmt, Uses], exported: set[str], own_modules: set[str]
+) -> dict[ast.stmt, Uses]:
+    """
+    Editors add `from turtle import st` as a student types, and a template may bring numpy. Neither is on every machine.
+    The import of one of the student's own files stays, since that may be how the program is started.
+    """
+    read = exported.union(*(use.reads | use.needs for use in uses.values()))
+    if read & {"eval", "exec", "globals", "doctest"}:
+        return uses
+
+    def is_used(statement: ast.Import | ast.ImportFrom) -> bool:
+        paths = [getattr(statement, "module", None) or "", *(alias.name for alias in statement.names)]
+        is_own = any(squashed(part) in own_modules for path in paths for part in path.split("."))
+        return is_own or "__future__" in paths or any(bound_name(alias) in {"*", *read} for alias in statement.names)
+
+    return {
+        statement: use for statement, use in uses.items() if not isinstance(statement, IMPORTS) or is_used(statement)
+    }
+
+
+@functools.cache
+def _is_standard(name: str) -> bool:
+    """The path holds nothing but the standard library."""
+    return name in sys.builtin_module_names or (name != "" and PathFinder.find_spec(name) is not None)

@@ -1,0 +1,87 @@
+"""Answers each line of JSON, a request of ../compiler.ts, with a list of its files as compiled."""
+
+from __future__ import annotations
+
+import ast
+import binascii
+import gc
+import json
+import marshal
+import re
+import sys
+from typing import Any
+
+from .imports import imports_of, names_taken_from, without_unused_imports
+from .instrument import instrument
+from .outline import Outliner
+from .sketch import sketch_block
+from .state import may_keep_state
+from .top_level import READING, TopLevel
+from .uses import Uses, squashed
+
+Json = dict[str, Any]
+
+ALLOCATIONS_PER_COLLECTION = 50_000
+FAULTS_OF_SOURCE = (SyntaxError, ValueError, RecursionError, MemoryError)
+
+
+class Source:
+    def __init__(self, path: str, text: str) -> None:
+        self.path = path
+        self.text = re.sub(r"\r\n?", "\n", text)
+        self.module = ast.parse(self.text, path)
+        self.uses = {statement: Uses(statement) for statement in self.module.body}
+
+
+def main() -> None:
+    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
+    for line in sys.stdin.buffer:
+        request = json.loads(line)
+        answer = compile_all(request["files"], set(request["required"]))
+        sys.stdout.buffer.write(json.dumps(answer, separators=(",", ":")).encode() + b"\n")
+        sys.stdout.buffer.flush()
+
+
+def compile_all(files: list[Json], required: set[str]) -> list[Json]:
+    answers: dict[str, Json] = {}
+    sources = []
+    for file in files:
+        try:
+            sources.append(Source(file["path"], file["text"]))
+        except FAULTS_OF_SOURCE as error:
+            answers[file["path"]] = _describe(error)
+    taken = {source: names_taken_from(source.uses) for source in sources} if len(sources) > 1 else {}
+    own_modules = {squashed(file["path"].rpartition("/")[2].partition(".")[0]) for file in files}
+    for source in sources:
+        exported = {name for other, names in taken.items() if other is not source for name in names}
+        try:
+            answers[source.path] = _compile(source, required, exported, own_modules)
+        except FAULTS_OF_SOURCE as error:
+            answers[source.path] = _describe(error)
+    return [answers[file["path"]] for file in files]
+
+
+def _compile(source: Source, required: set[str], exported: set[str], own_modules: set[str]) -> Json:
+    uses = without_unused_imports(source.uses, exported, own_modules)
+    top_level = TopLevel(uses, required, exported)
+    program = {
+        "readsInput": top_level.program_reaches(READING),
+        "callsMain": top_level.program_reaches({"main"}),
+        "body": sketch_block(top_level.program),
+    }
+    compiled = {
+        "classes": Outliner(source.text, required).classes_in(source.module.body),
+        "program": program if top_level.program else None,
+        "imports": imports_of(uses),
+        "keepsState": may_keep_state(uses, top_level.held_back),
+    }
+    code = compile(instrument(uses, top_level.held_back), source.path, "exec", dont_inherit=True)
+    return {**compiled, "marshalled": binascii.b2a_base64(marshal.dumps(code), newline=False).decode()}
+
+
+def _describe(error: BaseException) -> Json:
+    if isinstance(error, SyntaxError):
+        message = f"{type(error).__name__}: {error.msg}"
+        return {"error": {"line": error.lineno or 1, "column": (error.offset or 0) - 1, "message": message}}
+    message = str(error) if isinstance(error, ValueError) else "the code is nested too deeply to compile"
+    return {"error": {"line": 1, "column": -1, "message": message}}

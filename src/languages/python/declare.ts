@@ -1,0 +1,45 @@
+import { type Code, findAll, type MethodOutline, partsOf } from "../../syntax/outline.ts";
+import { specType } from "./annotations.ts";
+import type { PythonMethod } from "./outline.ts";
+
+const KNOWN_RESULTS = new Map([
+  ["toString", "String"],
+  ["equals", "boolean"],
+]);
+const TEXT_METHODS = /^(lower|upper|title|capitalize|[lr]?strip|split|replace|find|(starts|ends)with|is[a-z]+)$/;
+const MAP_METHODS = /^(items|keys|values|get|setdefault)$/;
+const LIST_METHODS = /^(append|extend|insert|remove|pop|sort|reverse|count|index|copy)$/;
+const TAKING_LISTS = /^(len|sum|sorted|enumerate|reversed|zip|set|list|tuple|max|min)$/;
+
+/** Types from the annotations. Where there is none, a guess from what the code does, which the author can correct. */
+export function declare(method: MethodOutline): MethodOutline {
+  const { declared } = method as PythonMethod;
+  if (method.name === "main" || !declared)
+    return { ...method, returns: "void", parameters: [{ name: "args", type: "String[]" }] };
+  const parameters = method.parameters
+    .filter(({ name }) => !name.startsWith("..."))
+    .map((parameter) => {
+      const annotation = declared.parameters.find(({ name }) => name === parameter.name)?.annotation;
+      const guess = method.name === "equals" ? "Object" : guessType(parameter.name, method.body);
+      return { ...parameter, type: annotation ? specType(annotation) : guess };
+    });
+  const guess = KNOWN_RESULTS.get(method.name) ?? (declared.returnsValue ? "Object" : "void");
+  return { ...method, parameters, returns: declared.annotation ? specType(declared.annotation) : guess };
+}
+
+function guessType(name: string, body: Code): string {
+  const isIt = (code: Code | undefined): boolean => code?.[0] === "name" && code[1] === name && code.length === 2;
+  const calls = findAll(body, "call");
+  const hasMethod = (pattern: RegExp): boolean => calls.some((call) => pattern.test(call[1]) && isIt(partsOf(call)[0]));
+  const meetsText = findAll(body, "operator").some(
+    (operator) =>
+      operator[1] !== "other" && partsOf(operator).some(isIt) && partsOf(operator).some(([kind]) => kind === "text"),
+  );
+  if (hasMethod(TEXT_METHODS) || meetsText) return "String";
+  if (hasMethod(MAP_METHODS)) return "Map<String, Integer>";
+  const isMeasured = calls.some(
+    (call) => TAKING_LISTS.test(call[1]) && partsOf(call).length === 2 && isIt(partsOf(call)[1]),
+  );
+  const isGoneThrough = [...findAll(body, "loop"), ...findAll(body, "element")].some((code) => isIt(partsOf(code)[0]));
+  return hasMethod(LIST_METHODS) || isMeasured || isGoneThrough ? "List<Integer>" : "int";
+}

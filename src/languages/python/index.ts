@@ -1,0 +1,13 @@
+import type { LanguageEntry } from "../entry.ts";
+import { files } from "./files.ts";
+import { readSignature } from "./signatures.ts";
+
+export const python: LanguageEntry = {
+  name: "python",
+  title: "Python",
+  files,
+  optional: true,
+  readSignature,
+  open: async ({ jobs }) => (await import("./python.ts")).openPython(jobs),
+  grammar: async () => (await import("./grammar/index.ts")).grammar,
+};

@@ -1,0 +1,1 @@
+"""Holds one submission, runs the cases that the harness sends, and reports what happened. See model/protocol.ts."""

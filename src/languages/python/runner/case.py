@@ -1,0 +1,99 @@
+"""One run of a batch's steps, and all that is observed of it."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from types import FrameType
+from typing import TYPE_CHECKING
+
+from .protocol import LIMITS, Json, Load, Value
+
+if TYPE_CHECKING:
+    from .draws import Draws
+    from .terminal import Terminal
+
+MAX_FRAMES = 20
+
+
+class Stop(BaseException):
+    """Unwinds the student's code. The reason is recorded first, so catching it changes nothing."""
+
+
+class Missing(Exception):
+    """A step needs a method or a field that the program does not have."""
+
+
+class Case:
+    """A batch has thousands of cases, and most are one plain call. Whatever those do not need is made on demand."""
+
+    terminal: Terminal | None = None
+    draws: Draws | None = None
+    after: list[Value] | None = None
+    # The arguments of the last call, and what they held before it.
+    watched: tuple[list[object], list[Value]] | None = None
+    step = 0
+    exit_code = 0
+    loading_ms = 0.0
+    in_program = False
+    stopped = False
+    ends_batch = False
+    is_reported = False
+    # The lists of an Observation that few cases have, by their keys.
+    lists: dict[str, list[Value]] | None = None
+
+    def __init__(self, setup: Json, load: Load, inputs: Sequence[Value]) -> None:
+        global latest
+        self.setup = setup
+        self.load = load
+        self.inputs = inputs
+        self.values: list[Value] = []
+        self.variables: dict[str, object] = {}
+        # By the id of each object that the steps made: the object, and how it was made and used.
+        self.origins: dict[int, tuple[object, Value]] = {}
+        latest = self
+
+    def add(self, key: str, entry: Value) -> None:
+        self.lists = self.lists or {}
+        entries = self.lists.setdefault(key, [])
+        if not isinstance(entry, str) or entry not in entries:
+            entries.append(entry)
+
+    def note(self, kind: str, **more: object) -> None:
+        self.add("problems", {"step": self.step, "kind": kind, **more})
+        self.ends_batch = self.ends_batch or kind in LIMITS
+
+    def stop(self, kind: str) -> Stop:
+        if not self.stopped:
+            self.note(kind, frames=self.frames_here())
+        self.stopped = True
+        return Stop()
+
+    def frames_here(self) -> list[Value]:
+        places = []
+        frame: FrameType | None = sys._getframe()
+        while frame:
+            places.append((frame.f_code.co_filename, frame.f_lineno))
+            frame = frame.f_back
+        return self._in_submission(places)
+
+    def frames_of(self, error: BaseException) -> list[Value]:
+        places = []
+        trace = error.__traceback__
+        while trace:
+            places.append((trace.tb_frame.f_code.co_filename, trace.tb_lineno))
+            trace = trace.tb_next
+        return self._in_submission(places[::-1])
+
+    def _in_submission(self, places: list[tuple[str, int]]) -> list[Value]:
+        return [place for place in places if place[0] in self.load["code"]["modules"]][:MAX_FRAMES]
+
+
+latest: Case
+
+
+def now() -> Case:
+    """The running case. Once it has been stopped, whatever asks for it is stopped too."""
+    if latest.stopped:
+        raise Stop
+    return latest

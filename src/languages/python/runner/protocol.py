@@ -1,0 +1,65 @@
+"""The messages of model/protocol.ts, which says what each key means."""
+
+from __future__ import annotations
+
+from typing import Any, TypedDict
+
+# A value in the form of model/values.ts.
+Value = Any
+# Any other piece of a message, such as an expression or a problem.
+Json = dict[str, Any]
+
+TYPED_START = "\x02"
+TYPED_END = "\x03"
+MAX_ERROR_CHARS = 1000
+LIMITS = ("recursion", "output", "pause", "time", "slow", "memory")
+
+
+class ValueType(TypedDict):
+    name: str
+    args: list[ValueType]
+
+
+ANY: ValueType = {"name": "Object", "args": []}
+
+
+class Binding(TypedDict):
+    owner: str
+    name: str
+    order: list[int]
+    takes: list[ValueType]
+    returns: ValueType
+    isStatic: bool
+    isVoid: bool
+    isProgram: bool
+
+
+class ModuleCode(TypedDict):
+    name: str
+    marshalled: str
+    imports: dict[str, str]
+
+
+class Code(TypedDict):
+    """See PythonCode in ../code.ts."""
+
+    modules: dict[str, ModuleCode]
+    scripts: dict[str, str]
+    takeSelf: list[str]
+    kinds: dict[str, str]
+
+
+class Observers(TypedDict):
+    name: str
+    methods: dict[str, str]
+
+
+class Load(TypedDict):
+    bindings: dict[str, Binding]
+    observers: dict[str, Observers]
+    fields: dict[str, str]
+    code: Code
+    steerSeeded: bool
+    outputBytes: int
+    memoryBytes: int
+    pauseMs: int

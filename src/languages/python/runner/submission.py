@@ -1,0 +1,159 @@
+"""Finds the spec's methods and fields in the student's modules, and calls them."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from enum import Enum
+from time import perf_counter
+from typing import Any
+
+from . import interpreter
+from .arguments import Maker
+from .case import Missing, now
+from .encode import encode
+from .modules import HOST, Modules
+from .protocol import Binding, Load, Observers
+from .stand_ins import StandIns
+
+
+class Submission:
+    """An owner, in a binding, is a file's path, then `#` and the name of a class, or nothing for loose functions."""
+
+    def __init__(self, load: Load) -> None:
+        self.load = load
+        self._enums: dict[str, Any] = {}
+        self.maker = Maker(load["code"]["kinds"], self._enums)
+        self.stand_ins = StandIns(load["bindings"], self.maker)
+        self._modules = Modules(self, load["code"]["modules"])
+        self._owners: dict[str, Any] = {}
+        self._observers: dict[type, Observers] = {}
+        # By owner and name, the methods that a stand-in can take the place of.
+        self._keys: dict[str, dict[str, list[str]]] = {}
+        for key, binding in load["bindings"].items():
+            if binding["name"] != "new" and not binding["isProgram"]:
+                self._keys.setdefault(binding["owner"], {}).setdefault(binding["name"], []).append(key)
+        # The next case may go on with the modules as they are.
+        self.is_reusable = False
+
+    def start_afresh(self) -> None:
+        """Each module is run again when it is next needed, which is what gives a case fresh state."""
+        self._modules.forget()
+        self._owners.clear()
+        self._observers.clear()
+        self._enums.clear()
+        interpreter.reset()
+
+    def define(self, path: str, name: str, function: Any) -> Any:
+        keys = self._keys.get(path + "#", {}).get(name)
+        return self.stand_ins.wrap(keys, function) if keys and callable(function) else function
+
+    def adopt(self, path: str, declared: Any) -> None:
+        if not isinstance(declared, type):
+            return
+        owner = f"{path}#{declared.__name__}"
+        self._owners[owner] = declared
+        if issubclass(declared, Enum):
+            self._enums[declared.__name__] = declared
+        if owner in self.load["observers"]:
+            self._observers[declared] = self.load["observers"][owner]
+        for name, keys in self._keys.get(owner, {}).items():
+            if name in vars(declared):
+                setattr(declared, name, self._wrap_member(keys, vars(declared)[name]))
+
+    def _wrap_member(self, keys: list[str], member: Any) -> Any:
+        wrap = self.stand_ins.wrap
+        if isinstance(member, staticmethod):
+            return staticmethod(wrap(keys, member.__func__))
+        if isinstance(member, classmethod):
+            return classmethod(wrap(keys, member.__func__, 1))
+        if isinstance(member, property) and member.fget:
+            return member.getter(wrap(keys, member.fget, 1))
+        return wrap(keys, member, int(self._takes_self(keys[0]))) if callable(member) else member
+
+    def _takes_self(self, key: str) -> bool:
+        return key in self.load["code"]["takeSelf"]
+
+    def binding(self, key: str) -> Binding:
+        if key not in self.load["bindings"]:
+            raise Missing(key)
+        return self.load["bindings"][key]
+
+    def owner(self, name: str) -> Any:
+        """The class, or the module. Its file is imported if need be, so that one which fails spoils no other."""
+        if name in self._owners or not name:
+            return self._owners.get(name)
+        path, _, class_name = name.rpartition("#")
+        case = now()
+        shown = case.terminal.screen if case.terminal else ""
+        start = perf_counter()
+        module = self._modules.load(path)
+        case.loading_ms += (perf_counter() - start) * 1000
+        # What a module prints on loading belongs to the program, and not to whichever method is called.
+        if case.terminal and not case.terminal.lines_read:
+            case.terminal.screen = shown
+        if class_name and name not in self._owners:
+            raise Missing(class_name)
+        return self._owners.setdefault(name, module)
+
+    def observers_of(self, value: object) -> Observers | None:
+        """Those of the nearest class of the spec that the value is of."""
+        return next((self._observers[kind] for kind in type(value).__mro__ if kind in self._observers), None)
+
+    def declares(self, value: object) -> bool:
+        return hasattr(sys.modules.get(type(value).__module__), HOST)
+
+    def run_program(self, key: str, words: list[Any]) -> None:
+        script = self.load["code"]["scripts"].get(key)
+        if script:
+            self.start_afresh()
+        sys.argv[1:] = words
+        if script:
+            self._modules.run_program(script)
+        else:
+            self.call(key, self.owner(self.binding(key)["owner"]), [words][: len(self.binding(key)["order"])])
+
+    def construct(self, key: str, args: list[object], contents: object = None) -> object:
+        """`contents` is a copy of the argument for a stand-in to store, as the constructor may spoil its own."""
+        kind = self.owner(self.binding(key)["owner"])
+        origin = self.stand_ins.keeps_origins and {"made": key, "args": [encode(arg) for arg in args]}
+        field: str = self.stand_ins.wanted.get(key, {}).get("field", "")
+        self.stand_ins.enter(key)
+        try:
+            made = kind(*args)
+        except Exception:
+            if not field:
+                raise
+            made = _plain_object(kind)
+        if field:
+            object.__setattr__(made, self.field_name(made, field) or self.load["fields"].get(field, field), contents)
+            now().add("corrected", key)
+        if origin:
+            now().origins[id(made)] = made, origin
+        return made
+
+    def call(self, key: str, receiver: object, args: Sequence[object]) -> Any:
+        """The receiver is an object, or else the method's owner."""
+        binding = self.binding(key)
+        name = binding["name"]
+        if binding["isStatic"]:
+            # A method that should have been static is called on a new object.
+            if self._takes_self(key) and isinstance(receiver, type):
+                receiver = receiver()
+        elif isinstance(getattr(type(receiver), name, None), property):
+            return getattr(receiver, name)
+        result = getattr(receiver, name)(*args)
+        return False if result is NotImplemented and name == "__eq__" else result
+
+    def field_name(self, holder: object, name: str) -> str | None:
+        """The attribute that is the spec's field, however it is spelt or hidden."""
+        wanted = name.replace("_", "").lower()
+        alike = (own for own in dir(holder) if own.rpartition("__")[2].replace("_", "").lower() == wanted)
+        return next((own for own in (self.load["fields"].get(name, name), *alike) if hasattr(holder, own)), None)
+
+
+def _plain_object(kind: Any) -> object:
+    try:
+        return kind()
+    except Exception:
+        return kind.__new__(kind)

@@ -1,0 +1,105 @@
+"""A person at a keyboard, who types one line when the program reads and sees it echoed."""
+
+from __future__ import annotations
+
+import io
+import sys
+from typing import Any
+
+from .case import Case, now
+from .protocol import MAX_ERROR_CHARS, TYPED_END, TYPED_START
+
+
+class Terminal:
+    screen = ""
+    errors = ""
+    lines_read = 0
+    saw_end = False
+    # How long the program has slept since it last printed or read.
+    paused_ms = 0.0
+    _line = b""
+    _printed_since_reading = False
+
+    def __init__(self, case: Case) -> None:
+        self._case = case
+
+    def print(self, text: str) -> None:
+        room = self._case.load["outputBytes"] - len(self.screen)
+        self.screen += text[: max(0, room)].replace(TYPED_START, "?").replace(TYPED_END, "?")
+        self._printed_since_reading = self.lines_read > 0
+        self.paused_ms = 0
+        if len(text) > room:
+            raise self._case.stop("output")
+
+    def print_error(self, text: str) -> None:
+        self.errors += text[: MAX_ERROR_CHARS - len(self.errors)]
+
+    def replay(self, text: str, lines_read: int) -> None:
+        """Shows what a stand-in printed and typed."""
+        self.screen += text
+        self.lines_read = lines_read
+        self._printed_since_reading = lines_read > 0
+
+    def read(self, length: int) -> bytes:
+        """At most so many bytes of the current line; none at the end of the input."""
+        if not self._line:
+            self._line = self._type_line()
+        taken, self._line = self._line[:length], self._line[length:]
+        return taken
+
+    def _type_line(self) -> bytes:
+        lines: list[str] = self._case.setup.get("input", [])
+        if self.lines_read < len(lines):
+            line = lines[self.lines_read]
+            self.lines_read += 1
+            self.screen += f"{TYPED_START}{line}{TYPED_END}\n"
+            self.paused_ms = 0
+            return f"{line}\n".encode("utf-8", "replace")
+        if not (self.saw_end or self._case.setup.get("thenEnd", not self._printed_since_reading)):
+            raise self._case.stop("starved")
+        self.saw_end = True
+        return b""
+
+
+def terminal() -> Terminal:
+    case = now()
+    if case.terminal is None:
+        case.terminal = Terminal(case)
+    return case.terminal
+
+
+class Keyboard(io.RawIOBase):
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        taken = terminal().read(len(buffer))
+        buffer[: len(taken)] = taken
+        return len(taken)
+
+
+class Screen(io.RawIOBase):
+    def __init__(self, shows_errors: bool) -> None:
+        self._show = Terminal.print_error if shows_errors else Terminal.print
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        if data:
+            self._show(terminal(), str(data, "utf-8", "replace"))
+        return len(data)
+
+
+def open_stream(number: int) -> io.TextIOWrapper:
+    """One of the three standard streams. They are real text files, so that every way of using one works."""
+    raw: Any = io.BufferedReader(Keyboard()) if number == 0 else Screen(shows_errors=number == 2)
+    return io.TextIOWrapper(raw, "utf-8", "replace", newline="\n", write_through=True)
+
+
+def connect_streams() -> None:
+    """Gives the program new streams, since it may have closed or replaced the last ones, or left half a line unread."""
+    for number, name in enumerate(("stdin", "stdout", "stderr")):
+        stream = open_stream(number)
+        setattr(sys, name, stream)
+        setattr(sys, f"__{name}__", stream)

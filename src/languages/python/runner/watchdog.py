@@ -1,0 +1,78 @@
+"""Ends the process when a case overruns. It counts processor time, so that a busy machine costs nothing."""
+
+from __future__ import annotations
+
+import _thread
+import contextlib
+from time import process_time, sleep
+from typing import Callable
+
+from . import case as cases
+from . import harness
+
+TICK_SECONDS = 0.02
+TICKS_PER_HEARTBEAT = 25
+# A case that has been stopped gets this long to unwind.
+UNWINDING_MS = 100
+# Three seconds in which the program is not even trying to run: it waits for a lock or a queue that nothing will fill.
+BLOCKED_TICKS = 150
+IDLE_MS = 1
+STACK_BYTES = 1 << 20
+
+
+class Watch:
+    """The limits of one batch. `end` reports the case and the batch."""
+
+    def __init__(self, case_ms: float, batch_ms: float, end: Callable[[cases.Case], None]) -> None:
+        self.case_ms = case_ms
+        # The runner adds to this for each case that is done.
+        self.batch_ms = batch_ms
+        self.end = end
+        self._start_ms = self._case_start_ms = self._last_ms = process_time() * 1000
+        self._seen: cases.Case | None = None
+        self._ticks = self._idle_ticks = 0
+
+    def look(self, is_out_of_memory: bool) -> None:
+        case, used_ms = cases.latest, process_time() * 1000
+        if case is not self._seen:
+            self._seen, self._case_start_ms, self._idle_ticks = case, used_ms, 0
+        self._idle_ticks = self._idle_ticks + 1 if used_ms - self._last_ms < IDLE_MS else 0
+        self._last_ms = used_ms
+        self._ticks += 1
+        if self._ticks % TICKS_PER_HEARTBEAT == 0:
+            harness.send("")
+        if case.is_reported:
+            return
+        case_ms = used_ms - self._case_start_ms
+        if is_out_of_memory:
+            self.overrun(case, "memory")
+        elif case_ms >= (UNWINDING_MS if case.stopped else self.case_ms) or self._idle_ticks >= BLOCKED_TICKS:
+            self.overrun(case, "time")
+        elif used_ms - self._start_ms >= self.batch_ms:
+            self.overrun(case, "slow")
+
+    def overrun(self, case: cases.Case, kind: str) -> None:
+        """The caller holds the harness's lock."""
+        if not case.stopped:
+            case.note(kind)
+        case.stopped = True
+        self.end(case)
+        harness.end_process()
+
+
+current: Watch | None = None
+
+
+def start(is_out_of_memory: Callable[[], bool]) -> None:
+    _thread.stack_size(STACK_BYTES)
+    _thread.start_new_thread(_keep_watch, (is_out_of_memory,))
+
+
+def _keep_watch(is_out_of_memory: Callable[[], bool]) -> None:
+    while True:
+        # The student's code meets a lack of memory too, and that is where it is reported.
+        with contextlib.suppress(MemoryError):
+            sleep(TICK_SECONDS)
+            with harness.lock:
+                if current and not harness.is_waiting:
+                    current.look(is_out_of_memory())
