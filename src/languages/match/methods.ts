@@ -22,11 +22,15 @@ export function findMethod(
     }),
   );
   const named = callable.filter(({ method }) => method.name === signature.name);
-  const spare = callable.filter(({ method }) => !taken.has(method) && !spec.methods.some(({ name }) => name === method.name));
-  const slip = nearest(plain(signature.name), spare.map(({ method }) => plain(method.name)));
+  const spare = callable.filter(
+    ({ method }) => !taken.has(method) && !spec.methods.some(({ name }) => name === method.name),
+  );
+  const slip = nearest(
+    plain(signature.name),
+    spare.map(({ method }) => plain(method.name)),
+  );
   const holdsName = ({ method }: Found): boolean =>
-    plain(method.name).includes(plain(signature.name)) &&
-    (method.returns ?? signature.returns) === signature.returns;
+    plain(method.name).includes(plain(signature.name)) && (method.returns ?? signature.returns) === signature.returns;
   // One overload does not stand for another that the spec also asks for.
   const isAnothers = ({ method }: Found): boolean =>
     hasTypes(method) && spec.methods.some((other) => other.name === method.name && sameTypes(method, other));
