@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { stemOf } from "../languages/given.ts";
+import { classNameOf } from "../languages/registry.ts";
 import { range } from "../model/domains.ts";
 import type { Spec, Thrower } from "../model/spec.ts";
 import { mistakeAt, validate, type YamlFile } from "../support/yaml.ts";
@@ -25,7 +26,7 @@ function specIn(file: YamlFile): Spec {
   const required = readClasses(file, written, stemOf(reference[0]?.path ?? "Main").replace(/[^\p{L}\d_$]/gu, "_"));
   const givenCalls = new Set<string>();
   const [givenClasses = [], checkerClasses = []] = [given, checkers].map((files) =>
-    files.map(({ path }) => stemOf(path)),
+    files.flatMap(({ path }) => [...new Set([classNameOf(path), stemOf(path)])]),
   );
   const reader = new CaseReader(file, written, { ...required, givenClasses, checkerClasses, givenCalls });
 

@@ -19,4 +19,5 @@ test.runIf(process.platform === "linux").each([
   const root = folderOf({ "99/setup.sh": readText(inProject("src/author/export/gradescope/setup.sh")) });
   const { stdout } = await execa(findOnPath("bash"), ["99/setup.sh"], { cwd: root, env: { PATH: bin } });
   expect(stdout.includes("openjdk")).toBe(installs);
+  expect(stdout).toContain("python3");
 });

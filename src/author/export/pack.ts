@@ -1,6 +1,6 @@
 import { Grader, type GraderOptions } from "../../grading/grader.ts";
 import { refusePack } from "../../grading/plan/reference.ts";
-import { stemOf } from "../../languages/given.ts";
+import { classNameOf } from "../../languages/registry.ts";
 import type { Plan } from "../../model/plan.ts";
 import { roundPoints } from "../../model/result.ts";
 import { isProgram, programOf } from "../../model/signature.ts";
@@ -22,7 +22,7 @@ export async function studentPack(spec: Spec, options: GraderOptions = {}): Prom
   const visibleSets = new Set([...views, ...(spec.dice?.throwers ?? [])].map(({ set }) => set));
   const caseSets = spec.caseSets.map((set, at) => (visibleSets.has(at) ? set : NO_CASES));
   const hiddenTesters = spec.givenCalls.filter((key) => isProgram(key) && !caseSets.flatMap(callsIn).includes(key));
-  const given = spec.given.filter(({ path }) => !hiddenTesters.includes(programOf(stemOf(path))));
+  const given = spec.given.filter(({ path }) => !hiddenTesters.includes(programOf(classNameOf(path))));
   const checkers = views.some(({ checker }) => checker) ? spec.checkers : [];
   const points = roundPoints(hidden.reduce((total, check) => total + check.points, 0));
   const shown = {

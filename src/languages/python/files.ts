@@ -1,11 +1,13 @@
 import { posix } from "node:path";
 import type { SourceFiles } from "../source-files.ts";
+import { classNameFor } from "./names.ts";
 
 const IMPORT = /^[ \t]*(?:from[ \t]+([\p{L}\w.]+)[ \t]+)?import[ \t]+(\([^)]*\)|[^#;\r\n]+)/gmu;
 
 export const files: SourceFiles = {
   extensions: [".py"],
   isSource: (path) => /\.py$/i.test(path),
+  classNameFor,
   toolFolders: ["__pycache__", "site-packages", "__pypackages__"],
   // A virtual environment may have any name.
   isGeneratedFolder: (_name, contents) => contents.includes("pyvenv.cfg") || contents.includes("conda-meta"),

@@ -55,7 +55,7 @@ async function bundleFor(interpreter: Interpreter): Promise<string> {
     const { program } = interpreter;
     const { ok, output } = await runTool({
       program,
-      args: ["-I", "-S", "-B", join(SOURCES, "bundle.py"), join(empty, BUNDLE)],
+      args: ["-I", "-S", "-B", join(SOURCES, "compiler", "bundle.py"), join(empty, BUNDLE)],
     });
     if (!ok) throw new GraderError(`The Python at ${program} could not build the runner: ${output}`);
   });

@@ -14,6 +14,11 @@ if [ "${javac_version:-0}" -lt 17 ]; then
   apt-get install -y --no-install-recommends openjdk-17-jdk-headless
 fi
 
+if ! python3 -c 'import sys, zipfile; sys.exit(sys.version_info < (3, 9))' 2>/dev/null; then
+  apt-get update
+  apt-get install -y --no-install-recommends python3
+fi
+
 # Ubuntu's own Node is too old.
 if ! node -e 'const [major, minor] = process.versions.node.split(".").map(Number); process.exit(major * 100 + minor < 2019 ? 1 : 0)' 2>/dev/null; then
   apt-get update
@@ -31,5 +36,5 @@ fi
 
 npm install --prefix "$grader" --omit=dev --no-audit --no-fund "$source/rollgrade.tgz"
 
-# This builds the Java runner now, so that no submission waits for it.
+# This builds the runners now, so that no submission waits for one.
 node "$grader/node_modules/rollgrade/bin/rollgrade.js" doctor

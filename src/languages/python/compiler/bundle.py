@@ -11,7 +11,7 @@ HEADER = importlib.util.MAGIC_NUMBER + bytes(12)
 
 with zipfile.ZipFile(sys.argv[1], "w") as bundle:
     for package in ("compiler", "runner"):
-        for source in sorted(Path(__file__).parent.joinpath(package).glob("*.py")):
+        for source in sorted(Path(__file__).parents[1].joinpath(package).glob("*.py")):
             name = f"{package}/{source.name}"
             code = compile(source.read_bytes(), f"rollgrade/{name}", "exec", dont_inherit=True)
             bundle.writestr(f"{name}c", HEADER + marshal.dumps(code))
