@@ -11,8 +11,11 @@ export interface LanguageEntry {
   files: SourceFiles;
   /** Whether `doctor` is content on a machine that lacks the toolchain. */
   optional?: boolean;
-  /** Puts a signature that is written in this language into the form of a spec; undefined if it is not. */
-  readSignature?(text: string, className: string): string | undefined;
+  /**
+   * Puts a signature that is written in this language into the form of a spec; undefined if it is not. Default
+   * arguments make it several, the shortest first.
+   */
+  readSignature?(text: string, className: string): string[] | undefined;
   /** Finds the toolchain on this machine. Throws a GraderError that says how to install a missing one. */
   open(options: OpenOptions): Promise<Language>;
   /** Loads the parser. It needs no toolchain. */

@@ -45,7 +45,7 @@ function spell(value: Value, notation: Notation): string {
   if (typeof value !== "object") return JSON.stringify(value);
   if (Array.isArray(value)) return notation.listBrackets.join(all(value));
   if (hasTag(value, "set")) return value.set.length > 0 ? `the set {${all(value.set)}}` : "an empty set";
-  if (hasTag(value, "tuple")) return `(${all(value.tuple)})`;
+  if (hasTag(value, "tuple")) return `(${all(value.tuple)}${value.tuple.length === 1 ? "," : ""})`;
   if (hasTag(value, "map")) {
     const entries = value.map.slice(0, MAX_CHARS).map((entry) => entry.map((part) => all([part])).join(": "));
     return entries.length > 0 ? `{${entries.join(", ")}}` : "an empty map";

@@ -2,6 +2,8 @@
 export interface ValueType {
   name: string;
   args: ValueType[];
+  /** A value that the spec writes may be larger than the name suggests. */
+  unbounded?: boolean;
 }
 
 /** What a type means for its values, whichever of a language's many names it goes by. */

@@ -3,7 +3,7 @@ import type { Signature } from "../model/signature.ts";
 import type { Spec } from "../model/spec.ts";
 import { type KeyPath, mistakeAt, type YamlFile } from "../support/yaml.ts";
 import type { WrittenSpec } from "./schema.ts";
-import { parseSignature } from "./signature.ts";
+import { parseOverloads } from "./signature.ts";
 
 const MAIN = "public static void main(String[] args)";
 
@@ -27,8 +27,8 @@ export function readClasses(
     const path: KeyPath = written.classes ? ["classes", name, "methods"] : ["methods"];
     type?.methods?.forEach((text, at) => {
       try {
-        const signature = parseSignature(text, name, names);
-        methods.push(numbered(type.interface ? withPublic(signature) : signature, methods, text));
+        for (const signature of parseOverloads(text, name, names))
+          methods.push(numbered(type.interface ? withPublic(signature) : signature, methods, text));
       } catch (error) {
         throw error instanceof Mistake ? mistakeAt(file, [...path, at], error.message) : error;
       }

@@ -29,7 +29,7 @@ export function conform(value: Value, type: ValueType, what: string): Value {
 export function fit(value: Value, type: ValueType): Value | undefined {
   const kind = kindOf(type);
   if (value === null) return /^[a-z]/.test(type.name) && kind !== "void" ? undefined : null;
-  if (kind === "whole") return fitWhole(value, type.name);
+  if (kind === "whole") return fitWhole(value, type);
   if (kind === "real")
     return /^(NaN|-?Infinity)$/.test(String(value)) || numberIn(value) !== undefined
       ? realNumber(numberIn(value) ?? Number(value))
@@ -57,8 +57,8 @@ export function fit(value: Value, type: ValueType): Value | undefined {
   return fitted.every((element, at) => element === elements[at]) ? value : fitted;
 }
 
-function fitWhole(value: Value, typeName: string): Value | undefined {
-  const bits = BITS[typeName.toLowerCase()];
+function fitWhole(value: Value, { name, unbounded }: ValueType): Value | undefined {
+  const bits = unbounded ? undefined : BITS[name.toLowerCase()];
   if (typeof value === "number")
     return Number.isInteger(value) && (!bits || (value >= -(2 ** (bits - 1)) && value < 2 ** (bits - 1)))
       ? value

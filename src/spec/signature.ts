@@ -10,7 +10,21 @@ const TYPE_VARIABLE = /^[A-Z]\d?$/;
 
 /** Reads a signature as a handout gives it, such as `public static int sum(int[] values, int key)`. */
 export function parseSignature(written: string, className: string, classNames: string[] = [className]): Signature {
-  const text = LANGUAGES.map((language) => language.readSignature?.(written, className)).find(Boolean) ?? written;
+  return parseOverloads(written, className, classNames).at(-1) as Signature;
+}
+
+/** The same, with a further signature for each default argument. */
+export function parseOverloads(written: string, className: string, classNames: string[]): Signature[] {
+  const forms = LANGUAGES.map((language) => language.readSignature?.(written, className)).find(Boolean);
+  if (!forms) return [parseForm(written, written, className, classNames)];
+  // Only Java's way of writing a signature says how large a whole number may be.
+  const unbounded = ({ name, args }: ValueType): ValueType => ({ name, args: args.map(unbounded), unbounded: true });
+  return forms
+    .map((form) => parseForm(form, written, className, classNames))
+    .map((form) => ({ ...form, returnType: unbounded(form.returnType), takes: form.takes.map(unbounded) }));
+}
+
+function parseForm(text: string, written: string, className: string, classNames: string[]): Signature {
   const reader = new TypeReader(
     text,
     classNames,

@@ -1,4 +1,5 @@
 import { Mistake } from "../model/errors.ts";
+import { methodsOf } from "../model/spec.ts";
 import type { Expression, Step } from "../model/steps.ts";
 import type { Value } from "../model/values.ts";
 import { didYouMean } from "../support/nearest.ts";
@@ -6,6 +7,12 @@ import { literalType, literalValue, tokensOf } from "./literals.ts";
 import { resolveCall, type Scope, type Typed } from "./scope.ts";
 
 const CLOSERS: Record<string, string> = { "{": "}", "[": "]" };
+/** Functions that call a method of their argument: the first of these that its class has. */
+const FUNCTIONS_OF_OBJECTS = new Map([
+  ["str", ["toString", "__repr__"]],
+  ["repr", ["__repr__"]],
+  ["len", ["__len__", "size"]],
+]);
 const MAX_DEPTH = 40;
 
 /** Reads a step such as `total({1, 2})`, `game = new Game(values)` or `game.score()`. */
@@ -51,6 +58,8 @@ class StepReader {
           ? this.call(typed.type ?? this.scope.className, name, typed.expression)
           : { expression: { field: name, on: typed.expression } };
     }
+    if (this.has(typed, "equals") && this.take("=="))
+      typed = resolveCall(typed.type ?? "", "equals", [this.chain()], typed.expression, this.scope);
     this.depth--;
     return typed;
   }
@@ -87,10 +96,24 @@ class StepReader {
     if (methods.some((method) => method.name === name && method.key.startsWith(`${className}.`)))
       return this.call(className, name);
     if (classes.some((type) => type.name === name) || givenClasses.includes(name)) return this.call(name, "new");
+    if (FUNCTIONS_OF_OBJECTS.has(name)) return this.functionOfObject(name);
+    if (name === "set") return { expression: { value: { set: plainValues(this.arguments(name)).flat() } } };
     if (name !== "sorted") return this.call(className, name);
     const [list] = this.arguments(name);
     if (!list) throw new Mistake("sorted needs an array.");
     return { expression: { sorted: list.expression } };
+  }
+
+  private functionOfObject(name: string): Typed {
+    const [object, ...more] = this.arguments(name);
+    if (!object?.type || more.length > 0) throw new Mistake(`${name} needs one object of a class of the spec.`);
+    const methods = FUNCTIONS_OF_OBJECTS.get(name) ?? [];
+    const method = methods.find((one) => this.has(object, one)) ?? methods[0] ?? "";
+    return resolveCall(object.type, method, [], object.expression, this.scope);
+  }
+
+  private has({ type = "" }: Typed, method: string): boolean {
+    return methodsOf(type, this.scope).some(({ name }) => name === method);
   }
 
   /** A static method, an enum's constant, or one of the library's ways of writing a collection. */

@@ -1,4 +1,5 @@
 import { specType, splitAt } from "./annotations.ts";
+import { isPrivate } from "./names.ts";
 
 const DEFINITION = /^\s*((?:@\w+\s+)*)def\s+([\p{L}_][\p{L}\w]*)\s*\((.*)\)\s*(?:->(.*?))?:?\s*$/su;
 
@@ -10,22 +11,25 @@ const SHARED = new Map([
 ]);
 
 /** Puts `def total(values: list[int]) -> int` into the form of a spec. What has no annotation may be of any type. */
-export function readSignature(text: string, className: string): string | undefined {
-  const [, decorators, name, list = "", result] = DEFINITION.exec(text) ?? [];
+export function readSignature(text: string, className: string): string[] | undefined {
+  const [, decorators = "", name, list = "", result] = DEFINITION.exec(text) ?? [];
   if (!name) return undefined;
-  const parameters = splitAt(",", list)
-    .filter((parameter) => parameter !== "/")
-    .map((parameter) => splitAt(":", splitAt("=", parameter)[0] ?? ""));
-  const first = parameters[0]?.[0];
-  const takesSelf = first === "self" && !decorators?.includes("@staticmethod");
-  if (takesSelf || (first === "cls" && decorators?.includes("@classmethod"))) parameters.shift();
-  if (name === "main" && !takesSelf) return "public static void main(String[] args)";
+  const parameters = splitAt(",", list).filter((parameter) => parameter !== "/");
+  const first = parameters[0]?.match(/^\w+/)?.[0];
+  const takesSelf = first === "self" && !decorators.includes("@staticmethod");
+  if (takesSelf || (first === "cls" && decorators.includes("@classmethod"))) parameters.shift();
+  if (name === "main" && !takesSelf) return ["public static void main(String[] args)"];
 
-  const typed = parameters
-    .map(([parameter, annotation]) => `${specType(annotation ?? "object")} ${parameter}`)
-    .join(", ");
-  if (name === "__init__") return `public ${className}(${typed})`;
-  const access = /^_(?!.*__$)/.test(name) ? "private" : "public";
-  const head = SHARED.get(name) ?? `${specType(result ?? "object")} ${name}`;
-  return `${access} ${takesSelf ? "" : "static "}${head}(${typed})`;
+  const access = isPrivate(name) ? "private" : "public";
+  const method = SHARED.get(name) ?? `${specType(result ?? "object")} ${name}`;
+  const head = name === "__init__" ? `public ${className}` : `${access} ${takesSelf ? "" : "static "}${method}`;
+  const forms: string[] = [];
+  const typed: string[] = [];
+  for (const parameter of parameters) {
+    const [declared = "", defaultValue] = splitAt("=", parameter);
+    const [variable, annotation = "object"] = splitAt(":", declared);
+    if (defaultValue) forms.push(`${head}(${typed.join(", ")})`);
+    typed.push(`${specType(annotation)} ${variable}`);
+  }
+  return [...forms, `${head}(${typed.join(", ")})`];
 }
