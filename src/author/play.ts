@@ -95,8 +95,8 @@ export async function play(spec: Spec, options: PlayOptions): Promise<Game> {
           seed,
           args,
           program: options.program,
-          endOfInput: cutShort && !problem,
-          cutShort: cutShort && Boolean(problem),
+          endOfInput: cutShort && !problem && input.length > 0,
+          cutShort,
           faces: faces ? drawn.map((level) => faceAt(level, faces)) : [],
         };
       }

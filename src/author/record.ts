@@ -36,7 +36,8 @@ export async function saveGame(path: string, keys: string[], points: number, gam
 /** Faces read better than a seed, so they are used where there are dice. */
 function withGame(document: Document, keys: string[], points: number, game: Game): string {
   const { output, seed, faces, args = [], program, endOfInput, cutShort } = game;
-  if (cutShort) throw new UsageError("The input ended before the game did, so nothing was saved. Play it to its end.");
+  if (cutShort && !endOfInput)
+    throw new UsageError("The input ended before the game did, so nothing was saved. Play it to its end.");
   const onOneLine = (list: unknown[]): unknown =>
     list.length > 0 ? document.createNode(list, { flow: true }) : undefined;
   const saved = {

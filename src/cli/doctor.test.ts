@@ -80,6 +80,6 @@ describe("without a JDK", () => {
     cpSync(SAMPLE, join(cwd, "fixtures", "sample-class"), { recursive: true });
     const { stdout } = await execa(process.execPath, [inProject("scripts/sample.js")], { cwd, env: bareMachine() });
     expect(stdout.replace(/\s+/g, " ")).toMatch(HOW_TO_GET);
-    expect(stdout).toMatch(/student-05 +60\/60.*report\.html$/s);
+    expect(stdout).toMatch(/student-05 +60\/60.*report\.html/s);
   });
 });

@@ -1,15 +1,23 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Mistake, parseSignature } from "../model/signature.ts";
+import { Mistake } from "../model/errors.ts";
+import { CaseInputs } from "./inputs/case-inputs.ts";
+import { parseSignature } from "./signature.ts";
 import { parseStep } from "./steps.ts";
 
-const METHODS = ["public Game(Die[] dice)", "public int score()", "public static int total(int[] values)"];
+const METHODS = [
+  "public Game(Die[] dice)",
+  "public int score()",
+  "public static int total(int[] values)",
+  "public static int count(Object[] values)",
+];
 const newScope = () => ({
   className: "Game",
+  classes: [{ name: "Game" }],
   methods: METHODS.map((text) => parseSignature(text, "Game")),
   givenClasses: ["Die"],
   givenCalls: new Set(),
-  inputs: ["roll"],
+  inputs: new CaseInputs([["roll", { of: "1..2", length: 2 }]]),
   variables: new Map(),
 });
 
@@ -28,7 +36,7 @@ test("a saved object is made of given objects, and its methods and fields can be
 test("any literal reads back as its value", () => {
   const literal = fc.oneof(fc.integer(), fc.boolean(), fc.string({ unit: "grapheme" }), fc.string());
   const readsBack = fc.property(fc.array(literal), (values) => {
-    const step = parseStep(`total({${values.map((value) => JSON.stringify(value)).join(", ")}})`, newScope());
+    const step = parseStep(`count({${values.map((value) => JSON.stringify(value)).join(", ")}})`, newScope());
     expect(step.expression.args).toEqual([{ value: values }]);
   });
   fc.assert(readsBack, { seed: 1 });

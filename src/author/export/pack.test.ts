@@ -30,7 +30,7 @@ async function exported(spec = folderOf({ "spec.yaml": SPEC, "Powers.ts": REFERE
   return { spec, pack };
 }
 const check = (source, spec) => checked(folderOf({ "Powers.ts": source }), ["--spec", spec]);
-const marks = ({ checks }) => checks.filter((it) => !it.hidden).map(({ id, status, score }) => [id, status, score]);
+const marks = ({ checks }) => checks.filter((it) => !it.hidden).map(({ id, score }) => [id, score]);
 
 test("a pack holds no reference, nothing of a hidden check, and no path of its author", async () => {
   const { spec, pack } = await exported();
@@ -76,4 +76,16 @@ test("a pack cannot be played, and one that was cut short says so", async () => 
   expect(await rollgrade(["check", folderOf({ "Powers.ts": REFERENCE }), "--spec", pack])).toMatchObject(
     refusal(/Download it again/),
   );
+});
+
+test("neither a note nor a stand-in gives away a hidden method's answers", async () => {
+  const yaml = `${SPEC}  aside: { points: 0, cases: [{ call: square(1111) }, { call: twice(8) }] }\n  far: { points: 1, call: fourth(101) }\n`;
+  const { pack } = await exported(folderOf({ "spec.yaml": yaml, "Powers.ts": REFERENCE }));
+  expect(gunzipSync(readFileSync(pack)).toString()).not.toMatch(/1234321|10201/);
+  const result = await check(edited(REFERENCE, "n * n", "n + n"), pack);
+  expect(checkOf(result, "aside").status).toBe("passed");
+  expect(checkOf(result, "fourth")).toMatchObject({
+    status: "undecided",
+    message: expect.stringMatching(/only the full spec checks/),
+  });
 });

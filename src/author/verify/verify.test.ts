@@ -59,3 +59,11 @@ test("each part of a stated result is held against its fixture", async () => {
   const { exitCode, stdout } = await rollgrade(["verify", "--spec", spec]);
   expect([exitCode, stdout.match(/(?<=^FAIL all: ).*/gm)]).toEqual([1, Object.keys(untrue)]);
 });
+
+test.for([
+  ["--only matches no fixture", "", ["--only", "absent"], /No fixture of .* has "absent"/],
+  ["the fixtures folder is missing", "fixtures: gone\n", [], /gone does not exist/],
+])("it fails where %s", async ([, more, flags, says]) => {
+  const run = await rollgrade(["verify", "--spec", sumsSpec(SUMS_SPEC + more), ...flags]);
+  expect(run).toMatchObject({ exitCode: 2, stderr: expect.stringMatching(says) });
+});

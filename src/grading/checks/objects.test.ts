@@ -1,6 +1,5 @@
-import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { checked, edited, folderOf, lostIn, readText, rollgrade, succeed } from "../../../test/cli.ts";
+import { checked, edited, folderOf, lostIn, rollgrade } from "../../../test/cli.ts";
 import { hasJdk } from "../../../test/machine.ts";
 
 const TYPESCRIPT = `export class Jar {
@@ -21,18 +20,31 @@ const JAVA = `public class Jar {
   public static String label(String name) { return name.toUpperCase(); }
 }`;
 
-async function startedSpec() {
-  const folder = folderOf({ "Jar.ts": TYPESCRIPT });
-  await succeed(["init", "Jar.ts"], { cwd: folder });
-  return folder;
-}
+const SPEC = `class: Jar
+reference: Jar.ts
+methods:
+  - public Jar(int coins)
+  - public int count()
+  - public void add(int more)
+  - public void addTwice(int more)
+  - public static String label(String name)
+deductions: { format: 0.5 }
+inputs:
+  numbers: { of: [1, 2, 3] }
+rubric:
+  count: { points: 1, for: { coins: numbers }, call: new Jar(coins).count() }
+  add: { points: 1, for: { coins: numbers, more: numbers }, setup: it = new Jar(coins), call: [it.add(more), it.count()] }
+  addTwice: { points: 1, for: { more: numbers }, setup: it = new Jar(2), call: [it.addTwice(more), it.count()] }
+  label: { points: 1, exact: true, call: label("jam") }
+`;
+
+const specOf = (yaml = SPEC) => folderOf({ "Jar.ts": TYPESCRIPT, "spec.yaml": yaml });
 
 describe.for([
   ["Jar.ts", TYPESCRIPT, true],
   ["Jar.java", JAVA, hasJdk()],
 ])("a class with state, in %s", ([file, right, isPossible]) => {
-  const grade = async (from, to) =>
-    checked(folderOf({ [file]: edited(right, from, to) }), ["--spec", await startedSpec()]);
+  const grade = async (from, to) => checked(folderOf({ [file]: edited(right, from, to) }), ["--spec", specOf()]);
 
   test.runIf(isPossible)("a wrong getter costs only its own item, though it shows every other", async () => {
     const result = await grade("return this.coins;", "return this.coins + 1;");
@@ -44,9 +56,9 @@ describe.for([
     expect([lostIn(result), result.review]).toEqual([["addTwice"], []]);
   });
 
-  test.runIf(isPossible)("a loss that a faulty change of state may have caused is flagged", async () => {
+  test.runIf(isPossible)("what a faulty change of state may have caused is not charged again", async () => {
     const result = await grade("this.coins += more;", "this.coins -= more;");
-    expect(result.review).toEqual(["addTwice may have lost points only because it calls the faulty add."]);
+    expect(lostIn(result)).toEqual(["add"]);
   });
 
   test.runIf(isPossible)("in an exact check, letter case is a fault and not a matter of format", async () => {
@@ -56,9 +68,7 @@ describe.for([
 });
 
 test("a value that does not fit its parameter is a mistake in the spec", async () => {
-  const spec = edited(readText(await startedSpec(), "spec.yaml"), "[1, 2, 3,", "[1, 2.5, 3,");
-  const folder = folderOf({ "Jar.ts": TYPESCRIPT, "spec.yaml": spec });
-  const { exitCode, stderr } = await rollgrade(["verify", "--spec", join(folder, "spec.yaml")]);
+  const { exitCode, stderr } = await rollgrade(["verify", "--spec", specOf(edited(SPEC, "[1, 2, 3]", "[1, 2.5, 3]"))]);
   expect([exitCode, stderr]).toEqual([
     2,
     expect.stringMatching(/spec\.yaml:\d+: 2\.5 does not fit the parameter int coins/),

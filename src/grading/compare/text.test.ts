@@ -4,7 +4,7 @@ import { parseTranscript } from "../../model/transcript.ts";
 import { compareText } from "./text.ts";
 
 const compare = (expected, actual, pairs = []) =>
-  compareText(parseTranscript(expected), parseTranscript(actual), pairs);
+  compareText(parseTranscript(expected), parseTranscript(actual), { eitherOrder: pairs });
 
 test.for([
   ["Total: 12", "\u001b[31mTotal: 12\u001b[0m \r\n\n", "same"],
@@ -36,7 +36,7 @@ test("only the lines that the spec names may change places, and their values sti
 test("line ends are free, case is format, and a changed or dropped line is a difference", () => {
   const texts = fc.array(fc.stringMatching(/^[a-z]{1,5}: \d{1,3}$/), { minLength: 1 });
   const holds = fc.property(texts, fc.nat(), (lines, choice) => {
-    const verdict = (actual) => compareText(lines.join("\n"), actual.join("\n"), []).verdict;
+    const verdict = (actual) => compareText(lines.join("\n"), actual.join("\n")).verdict;
     const at = choice % lines.length;
     expect(verdict(lines.map((line) => `${line} \r`))).toBe("same");
     expect(verdict(lines.with(at, lines[at].toUpperCase()))).toBe("format");

@@ -23,5 +23,5 @@ test("a formula that only main holds is learnt from what main prints", async () 
 
 test("where the spec gives nothing to probe, a failed game is never a silent zero", async () => {
   const { review } = await checked(folderOf({ "Throw.js": UPSIDE_DOWN }), specWith("{ faces: 6 }"));
-  expect(review).toEqual([expect.stringContaining("dice.thrownBy")]);
+  expect(review).toEqual([expect.stringContaining("formula for its random numbers was assumed")]);
 });
