@@ -1,0 +1,28 @@
+# A command line, a file to read, a file to write and an exit code.
+title: Line numbers
+class: Number
+reference: reference/Number.java
+fixtures: fixtures
+files: [data/poem.txt]
+
+rubric:
+  numbering:
+    points: 6
+    writes: out.txt
+    cases:
+      - args: [poem.txt, out.txt]
+      - args: [empty.txt, out.txt]
+        files: { empty.txt: "", out.txt: "left from an earlier run\n" }
+  missingFile:
+    points: 2
+    args: [nowhere.txt, out.txt]
+    contains: nowhere.txt
+    exitCode: 1
+  usage:
+    points: 2
+    matches: "^[Uu]sage"
+    exitCode: 2
+    cases:
+      - args: []
+      - args: [poem.txt]
+      - args: [poem.txt, out.txt, more.txt]
