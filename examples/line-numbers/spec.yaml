@@ -22,6 +22,7 @@ rubric:
     points: 2
     matches: "^[Uu]sage"
     exitCode: 2
+    hint: Unless there are two arguments, print a line that begins with "Usage".
     cases:
       - args: []
       - args: [poem.txt]

@@ -1,4 +1,5 @@
-import { OVERRUNS } from "../../model/protocol.ts";
+import { spread } from "../../model/domains.ts";
+import { type Observation, OVERRUNS, parseObservation } from "../../model/protocol.ts";
 import { isProgram } from "../../model/signature.ts";
 import type { CasesTest, View } from "../../model/spec.ts";
 import type { MethodKey } from "../../model/steps.ts";
@@ -14,6 +15,8 @@ import type { Modes } from "../stand-ins/modes.ts";
 import { caseNumbers, casesAt, locationOf } from "../testbed.ts";
 import { smallestFailure } from "./shrink.ts";
 import { type Attempt, type Doubted, emptyAttempt, type Failure, type Trial } from "./trial.ts";
+
+const MAX_SEARCHED = 50;
 
 export interface CaseFailure extends Failure {
   view: View;
@@ -137,7 +140,8 @@ export class CasesTrial implements Trial<CaseFailure> {
         mismatch.kind === "output" &&
         isProgram(view.subject) &&
         !actual.problems &&
-        differsInWording(expected.out ?? "", actual.out ?? "", bed.spec.output),
+        !isAnotherAnswer(mismatch.text.actualLine, pair) &&
+        differsInWording(expected.out ?? "", actual.out ?? "", rulesFor(view, bed.spec)),
       overran,
       mismatch,
       explain: words,
@@ -155,6 +159,16 @@ function unrun(view: View, one: Differing): CaseFailure {
     view,
     case: one,
   };
+}
+
+/** A line that the reference prints only in other cases is a wrong result, though it holds no number. */
+function isAnotherAnswer(line: string | undefined, { cases, expected }: Pair): boolean {
+  const holdsIt = ({ out = "" }: Observation): boolean => visibleLines(out).includes(line ?? "");
+  return (
+    Boolean(line) &&
+    !holdsIt(expected) &&
+    spread(cases.planned.expected, MAX_SEARCHED).map(parseObservation).some(holdsIt)
+  );
 }
 
 function wordsFor(mismatch: Mismatch, pair: Pair, { setup, seen }: Differing, { difference }: Comparison): Explanation {

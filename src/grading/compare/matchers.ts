@@ -2,7 +2,7 @@ import type { OutputRules } from "../../model/spec.ts";
 import { withoutTyping } from "../../model/transcript.ts";
 import { gist, visibleLines } from "./lines.ts";
 import { alignNumbers, numbersIn } from "./numbers.ts";
-import { stretchesOf, withoutLikelyPrompts, withoutPrompts } from "./prompts.ts";
+import { stretchesOf, withoutLastPrompt, withoutLikelyPrompts, withoutPrompts } from "./prompts.ts";
 import { compareText, sameText, type TextComparison } from "./text.ts";
 import { compareTokens, sameToken, tokensOf } from "./tokens.ts";
 
@@ -10,7 +10,12 @@ import { compareTokens, sameToken, tokensOf } from "./tokens.ts";
 export function matchText(expected: string, actual: string, rules: OutputRules): TextComparison {
   const whole = matchWhole(expected, actual, rules);
   if (whole.verdict === "same" || rules.prompts !== "ignore") return whole;
-  const readings = [...withPromptsIgnored(expected, actual, rules), whole];
+  const [wanted, printed] = [withoutLastPrompt(expected), withoutLastPrompt(actual)];
+  const readings = [
+    ...withPromptsIgnored(expected, actual, rules),
+    ...(wanted === expected && printed === actual ? [] : withPromptsIgnored(wanted, printed, rules)),
+    whole,
+  ];
   const best =
     readings.find(({ verdict }) => verdict === "same") ??
     readings.find(({ verdict }) => verdict === "format") ??
@@ -19,7 +24,10 @@ export function matchText(expected: string, actual: string, rules: OutputRules):
 }
 
 /** Whether all that is wrong with an output is its wording: its numbers are right or, if it has none, its words. */
-export function differsInWording(expected: string, actual: string, { tolerance }: OutputRules): boolean {
+export function differsInWording(expected: string, actual: string, rules: OutputRules): boolean {
+  const { tolerance, spacing, letterCase } = rules;
+  // Where the spec says that the layout is the task, it is no accident to lose points for it.
+  if ([spacing, letterCase].includes("exact") && matchText(expected, actual, rules).verdict === "format") return false;
   const hasNumbers = numbersIn(withoutPrompts(stretchesOf(expected)).join("\n")).length > 0;
   return (
     matchText(expected, actual, { compare: hasNumbers ? "numbers" : "words", prompts: "ignore", tolerance }).verdict !==
@@ -27,11 +35,12 @@ export function differsInWording(expected: string, actual: string, { tolerance }
   );
 }
 
-/** The share of the expected lines, or numbers, that the output has in their order. Each one too many counts against it. */
+/**
+ * The share of the expected lines, or numbers, that the output has in their order. Each one too many counts against
+ * it. Prompts earn nothing, since a program that only asks has worked nothing out.
+ */
 export function shareRight(expected: string, actual: string, unit: "lines" | "values", rules: OutputRules): number {
-  const [wanted = "", printed = ""] = [expected, actual].map((text) =>
-    (rules.prompts === "ignore" ? withoutPrompts(stretchesOf(text)) : stretchesOf(text)).join("\n"),
-  );
+  const [wanted = "", printed = ""] = [expected, actual].map((text) => withoutPrompts(stretchesOf(text)).join("\n"));
   const byNumbers = { ...rules, compare: "numbers" } as const;
   if (unit === "values" && numbersIn(wanted).length > 0)
     return shareInOrder(numbersIn(wanted), numbersIn(printed), (a, b) => sameToken(a, b, byNumbers));
@@ -70,8 +79,10 @@ function matchWhole(expected: string, actual: string, rules: OutputRules): TextC
 function withPromptsIgnored(expected: string, actual: string, rules: OutputRules): TextComparison[] {
   const [wanted, printed] = [withoutPrompts(stretchesOf(expected)), stretchesOf(actual)];
   // The line break that follows an answer is the end of the prompt in some programs.
-  const match = (a: string[], b: string[]): TextComparison =>
-    matchWhole(a.map((text) => text.trimStart()).join(""), b.map((text) => text.trimStart()).join(""), rules);
+  // Where spacing is the task, a first line keeps its indent, unless a recorded prompt has run into it.
+  const lead = rules.spacing === "exact" && wanted.length > 1 ? /^\s*\n/ : /^\s+/;
+  const joined = (texts: string[]): string => texts.map((text) => text.replace(lead, "")).join("");
+  const match = (a: string[], b: string[]): TextComparison => matchWhole(joined(a), joined(b), rules);
   const stripped = withoutPrompts(printed);
   if (wanted.length === 1) return [match(wanted.map(withoutLikelyPrompts), stripped), match(wanted, stripped)];
   if (wanted.length !== printed.length) return [match(wanted, stripped)];

@@ -40,3 +40,17 @@ export function withoutPrompts(stretches: string[]): string[] {
 export function withoutLikelyPrompts(output: string): string {
   return output.replace(LEADING_PROMPTS, "").trimStart();
 }
+
+/**
+ * A program that reads to the end of its input asks once more than it is answered. That prompt is the one before the
+ * last answer again, but for its numbers; or, if there was no answer, an opening line that looks like one.
+ */
+export function withoutLastPrompt(output: string): string {
+  const stretches = stretchesOf(output);
+  const last = stretches.at(-1) ?? "";
+  const asked = stretches.at(-2)?.trimEnd().split("\n").at(-1)?.trim();
+  if (asked === undefined) return output.replace(/^[^\n]*[:?>][ \t]*\n/, "");
+  const again = new RegExp(`^[ \\t]*${asked.replace(/[^\w\s]/g, "\\$&").replace(/\d+/g, "\\d+")}`, "m");
+  const isPrompt = LIKE_A_PROMPT.test(asked) || !stretches.at(-2)?.endsWith("\n");
+  return asked && isPrompt ? output.slice(0, output.length - last.length) + last.replace(again, "") : output;
+}

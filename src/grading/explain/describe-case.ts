@@ -5,7 +5,7 @@ import { isProgram, parseKey, programOf } from "../../model/signature.ts";
 import { argumentsOf, calledIn, expressionsIn } from "../../model/steps.ts";
 import { setupOf } from "../cases/setup.ts";
 import type { Scene } from "../compare/comparison.ts";
-import { throwersOf } from "../randomness/throwers.ts";
+import { throwerOf } from "../randomness/throwers.ts";
 
 const MAX_ANSWERS_SHOWN = 40;
 
@@ -49,10 +49,9 @@ function surroundings(
   const played = planned.cases?.[at];
   const inputs = inputsAt(set.domains, at);
   const drawn = (played?.throws ?? [])
-    .map(({ faces, by, thrower }) => {
-      const { outcomes = [] } =
-        (thrower === undefined ? throwersOf(bed.spec, by)[0] : throwersOf(bed.spec)[thrower]) ?? {};
-      return faces.map((face) => showValue(outcomes[face - 1] ?? face, notation)).join(" ");
+    .map((made) => {
+      const { outcomes = [] } = throwerOf(made, bed.spec) ?? {};
+      return made.faces.map((face) => showValue(outcomes[face - 1] ?? face, notation)).join(" ");
     })
     .filter(Boolean);
   const drawnAre = !bed.spec.dice?.faces ? "drawn:" : isProgram(view.subject) ? "dice" : "new dice:";
@@ -63,13 +62,17 @@ function surroundings(
   const commandLine = [
     argumentsOf(set.steps.find((one) => isProgram(calledIn(one)))?.expression, inputs)[0] ?? [],
   ].flat();
-  const files = Object.entries(setupOf(set, at, inputs).files ?? {}).map(
-    ([name, text]) => `${name} holds ${showValue(text)}`,
-  );
+  // A spec's data files are there in every case, but matter only where something names them.
+  const naming = [JSON.stringify([set.steps, inputs, typed]), ...bed.program.sources.map(({ text }) => text)];
+  const files = Object.entries(setupOf(set, at, inputs).files ?? {})
+    .filter(([name]) => naming.some((text) => text.includes(name)))
+    .map(([name, text]) => (text === "" ? `${name} is empty` : `${name} holds ${showValue(text)}`));
+  const hasCommandLine = set.steps.some(({ expression }) => expressionsIn(expression).some((part) => "words" in part));
   return [
     ...(commandLine.length > 0
       ? [`arguments ${commandLine.map((word) => (/^\S+$/.test(String(word)) ? word : showValue(word))).join(" ")}`]
       : []),
+    ...(commandLine.length === 0 && hasCommandLine ? ["no arguments"] : []),
     ...files,
     ...(drawn.length > 0 ? [`${drawnAre} ${drawn.join(", then ")}`] : []),
     ...(answers ? [`answer${typed.length === 1 ? "" : "s"} ${answers}`] : []),

@@ -83,12 +83,14 @@ function wordsFor(mismatch: Mismatch, telling: Telling): Words {
     case "file": {
       const { name: file, text } = mismatch;
       if (!text) return plainly(`did not write the file ${file}`);
-      const words = plainly(
-        `${describeText(text, { notation, verb: "wrote", when: "" })}, in ${file}`,
-        `writes the wrong text to ${file}`,
-      );
-      const advice = seen?.files?.[file] === "" ? "The file is empty. Close it once all is written." : undefined;
-      return { ...words, got: text.actualLine, expected: text.expectedLine, advice };
+      const lines = { got: text.actualLine, expected: text.expectedLine };
+      if (seen?.files?.[file] === "")
+        return { ...plainly(`left the file ${file} empty`), ...lines, advice: "Close it once all is written." };
+      const what = describeText(text, { notation, verb: "wrote", when: ` in ${file}` });
+      return {
+        ...plainly(text.verdict === "format" ? `${what} in ${file}` : what, `writes the wrong text to ${file}`),
+        ...lines,
+      };
     }
     case "exit":
       return plainly(`ended with the exit code ${mismatch.actual}, expected ${mismatch.expected}`);
@@ -98,7 +100,9 @@ function wordsFor(mismatch: Mismatch, telling: Telling): Words {
         got: printed(),
       };
     case "rejected": {
-      const got = mismatch.result === null ? printed() : showValue(mismatch.result, notation);
+      const called = signatureOf(telling.bed.spec, calledIn(telling.cases.set.steps[mismatch.step]));
+      const got =
+        mismatch.result === null && called?.returns === "void" ? printed() : showValue(mismatch.result, notation);
       const { text, mistake } = plainly(
         `gave ${got}, which is not a right answer`,
         "gives an answer that the checker refuses",
@@ -120,8 +124,8 @@ function wordsFor(mismatch: Mismatch, telling: Telling): Words {
   }
 }
 
-function stopped({ problem, text }: Of<"problem">, { bed, view, name, call, after }: Telling): Words {
-  const { what, ...more } = explainProblem(problem, view.subject, bed);
+function stopped({ problem, text }: Of<"problem">, { bed, cases, view, name, call, after }: Telling): Words {
+  const { what, ...more } = explainProblem(problem, view.subject, bed, cases.set.endOfInput);
   const { actualLine: got, expectedLine: expected } = text ?? {};
   const instead = got
     ? ` It asked ${showValue(got)} where ${expected === undefined ? "it should have ended" : `${showValue(expected)} was expected`}.`

@@ -36,8 +36,19 @@ export function explainProblem(
   problem: Problem,
   subject: MethodKey,
   { spec, program }: Testbed,
+  inputEnds = false,
 ): { what: string } & Pick<Explanation, "mistake" | "problem" | "advice" | "location"> {
   const location = program.locate(problem.frames ?? []);
+  if (problem.kind === "starved" && inputEnds) {
+    const what = "read on after the end of the input";
+    return {
+      what: location ? `${what} at ${location.file}:${location.line}` : what,
+      mistake: `${showMethod(subject, program.notation)} ${what}`,
+      problem: problem.kind,
+      advice: "Stop reading when there is no more.",
+      location,
+    };
+  }
   const general = {
     ...problem,
     detail: problem.detail?.split(":")[0],

@@ -133,6 +133,7 @@ function describeGap({ feature, expected, actual }: Gap, runs: number): string {
   })();
   const share = (count: number): string => `${Number(((100 * count) / runs).toPrecision(2))}%`;
   const total = `${runs.toLocaleString("en-US")} runs`;
-  if (actual === 0) return `never gave ${what} in ${total}; it should in about ${share(expected)} of them`;
-  return `gave ${what} in ${share(actual)} of ${total}; it should ${expected === 0 ? "never" : `in about ${share(expected)}`}`;
+  const due = expected === runs ? "every time" : `about ${share(expected)} of the time`;
+  const did = actual === 0 ? `never gave ${what} in ${total}` : `gave ${what} in ${share(actual)} of ${total}`;
+  return `${did}, but that should ${expected === 0 ? "never happen" : `happen ${due}`}`;
 }

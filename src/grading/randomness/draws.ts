@@ -5,7 +5,7 @@ import type { CaseSetup } from "../../model/protocol.ts";
 import type { Spec, Thrower } from "../../model/spec.ts";
 import type { Modes } from "../stand-ins/modes.ts";
 import type { Recipe, Steering } from "./steering.ts";
-import { throwersOf } from "./throwers.ts";
+import { throwerOf } from "./throwers.ts";
 
 /** A program that draws again until it likes the result gets the planned draws this often, and then others. */
 const ROUNDS = 200;
@@ -51,13 +51,13 @@ async function learnSteerings(
     throws.filter(({ levels }) => !levels).map((made) => ({ made, answer: answerBefore(made, input) })),
   );
   const steerings = new Map<string, Steering>();
-  for (const [source, { by, thrower: place }] of new Map(all.map(({ made }) => [sourceOf(made), made]))) {
-    const thrower = place === undefined ? throwersOf(spec, by)[0] : throwersOf(spec)[place];
+  for (const [source, one] of new Map(all.map(({ made }) => [sourceOf(made), made]))) {
+    const thrower = throwerOf(one, spec);
     const throws = all.filter(({ made }) => sourceOf(made) === source);
     // A stand-in that follows the reference's own call needs no draws.
     if (!thrower || (modes.has(thrower.key) && throws.some(({ answer }) => answer !== undefined))) continue;
     const steering = await steeringOf(thrower);
-    if (by) await steering.prepare(throws);
+    if (one.by) await steering.prepare(throws);
     steerings.set(source, steering);
   }
   return steerings;

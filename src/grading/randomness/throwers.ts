@@ -1,3 +1,4 @@
+import type { Throw } from "../../model/plan.ts";
 import { sameValue } from "../../model/same-value.ts";
 import type { Spec, Thrower } from "../../model/spec.ts";
 import { argumentsOf, type MethodKey } from "../../model/steps.ts";
@@ -5,6 +6,11 @@ import type { Call, Value } from "../../model/values.ts";
 
 export function throwersOf({ dice }: Spec, key?: MethodKey): Thrower[] {
   return (dice?.throwers ?? []).filter((thrower) => key === undefined || thrower.key === key);
+}
+
+/** The source of one of the reference's throws. */
+export function throwerOf({ by, thrower }: Throw, spec: Spec): Thrower | undefined {
+  return thrower === undefined ? throwersOf(spec, by)[0] : throwersOf(spec)[thrower];
 }
 
 /** It is one of `dice.thrownBy`, whose outcomes are the same whatever its arguments. */

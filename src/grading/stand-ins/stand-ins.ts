@@ -1,6 +1,6 @@
 import { callName } from "../../model/call-name.ts";
 import { faceAt } from "../../model/levels.ts";
-import type { PlannedEffect } from "../../model/plan.ts";
+import type { PlannedEffect, Throw } from "../../model/plan.ts";
 import type { Answer, CallQuestion, Reply, StandIn } from "../../model/protocol.ts";
 import { sameValue } from "../../model/same-value.ts";
 import { isConstructor } from "../../model/signature.ts";
@@ -9,7 +9,7 @@ import type { MethodKey } from "../../model/steps.ts";
 import { findValue, hasTag, sorted, type Value } from "../../model/values.ts";
 import type { Request } from "../../sandbox/session.ts";
 import { findAll, reachableFrom } from "../../syntax/outline.ts";
-import { throwerFor, throwsUnasked } from "../randomness/throwers.ts";
+import { isDie, throwerFor, throwerOf, throwsUnasked } from "../randomness/throwers.ts";
 import type { Cases, Testbed } from "../testbed.ts";
 import { Answers } from "./answers.ts";
 import type { Modes } from "./modes.ts";
@@ -40,17 +40,19 @@ export class StandIns {
         };
     }
     if (Object.keys(standIns).length === 0) return {};
-    return { standIns, answer: (question) => this.reply(question, cases) };
+    const given = new Map<Throw, number>();
+    return { standIns, answer: (question) => this.reply(question, cases, given) };
   }
 
-  private async reply(question: CallQuestion, cases: Cases | undefined): Promise<Reply> {
+  private async reply(question: CallQuestion, cases: Cases | undefined, given: Map<Throw, number>): Promise<Reply> {
     const { call, levels = [], at } = question;
     const effects = cases?.planned.cases?.[at]?.effects ?? [];
     const effect = levels.length === 0 ? this.effectFor(question, effects) : undefined;
     if (effect)
       return this.give(question, question.own ? { ...effect, out: undefined } : { ...effect, read: effect.lines[1] });
     const lasting = levels.length === 0 && !cases?.planned.cases;
-    const answer = levels.length > 0 ? await this.thrown(question) : await this.answers.to(call);
+    const throws = cases?.planned.cases?.[at]?.throws ?? [];
+    const answer = levels.length > 0 ? await this.thrown(question, throws, given) : await this.answers.to(call);
     // A call that the reference cannot answer either is the caller's own mistake, unless the case is meant to throw.
     const isCallersOwn =
       answer === "overran" ||
@@ -73,12 +75,24 @@ export class StandIns {
     );
   }
 
-  /** A thrower's stand-in scales its draws in the simplest way. */
-  private async thrown({ call, levels = [] }: CallQuestion): ReturnType<Answers["to"]> {
+  /**
+   * A die's stand-in scales its draws in the simplest way. Any other source gives what the reference's did, in turn,
+   * since a right program may draw from its sources in any order. `given` counts how often each throw has served.
+   */
+  private async thrown(
+    { call, levels = [] }: CallQuestion,
+    throws: Throw[],
+    given: Map<Throw, number>,
+  ): ReturnType<Answers["to"]> {
     const { spec, plan, reference } = this.bed;
     const [thrower, throwing] = [throwerFor(call, spec), plan.throwers[call.method]];
     if (!thrower || !throwing) return (await reference?.answer(call, levels)) ?? "unknown";
-    const outcomes = levels.map((level) => thrower.outcomes[faceAt(level, thrower.outcomes.length) - 1] ?? null);
+    const [next] = throws
+      .filter((made) => !isDie(thrower, spec) && made.faces.length > 0 && made.by && throwerOf(made, spec) === thrower)
+      .sort((a, b) => (given.get(a) ?? 0) - (given.get(b) ?? 0));
+    if (next) given.set(next, (given.get(next) ?? 0) + 1);
+    const faces = next?.faces ?? levels.map((level) => faceAt(level, thrower.outcomes.length));
+    const outcomes = faces.map((face) => thrower.outcomes[face - 1] ?? null);
     if (throwing.into < 0) return { value: throwing.single ? (outcomes[0] ?? null) : outcomes };
     return { value: null, after: call.args.map((_, at) => (at === throwing.into ? outcomes : null)) };
   }
