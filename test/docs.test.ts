@@ -96,7 +96,7 @@ test("the README lists every page, and the docs name this version's tarball", ()
 /** Holds the files that the pages take a reader to have. */
 async function readersFolder() {
   const folder = tempFolder();
-  for (const path of ["fixtures/sample-class", EXAMPLE])
+  for (const path of ["fixtures/sample-class", "examples"])
     cpSync(inProject(path), join(folder, path), { recursive: true });
   const [right, wrong] = ["01", "02"].map((id) => read(`fixtures/sample-class/student-${id}/YahtzeeGame.java`));
   const guessingGame = read(`${EXAMPLE}/reference/GuessingGame.java`);
