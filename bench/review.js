@@ -14,7 +14,7 @@ const work = mkdtempSync(join(tmpdir(), "rollgrade-bench-"));
 
 try {
   const server = await serveReview(await gradedClass());
-  const browser = await chromium.launch({ executablePath: findOnPath("chromium") });
+  const browser = await chromium.launch({ executablePath: findOnPath("chromium"), args: ["--disable-gpu"] });
   const page = await browser.newPage();
   await page.goto(`${server.url}#view=mark`);
   await page.waitForSelector("#awarded");

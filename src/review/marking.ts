@@ -131,14 +131,15 @@ export class Marking {
       const decisions = (outcome.adjustments.students.get(result.id) ?? []).map((decision) => {
         return { change: decision.written, isStale: isStale(decision, result) };
       });
-      const signature = JSON.stringify([{ ...result, sources: undefined }, decisions]);
+      const signature = signatureOf(result, decisions);
       const known = this.#students.get(result.id);
       if (known?.signature === signature) return [result.id, known];
       const alternatives = records.get(result.id)?.alternatives ?? [];
       return [result.id, { state: { result, decisions, alternatives }, signature, version }];
     });
+    const isSameClass = entries.length === this.#students.size && entries.every(([id]) => this.#students.has(id));
+    if (!isSameClass) this.#absent = gradebook ? absentStudents(gradebook, outcome.results, run.format) : [];
     this.#students = new Map(entries);
-    this.#absent = gradebook ? absentStudents(gradebook, outcome.results, run.format) : [];
     this.#outcome = outcome;
     this.#publisher.request();
   }
@@ -156,4 +157,9 @@ export class Marking {
       problems: this.#publisher.problems,
     };
   }
+}
+
+/** Between regrades, the code and the grader's checks change only when other files are graded, so their paths stand for them. */
+function signatureOf({ sources, checks, ...rest }: Result, decisions: StudentState["decisions"]): string {
+  return JSON.stringify([rest, sources.map(({ path }) => path), checks.filter(({ manual }) => manual), decisions]);
 }

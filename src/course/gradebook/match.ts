@@ -13,6 +13,9 @@ export interface Person {
 /** A match has several rows only for a Moodle group. `why` completes "STUDENT: ". */
 export type Match = { state: "matched"; rows: Enrolled[] } | { state: "unmatched" | "ambiguous"; why: string };
 
+/** The marking page matches the class again after each decision. */
+const directories = new WeakMap<Gradebook, Directory>();
+
 /** Finds each person's row. Where there is any doubt, says so instead. */
 export function matchPeople<P extends Person>(gradebook: Gradebook, people: P[], format: ClassFormat): Map<P, Match> {
   const find = finderFor(gradebook, people, format);
@@ -30,7 +33,8 @@ export function matchPeople<P extends Person>(gradebook: Gradebook, people: P[],
 
 function finderFor(gradebook: Gradebook, people: Person[], format: ClassFormat): (person: Person) => Match {
   const { layout, students } = gradebook;
-  const directory = new Directory(students);
+  const directory = directories.get(gradebook) ?? new Directory(students);
+  directories.set(gradebook, directory);
   if (format === "folder" || format === "gradescope") return anyColumnFinder(directory, people);
   if (format !== layout.lms) {
     return () =>
