@@ -1,4 +1,4 @@
-// Measures how soon a decision shows on the marking page, for docs/review.md: `node bench/review.js [STUDENTS]`.
+// Measures how soon a decision shows on the marking page: `node bench/review.js [STUDENTS]`.
 import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
