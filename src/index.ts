@@ -1,3 +1,5 @@
+export { type AuditOptions, audit } from "./author/audit/audit.ts";
+export type { Audit, MissingCase, StubGain, Survivor } from "./author/audit/findings.ts";
 export { gradescopeZip } from "./author/export/gradescope.ts";
 export { studentPack } from "./author/export/pack.ts";
 export { initSpec } from "./author/init.ts";

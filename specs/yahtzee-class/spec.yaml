@@ -32,6 +32,9 @@ inputs:
   sortedRolls: { of: 1..6, length: 5, order: sorted, called: rolls }
   someRolls: { of: 1..6, length: 5, order: unsorted, sample: 60, called: rolls }
 
+audit:
+  allowed: { dice: rolls }
+
 examples:
   - { call: "new Yahtzee({1, 4, 2, 1, 5}).getValueCount()", returns: [2, 1, 0, 1, 1, 0] }
   - { call: "new Yahtzee({2, 6, 5, 1, 2}).equals(new Yahtzee({5, 1, 2, 2, 6}))", returns: true }

@@ -63,6 +63,10 @@ inputs:
   nearNo: { good: [n], bad: [x], untested: ^$ }
   notYesOrNo: { of: ["yes", "no", x, yn, ny] }
 
+audit:
+  allowed: { dice: rolls, key: faces }
+  untested: ^$|[A-PR-Z ]
+
 examples:
   - { call: "smallStraight({1, 2, 2, 3, 4})", returns: 30 }
   - { call: "smallStraight({1, 2, 3, 5, 6})", returns: 0 }

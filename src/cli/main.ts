@@ -7,6 +7,7 @@ import { GraderError, UsageError } from "../model/errors.ts";
 import { printableBlock } from "../report/printable.ts";
 import { writeFailure } from "../support/files.ts";
 import { packageRoot } from "../support/places.ts";
+import { addAudit } from "./audit.ts";
 import { addCheck } from "./check.ts";
 import { addDoctor } from "./doctor.ts";
 import { addExport } from "./export.ts";
@@ -46,7 +47,18 @@ export async function main(args: string[]): Promise<void> {
     .fail((message, error) => {
       throw message ? new UsageError(`${message}\nRun "rollgrade --help" for the commands and their options.`) : error;
     });
-  for (const add of [addCheck, addGrade, addReview, addVerify, addPlay, addRecord, addInit, addExport, addDoctor])
+  for (const add of [
+    addCheck,
+    addGrade,
+    addReview,
+    addVerify,
+    addAudit,
+    addPlay,
+    addRecord,
+    addInit,
+    addExport,
+    addDoctor,
+  ])
     add(cli);
 
   try {

@@ -9,7 +9,7 @@ import { didYouMean } from "../support/nearest.ts";
 import { type KeyPath, placeOf, type YamlFile } from "../support/yaml.ts";
 import { asTyped, readSetting } from "./case-setting.ts";
 import { conform, fromYaml } from "./conform.ts";
-import { CaseInputs, type InputCache } from "./inputs/case-inputs.ts";
+import { CaseInputs, type InputCache, inputFor } from "./inputs/case-inputs.ts";
 import { flatten, type Layer, pathTo, placed } from "./layers.ts";
 import type { WrittenCase, WrittenInput, WrittenSpec } from "./schema.ts";
 import type { Scope } from "./scope.ts";
@@ -66,7 +66,7 @@ export class CaseReader {
     const written = flatten(first);
     const variables = Object.entries(written.for ?? {}).map(([name, input]): [string, WrittenInput] => [
       name,
-      this.at(first, ["for", name], () => this.inputFor(input)),
+      this.at(first, ["for", name], () => inputFor(input, this.written.inputs)),
     ]);
     const inputs = new CaseInputs(variables, this.inputCache);
     variables.forEach(([name], at) => {
@@ -188,16 +188,6 @@ export class CaseReader {
     const names = [...CHECKER_INPUTS, ...inputs.names].map((name): [string, WrittenInput] => [name, {}]);
     const scope = { className: checkerClasses[0] ?? "", classes: [], methods: [], givenClasses: checkerClasses };
     return parseStep(text, { ...scope, givenCalls: new Set(), inputs: new CaseInputs(names), variables: new Map() });
-  }
-
-  private inputFor(input: NonNullable<WrittenCase["for"]>[string]): WrittenInput {
-    if (Array.isArray(input)) return { of: input };
-    if (typeof input !== "string") return input;
-    const named = this.written.inputs ?? {};
-    if (Object.hasOwn(named, input)) return named[input] ?? {};
-    if (input === "any") return { any: true };
-    if (input.includes("..")) return { of: input };
-    throw new Mistake(`${input} is not under "inputs". ${didYouMean(input, [...Object.keys(named), "any"])}`);
   }
 }
 

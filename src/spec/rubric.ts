@@ -81,7 +81,8 @@ function readItem(id: string, item: Layer<WrittenItem>, reader: CaseReader, thro
         return { kind: "reach", thrower: throwerNamed(written.reaches, throwers), evenly: written.evenly };
       if (CASE_KEYS.every((key) => written[key] === undefined))
         throw new Mistake(`${id} checks nothing. Give it a call, a transcript, cases, reaches or source.`);
-      const views = (sequence?.slice(at, at + 1) ?? viewsOf(layers, reader)).map((view) => ({
+      const own = sequence?.slice(at, at + 1) ?? viewsOf(layers, reader);
+      const views = [...own, ...furtherViews(layers, reader)].map((view) => ({
         ...view,
         element: written.element,
       }));
@@ -107,6 +108,12 @@ function viewsOf(layers: Layer<WrittenCheck>[], reader: CaseReader): View[] {
   const holder = layers.findLast(({ value }) => value.cases);
   const cases = holder?.value.cases?.map((value, n) => [...layers, { value, path: [...holder.path, "cases", n] }]);
   return (cases ?? [layers]).map((one) => reader.read(one));
+}
+
+/** The cases under `also` stand alone, so one can be added to any check, whatever keys that has. */
+function furtherViews(layers: Layer<WrittenCheck>[], reader: CaseReader): View[] {
+  const holder = layers.findLast(({ value }) => value.also);
+  return holder?.value.also?.map((value, n) => reader.read([{ value, path: [...holder.path, "also", n] }])) ?? [];
 }
 
 /** The item's points, if it states any, are shared in the proportion of its parts' points. */

@@ -69,14 +69,13 @@ const files = z.union(
   "It must be a list of paths, or names that each have their text or { from: path }.",
 );
 
+const variables = named(
+  z.union([text, z.array(z.unknown()), input], 'It must be the name of an entry of "inputs", a range, a list, or any.'),
+);
+
 const caseFields = {
   name: text.optional(),
-  for: named(
-    z.union(
-      [text, z.array(z.unknown()), input],
-      'It must be the name of an entry of "inputs", a range, a list, or any.',
-    ),
-  )
+  for: variables
     .optional()
     .describe("Variables, each with the entry of inputs that gives its values, or the values themselves."),
   program: text.optional().describe("The class whose main is run, where there are several."),
@@ -124,6 +123,10 @@ const checkFields = {
   points: points.optional(),
   hidden: z.boolean().optional().describe("Left out of student packs, and shown late on Gradescope."),
   cases: z.array(oneCase).optional().describe("Several cases. Each starts from the case keys beside this one."),
+  also: z
+    .array(oneCase)
+    .optional()
+    .describe("Further cases, which take no keys from the check. audit adds its own here."),
   element: z.int().min(0).optional().describe("Compare only this element of the returned array."),
   reaches: text.optional().describe("A method of dice.thrownBy that must reach every face and no other."),
   evenly: z.boolean().optional().describe("With reaches: the outcomes must come about equally often."),
@@ -231,6 +234,13 @@ export const specSchema = z.strictObject({
   inputs: named(input).optional(),
   examples: z.array(oneCase).optional().describe("Known answers that only the reference is held to."),
   rubric: named(item),
+  audit: z
+    .strictObject({
+      allowed: variables.optional().describe("By parameter, all the values that the assignment allows."),
+      untested: pattern.optional().describe("Typed lines that match this are not tried."),
+    })
+    .optional()
+    .describe("Where audit must not look for missing cases."),
   deductions: z
     .strictObject({
       signatures: points.optional(),

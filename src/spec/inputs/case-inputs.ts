@@ -3,6 +3,7 @@ import { Mistake } from "../../model/errors.ts";
 import type { CaseSet } from "../../model/spec.ts";
 import { showType, type ValueType } from "../../model/value-type.ts";
 import type { Value } from "../../model/values.ts";
+import { didYouMean } from "../../support/nearest.ts";
 import { conform } from "../conform.ts";
 import type { WrittenInput } from "../schema.ts";
 import { parseType } from "../signature.ts";
@@ -76,4 +77,17 @@ export class CaseInputs {
       'A variable is "any", but is passed to no method that gives it a type. Name one, as in { any: int }.',
     );
   }
+}
+
+/** The input that a variable is given by its name, or in one of the short forms. */
+export function inputFor(
+  input: string | unknown[] | WrittenInput,
+  named: Record<string, WrittenInput> = {},
+): WrittenInput {
+  if (Array.isArray(input)) return { of: input };
+  if (typeof input !== "string") return input;
+  if (Object.hasOwn(named, input)) return named[input] ?? {};
+  if (input === "any") return { any: true };
+  if (input.includes("..")) return { of: input };
+  throw new Mistake(`${input} is not under "inputs". ${didYouMean(input, [...Object.keys(named), "any"])}`);
 }

@@ -26,7 +26,7 @@ export function dialogues({ good = [], bad = [], length = 2, untested }: Written
 }
 
 /** The answer with one character dropped, changed or added. */
-function nearMisses(answer: string, letters: string[]): string[] {
+export function nearMisses(answer: string, letters: string[]): string[] {
   const own = [...answer];
   const spliced = (at: number, dropped: number, ...added: string[]): string =>
     own.toSpliced(at, dropped, ...added).join("");

@@ -178,12 +178,12 @@ class Generator {
   }
 }
 
-function lengthsOf(length: WrittenInput["length"]): [number, number] | undefined {
+export function lengthsOf(length: WrittenInput["length"]): [number, number] | undefined {
   const all = typeof length === "string" ? parseRange(length) : [length];
   return all[0] === undefined ? undefined : [all[0], all.at(-1) ?? 0];
 }
 
-function sizeOf(value: Value): number {
+export function sizeOf(value: Value): number {
   if (typeof value === "number") return Math.log1p(Math.abs(value)) / 10 + (value < 0 ? 0.01 : 0);
   if (typeof value === "string") return value.length;
   return partsOfValue(value).reduce<number>((sum, part) => sum + 1 + sizeOf(part), 0);

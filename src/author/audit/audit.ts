@@ -1,0 +1,134 @@
+import pLimit from "p-limit";
+import { CaseRunner } from "../../grading/cases/case-runner.ts";
+import { Variants } from "../../grading/cases/variants.ts";
+import { holdExam } from "../../grading/checks/exam.ts";
+import { Checkers } from "../../grading/compare/checkers.ts";
+import { Grader, type GraderOptions } from "../../grading/grader.ts";
+import type { LiveReference } from "../../grading/plan/live-reference.ts";
+import { ReferenceFault, type Running, referenceOf } from "../../grading/plan/reference.ts";
+import { nothingRan } from "../../grading/score/findings.ts";
+import { score } from "../../grading/score/score.ts";
+import type { Testbed } from "../../grading/testbed.ts";
+import { languageOfAll } from "../../languages/choose.ts";
+import { spread } from "../../model/domains.ts";
+import type { Result } from "../../model/result.ts";
+import type { Spec } from "../../model/spec.ts";
+import { readExtended } from "../../spec/extend.ts";
+import { loadSpec } from "../../spec/load.ts";
+import { locateSpec } from "../../spec/locate.ts";
+import { constantsOf } from "../../syntax/edits/index.ts";
+import { addCases, refuseBuiltIn, yamlOf } from "./add-cases.ts";
+import type { Audit, Survivor } from "./findings.ts";
+import { linesOf, type Mutant, mutantsOf, sourcesOf } from "./mutants.ts";
+import { Screen } from "./screen.ts";
+import { Allowed } from "./search/allowed.ts";
+import { Search } from "./search/search.ts";
+import { Sessions } from "./sessions.ts";
+import { stubGains } from "./stubs.ts";
+
+export interface AuditOptions extends GraderOptions {
+  /** Add the missing cases to the spec's file. */
+  write?: boolean;
+  /** Of more edits than this, an evenly spread sample is graded. The default is 2,000. */
+  maxMutants?: number;
+  onProgress?: (done: number, total: number) => void;
+}
+
+const MAX_MUTANTS = 2000;
+
+/** Grades small edits of a spec's reference, and looks for a case that would catch each one that keeps full marks. */
+export async function audit(nameOrPath: string, options: AuditOptions = {}): Promise<Audit> {
+  const path = locateSpec(nameOrPath);
+  if (options.write) refuseBuiltIn(path);
+  const written = await loadSpec(nameOrPath);
+  referenceOf(written);
+  const hasNoPoints = written.checks.every(({ points, test }) => points === 0 || test.kind === "manual");
+  const spec = hasNoPoints ? { ...written, checks: written.checks.map((check) => ({ ...check, points: 1 })) } : written;
+  const grader = new Grader(spec, options);
+  try {
+    const found = await gradeMutants(grader, new Allowed(await readExtended(path), spec), options);
+    const missing = found.survivors.flatMap((survivor) => survivor.missing ?? []);
+    return { ...found, hasNoPoints, added: options.write ? await addCases(path, missing) : undefined };
+  } finally {
+    await grader.close();
+  }
+}
+
+async function gradeMutants(
+  grader: Grader,
+  allowed: Allowed,
+  { maxMutants = MAX_MUTANTS, onProgress }: AuditOptions,
+): Promise<Omit<Audit, "hasNoPoints">> {
+  const { spec, toolchains } = grader;
+  const files = referenceOf(spec);
+  const entry = languageOfAll(files);
+  const [plan, grammar, toolchain] = await Promise.all([
+    grader.plan(),
+    entry.grammar(),
+    toolchains.toolchain(entry.name, spec),
+  ]);
+  const reference = grader.reference as LiveReference;
+  const [sessions, checkers, screen] = [
+    new Sessions(toolchain, spec),
+    new Checkers(spec, toolchains),
+    new Screen(spec),
+  ];
+  // A mutant has the reference's own wording.
+  const isReference = spec.output.reword.length > 0;
+  const bedOf = (running: Running): Testbed => ({ spec, plan, checkers, isReference, ...running });
+  const search = new Search({ spec, plan }, reference, constantsOf(files, grammar), allowed);
+
+  const limit = pLimit(toolchains.jobs);
+  const grade = (mutant: Mutant): Promise<Survivor | "caught" | undefined> =>
+    sessions.with(sourcesOf(mutant, files), async (running) => {
+      const bed = bedOf(running);
+      const runner = new CaseRunner(bed, await Variants.of(bed));
+      if ((await screen.catches(runner, mutant.edit.method)) || lossIn(await resultOf(bed))) return "caught";
+      const found = await search.differenceOf(runner);
+      return { ...linesOf(mutant), differs: Boolean(found), ...found, yaml: found && yamlOf([found.missing]) };
+    });
+
+  try {
+    const stubEarns = await sessions.with(files, async (running) => {
+      const loss = lossIn(await resultOf(bedOf(running)));
+      if (loss) throw new ReferenceFault(`The reference must get full marks before it can be audited. ${loss}`);
+      return stubGains(bedOf(running));
+    });
+    const all = mutantsOf(files, grammar);
+    const chosen = spread(all, maxMutants);
+    let done = 0;
+    const graded = await Promise.allSettled(
+      chosen.map((mutant) => limit(() => grade(mutant).finally(() => onProgress?.(++done, chosen.length)))),
+    );
+    const outcomes = graded.flatMap((one) => {
+      if (one.status === "rejected") throw one.reason;
+      return one.value ?? [];
+    });
+    const survivors = outcomes.filter((outcome) => outcome !== "caught");
+    return {
+      mutants: outcomes.length,
+      caught: outcomes.length - survivors.length,
+      survivors,
+      stubEarns: stubEarns ?? [],
+      sampledFrom: chosen.length < all.length ? all.length : undefined,
+    };
+  } finally {
+    await Promise.all([sessions.close(), checkers.close()]);
+  }
+}
+
+async function resultOf(bed: Testbed): Promise<Result> {
+  const findings = { ...nothingRan("graded", ""), ...(await holdExam(bed)), signatures: bed.program.match.faults };
+  return score({ id: "", sources: [], notices: [], review: [] }, findings, withoutHandIn(bed.spec));
+}
+
+function withoutHandIn(spec: Spec): Spec {
+  return { ...spec, handIn: undefined };
+}
+
+/** What the first lost point was lost for. */
+function lossIn({ checks, deductions }: Result): string | undefined {
+  const check = checks.find(({ manual, score: earned, maxScore }) => !manual && earned < maxScore);
+  const lost = check ?? deductions[0];
+  return lost && `${lost.id}: ${lost.message}`;
+}

@@ -1,0 +1,69 @@
+import { withoutRepeats, yamlOf } from "./add-cases.ts";
+import type { Audit, StubGain, Survivor } from "./findings.ts";
+
+/** An audit as text, with what the author must act on last, where a terminal leaves it in view. */
+export function auditReport(name: string, found: Audit): string {
+  const { survivors, stubEarns, hasNoPoints } = found;
+  const [differing, harmless] = [
+    survivors.filter(({ differs }) => differs),
+    survivors.filter(({ differs }) => !differs),
+  ];
+  const sections = [
+    section(
+      "Probably harmless, since no input was found on which they differ from the reference:",
+      harmless.flatMap(editLines),
+    ),
+    section("A program whose methods are empty earns:", stubEarns.map(stubLine)),
+    section("These keep full marks, and differ from the reference:", differing.flatMap(editLines)),
+    remedy(found),
+    hasNoPoints
+      ? ["The spec gives no points, so no program can lose any. Each check was counted as one point here."]
+      : [],
+    [summary(name, found, differing.length)],
+  ];
+  return sections
+    .filter(({ length }) => length > 0)
+    .map((lines) => lines.join("\n"))
+    .join("\n\n");
+}
+
+function section(title: string, lines: string[]): string[] {
+  return lines.length > 0 ? [title, ...lines.map((line) => `  ${line}`)] : [];
+}
+
+function editLines({ also, difference, ...own }: Survivor): string[] {
+  return [
+    ...[own, ...(also ? [also] : [])].flatMap(({ file, line, before, after }) => [
+      `${file}:${line}`,
+      `  - ${before}`,
+      `  + ${after}`.trimEnd(),
+    ]),
+    ...(difference ? [`  ${difference}`] : []),
+  ];
+}
+
+function stubLine({ item, points, maxPoints, checks, bySourceRule }: StubGain): string {
+  const parts = points < maxPoints ? ` (${checks.join(", ")})` : "";
+  const why = bySourceRule ? "An empty method breaks no rule about the source." : "Add a case with another answer.";
+  return `${item}: ${points} of ${maxPoints}${parts}. ${why}`;
+}
+
+function remedy({ survivors, added }: Audit): string[] {
+  const missing = withoutRepeats(survivors.flatMap((survivor) => survivor.missing ?? []));
+  if (missing.length === 0) return [];
+  return [
+    added ? "These cases catch them, and have been added to the spec:" : "These cases catch them. --write adds them:",
+    "",
+    yamlOf(missing),
+    'If the assignment rules out an input of theirs, leave the case out and say so under "audit" in the spec.',
+  ];
+}
+
+function summary(name: string, { mutants, caught, survivors, sampledFrom }: Audit, differing: number): string {
+  const sample = sampledFrom ? ` (a sample of ${sampledFrom} edits)` : "";
+  const rest =
+    survivors.length > 0
+      ? ` Of the rest, ${differing} shown to differ and ${survivors.length - differing} probably harmless.`
+      : "";
+  return `${name}: caught ${caught} of ${mutants} mutants${sample}.${rest}`;
+}

@@ -1,0 +1,151 @@
+import { setupOf } from "../../../grading/cases/setup.ts";
+import { caseNumbers, casesAt, type Testbed } from "../../../grading/testbed.ts";
+import { inputsAt, spread } from "../../../model/domains.ts";
+import { parseKey } from "../../../model/signature.ts";
+import { type CaseSet, signatureOf, type View, viewsOf } from "../../../model/spec.ts";
+import { type Expression, isPlain, plainValueOf, type Step } from "../../../model/steps.ts";
+import { typeInside, type ValueType } from "../../../model/value-type.ts";
+import type { Value } from "../../../model/values.ts";
+import type { MissingCase } from "../findings.ts";
+
+/** A case with a slot in place of each of its values, so that it can be run on others. Slot `n` is domain `n`. */
+export interface Form {
+  set: Omit<CaseSet, "domains">;
+  slots: Slot[];
+  /** The ways in which checks look at it. */
+  readers: Reader[];
+  /** The reference draws at random in it. */
+  draws: boolean;
+}
+
+export interface Slot {
+  /** A `script` is a list of lines: what is typed, a command line, or the text of a file. */
+  kind: "argument" | "script" | "fixed";
+  /** The parameter that it is passed to, as `method.parameter`. */
+  name?: string;
+  type?: ValueType;
+  /** The values that the spec has here. */
+  seen: Value[];
+  /** They were generated within bounds of the author's choosing. */
+  isBounded?: boolean;
+}
+
+export interface Reader extends Omit<MissingCase, "case"> {
+  view: View;
+}
+
+export type Planned = Pick<Testbed, "spec" | "plan">;
+
+const MAX_SEEN = 400;
+
+/** The forms of the spec's own cases. Cases that differ only in their values share one. */
+export function formsOfCases(planned: Planned, isBounded: (set: CaseSet, domain: number) => boolean): Form[] {
+  const forms = new Map<string, Form>();
+  for (const check of planned.spec.checks.filter(({ points }) => points > 0)) {
+    for (const view of viewsOf(check)) {
+      const { set } = casesAt(planned, view.set);
+      // A part of a sequence has no meaning by itself.
+      if (set.distribution || view.steps.length < set.steps.length) continue;
+      const form = formOf(view, planned, isBounded);
+      const identity = JSON.stringify({ ...form.set, place: "", seed: 0 });
+      const known = forms.get(identity) ?? form;
+      forms.set(identity, known);
+      for (const [at, slot] of known.slots.entries())
+        slot.seen = distinct([...slot.seen, ...(form.slots[at]?.seen ?? [])]);
+      known.draws ||= form.draws;
+      const general = generalised(view);
+      if (!known.readers.some((reader) => JSON.stringify(reader.view) === JSON.stringify(general)))
+        known.readers.push({ check: check.id, view: general });
+    }
+  }
+  return [...forms.values()];
+}
+
+export function distinct<T extends Value>(values: T[]): T[] {
+  return [...new Map(values.map((value) => [JSON.stringify(value), value])).values()];
+}
+
+function formOf(view: View, planned: Planned, isBounded: (set: CaseSet, domain: number) => boolean): Form {
+  const cases = casesAt(planned, view.set);
+  const { set } = cases;
+  const ats = spread(caseNumbers(cases.planned), MAX_SEEN);
+  // A checker may name the case's variables, so there they keep their numbers.
+  const slots: Slot[] = view.checker ? set.domains.map((seen) => ({ kind: "fixed", seen })) : [];
+  const slotOfDomain = new Map(slots.map((_, at) => [at, at]));
+  const add = (slot: Omit<Slot, "seen">, valueIn: (inputs: Value[], at: number) => Value): { input: number } => ({
+    input: slots.push({ ...slot, seen: distinct(ats.map((at) => valueIn(inputsAt(set.domains, at), at))) }) - 1,
+  });
+
+  const opened = (part: Expression, parameter: Pick<Slot, "name" | "type">): Expression => {
+    if ("input" in part) {
+      const input = slotOfDomain.get(part.input) ?? slots.length;
+      const seen = spread(set.domains[part.input] ?? [], MAX_SEEN);
+      slots[input] = { kind: "argument", ...parameter, seen, isBounded: isBounded(set, part.input) };
+      slotOfDomain.set(part.input, input);
+      return { input };
+    }
+    if ("sorted" in part) return { sorted: opened(part.sorted, parameter) };
+    if ("words" in part) return { words: [add({ kind: "script" }, (inputs) => plainValueOf(part, inputs))] };
+    if (isPlain(part)) return add({ kind: "argument", ...parameter }, (inputs) => plainValueOf(part, inputs));
+    if ("each" in part) return { ...part, of: opened(part.of, { name: parameter.name }) };
+    if ("field" in part) return { ...part, on: opened(part.on, {}) };
+    if ("list" in part)
+      return { list: part.list.map((one) => opened(one, { type: parameter.type && typeInside(parameter.type) })) };
+    if (!("call" in part)) return part;
+    const { name } = parseKey(part.call);
+    const args = part.args.map((arg, at) =>
+      name === "main" && !("words" in arg) ? arg : opened(arg, parameterOf(part.call, at, planned)),
+    );
+    return { ...part, on: part.on && opened(part.on, {}), args };
+  };
+  const steps = set.steps.map((step): Step => ({ ...step, expression: opened(step.expression, {}) }));
+
+  const script = (linesIn: (inputs: Value[], at: number) => string[]): { input: number } =>
+    add({ kind: "script" }, linesIn);
+  const typed = (_: Value[], at: number): string[] => cases.planned.cases?.[at]?.input ?? [];
+  const reads = ats.some((at) => typed([], at).length > 0);
+  const files = Object.keys(set.files ?? {}).map((name) => [
+    name,
+    script((inputs, at) => setupOf(set, at, inputs).files?.[name]?.split("\n") ?? []),
+  ]);
+  const draws = Boolean(cases.planned.assumesFormula ?? cases.planned.cases?.some(({ throws }) => throws.length > 0));
+  const { domains, ...rest } = set;
+  return {
+    set: {
+      ...rest,
+      name: undefined,
+      noun: "cases",
+      steps,
+      input: reads ? [script(typed)] : set.input && [],
+      files: set.files && Object.fromEntries(files),
+      faces: undefined,
+      seed: draws ? 1 : undefined,
+      generated: [],
+      literal: { values: [] },
+    },
+    slots,
+    readers: [],
+    draws,
+  };
+}
+
+export function parameterOf(key: string, at: number, { spec }: Planned): Pick<Slot, "name" | "type"> {
+  const signature = signatureOf(spec, key);
+  const { className, name } = parseKey(key);
+  const parameter = signature?.parameters[at]?.name;
+  return { name: parameter && `${name === "new" ? className : name}.${parameter}`, type: signature?.takes[at] };
+}
+
+/** What a view asks of the output of one case cannot be asked of another, so there the numbers in it are compared. */
+function generalised(view: View): View {
+  const isDemand = view.contains !== undefined || view.matches !== undefined;
+  return {
+    ...view,
+    set: -1,
+    contains: undefined,
+    matches: undefined,
+    message: undefined,
+    comparesExitCode: undefined,
+    output: isDemand ? { ...view.output, compare: "numbers", prompts: "ignore" } : view.output,
+  };
+}

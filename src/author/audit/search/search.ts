@@ -1,0 +1,151 @@
+import type { CaseRunner } from "../../../grading/cases/case-runner.ts";
+import type { Mismatch, Pair } from "../../../grading/compare/comparison.ts";
+import { explain } from "../../../grading/explain/explain.ts";
+import type { LiveReference } from "../../../grading/plan/live-reference.ts";
+import { ReferenceFault } from "../../../grading/plan/reference.ts";
+import type { Cases } from "../../../grading/testbed.ts";
+import { inputsAt, range, spread } from "../../../model/domains.ts";
+import type { CaseSet } from "../../../model/spec.ts";
+import { boundsOf } from "../../../spec/inputs/generated.ts";
+import type { Constants } from "../../../syntax/edits/index.ts";
+import type { MissingCase } from "../findings.ts";
+import { costlyMismatch, pairsThatDiffer } from "../screen.ts";
+import { writtenCase } from "../written-case.ts";
+import type { Allowed } from "./allowed.ts";
+import { type Candidate, candidateArguments } from "./arguments.ts";
+import { type Form, formsOfCases, type Planned, type Reader, type Slot } from "./form.ts";
+import { STRANGENESS } from "./likeness.ts";
+import { candidateScripts } from "./scripts.ts";
+import { formsOfSignatures } from "./sequences.ts";
+
+export interface Difference {
+  difference: string;
+  missing: MissingCase;
+}
+
+/** Cases that the spec does not have: every combination of these candidates in a form. */
+interface Probe {
+  form: Form;
+  candidates: Candidate[][];
+  /** What the reference does in them. It is asked when the first survivor gets this far. */
+  cases?: Promise<Cases | undefined>;
+}
+
+/** About so many cases are made for each slot of a form. */
+const CASES = { ofSpec: 1500, ofSignatures: 200 };
+const SEEDS = 200;
+/** In these the reference has gone on without the numbers or lines that it needed, where another language would stop. */
+const NONSENSE = /NaN|Infinity|undefined/;
+
+/** Looks beyond a spec's own cases for one in which a mutant would lose a point. */
+export class Search {
+  private readonly planned: Planned;
+  private readonly reference: LiveReference;
+  private readonly constants: Constants;
+  private readonly allowed: Allowed;
+  private readonly candidates = new Map<string, Candidate[]>();
+  private probes: Probe[] | undefined;
+
+  constructor(planned: Planned, reference: LiveReference, constants: Constants, allowed: Allowed) {
+    this.planned = planned;
+    this.reference = reference;
+    this.constants = constants;
+    this.allowed = allowed;
+  }
+
+  /** Of the cases that tell the mutant from the reference, the first of those most like the spec's own. */
+  async differenceOf(runner: CaseRunner): Promise<Difference | undefined> {
+    this.probes ??= this.makeProbes();
+    let best: { strangeness: number; pair: Pair; mismatch: Mismatch; reader: Reader } | undefined;
+    for (const probe of this.probes) {
+      probe.cases ??= this.plan(probe);
+      const cases = await probe.cases;
+      for (const reader of cases ? probe.form.readers : []) {
+        for (const pair of await pairsThatDiffer(runner, cases as Cases, reader.view)) {
+          const strangeness = strangenessAt(probe, pair.at);
+          const mismatch = strangeness < (best?.strangeness ?? Infinity) && (await fairMismatch(pair));
+          if (mismatch) best = { strangeness, pair, mismatch, reader };
+        }
+      }
+      // Each further overrun would cost as much again.
+      if (best && (best.strangeness === STRANGENESS.within || runner.bed.session.overruns.count > 0)) break;
+    }
+    if (!best) return undefined;
+    const { view, ...place } = best.reader;
+    return {
+      difference: explain(best.mismatch, { ...best.pair, seen: best.pair.actual }).text,
+      missing: { ...place, case: writtenCase(best.pair, place.check) },
+    };
+  }
+
+  private makeProbes(): Probe[] {
+    const own = formsOfCases(this.planned, hasChosenBounds);
+    return [
+      ...own.flatMap((form) => this.probesOf(form, CASES.ofSpec)),
+      ...formsOfSignatures(this.planned, own).flatMap((form) => this.probesOf(form, CASES.ofSignatures)),
+    ];
+  }
+
+  /** Each slot in turn takes all of its candidates while the others take a few. Then all take some together. */
+  private probesOf(form: Form, budget: number): Probe[] {
+    const all = form.slots.map((slot) => this.candidatesFor(slot));
+    const usual = form.slots.map(({ seen }, at) =>
+      seen.length > 0 ? seen.map((value) => ({ value, strangeness: STRANGENESS.within })) : (all[at] ?? []),
+    );
+    const share = (cases: number, slots: number): number => Math.max(1, Math.floor(cases ** (1 / slots)));
+    const alone = all.map((own, at) => {
+      const each = share(budget / own.length, all.length - 1);
+      return usual.map((others, place) => (place === at ? own : middling(others, each)));
+    });
+    const together = all.map((own) => spread(own.slice(0, 4 * share(budget, all.length)), share(budget, all.length)));
+    const seeds = range(SEEDS).map((value) => ({ value, strangeness: STRANGENESS.within }));
+    const reseeded = [...usual.map((own) => spread(own, share(budget / SEEDS, all.length))), seeds];
+    return [...alone, ...(all.length === 1 ? [] : [together]), ...(form.draws ? [reseeded] : [])]
+      .filter((candidates) => form.readers.length > 0 && candidates.every(({ length }) => length > 0))
+      .map((candidates) => ({ form, candidates }));
+  }
+
+  private candidatesFor(slot: Slot): Candidate[] {
+    if (slot.kind === "fixed") return slot.seen.map((value) => ({ value, strangeness: STRANGENESS.within }));
+    const identity = JSON.stringify(slot);
+    const make = slot.kind === "script" ? candidateScripts : candidateArguments;
+    const candidates = this.candidates.get(identity) ?? make(slot, this.constants, this.allowed);
+    this.candidates.set(identity, candidates);
+    return candidates;
+  }
+
+  /** Undefined where no spec could hold these cases, as when the reference draws numbers that cannot be steered. */
+  private async plan({ form, candidates }: Probe): Promise<Cases | undefined> {
+    const set: CaseSet = { ...form.set, domains: candidates.map((own) => own.map(({ value }) => value)) };
+    try {
+      const cases = await this.reference.plan(set);
+      return cases.planned.assumesFormula && !form.draws ? undefined : cases;
+    } catch (error) {
+      if (error instanceof ReferenceFault) return undefined;
+      throw error;
+    }
+  }
+}
+
+/** The first of a spec's values are often edge cases, with which no other argument matters. */
+function middling(candidates: Candidate[], count: number): Candidate[] {
+  return count === 1 ? candidates.slice(candidates.length >> 1).slice(0, 1) : spread(candidates, count);
+}
+
+function strangenessAt({ candidates }: Probe, at: number): number {
+  const all = candidates.map((own) => own.map(({ strangeness }) => strangeness));
+  return Math.max(STRANGENESS.within, ...(inputsAt(all, at) as number[]));
+}
+
+/** A mismatch that a case of its own would show again, and that the reference itself does not have. */
+async function fairMismatch(pair: Pair): Promise<Mismatch | undefined> {
+  if (NONSENSE.test(pair.cases.planned.expected[pair.at] ?? "")) return undefined;
+  const mismatch = await costlyMismatch(pair);
+  if (!mismatch || (mismatch.kind === "problem" && mismatch.problem.kind === "slow")) return undefined;
+  return (await costlyMismatch({ ...pair, actual: pair.expected })) ? undefined : mismatch;
+}
+
+function hasChosenBounds({ generated }: CaseSet, domain: number): boolean {
+  const bounds = generated?.find((one) => one.domain === domain)?.bounds;
+  return bounds !== undefined && JSON.stringify(bounds) !== JSON.stringify(boundsOf({}));
+}
