@@ -66,7 +66,9 @@ export async function buildPython(compilers: CompilerPool, sources: SourceText[]
     doubts: doubtAbout(home, spare, spec),
     outcome: {
       ...links,
-      ...{ classes, match, errors, notation, declare },
+      ...{ classes, match, notation, declare },
+      // What a spare file imports, as a student's own tests do pytest, matters only if it may hold a missing class.
+      errors: errors.filter(({ missingPackage }) => !missingPackage || match.classes.size < spec.classes.length),
       code: codeFor(loaded, [...classes, ...givenClasses], links, imports),
       sources: graded,
       keepsState: written.some(({ path, keepsState }) => used.has(path) && keepsState),

@@ -7,6 +7,8 @@ from .protocol import Value
 
 LEVELS = 10**9
 QUICK_LOOKS = 40
+# Any less would be lost in the float that time.time() returns.
+LEAST_STEP_MS = 0.001
 _BITS = 0xFFFFFFFF
 
 
@@ -58,7 +60,7 @@ class Draws:
         if self._looks == 0:
             self._elapsed_ms = self._other()
         self._looks += 1
-        self._elapsed_ms += skipped_ms + self._other() / LEVELS * (20 if self._looks > QUICK_LOOKS else 0.02)
+        self._elapsed_ms += skipped_ms + LEAST_STEP_MS + self._other() / LEVELS * (20 if self._looks > QUICK_LOOKS else 0.02)
         return self._elapsed_ms
 
     def _lines_read(self) -> int:
