@@ -13,6 +13,8 @@ export interface PythonCode {
   modules: Record<string, { name: string; marshalled: string; imports: Record<string, string> }>;
   /** For each `main` that is run by running a file from top to bottom, that file. Any other is simply called. */
   scripts: Record<MethodKey, string>;
+  /** Unless it does, its modules need not be run again for each case. */
+  keepsState: boolean;
   /** The methods whose first parameter is the object. */
   takeSelf: MethodKey[];
   /** What each type that the bindings name means for its values. */
@@ -20,7 +22,8 @@ export interface PythonCode {
 }
 
 export function codeFor(modules: Module[], classes: PythonClass[], { bindings }: Links, imports: Imports): PythonCode {
-  const code: PythonCode = { modules: {}, scripts: {}, takeSelf: [], kinds: {} };
+  const keepsState = modules.some((module) => module.keepsState);
+  const code: PythonCode = { modules: {}, scripts: {}, keepsState, takeSelf: [], kinds: {} };
   for (const { path, marshalled } of modules)
     code.modules[path] = { name: stemOf(path), marshalled, imports: imports.targetsOf(path) };
   for (const [key, { owner, name, takes, returns }] of Object.entries(bindings)) {

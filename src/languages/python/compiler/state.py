@@ -23,7 +23,11 @@ def may_keep_state(uses: dict[ast.stmt, Uses], held_back: set[ast.stmt]) -> bool
 
 def _is_stateless(statement: ast.stmt) -> bool:
     if isinstance(statement, ast.ClassDef):
-        return all(map(_is_stateless, statement.body))
+        # The constants of an enum are objects, which its methods can change.
+        is_enum = any(chain_of(base)[-1].endswith(("Enum", "Flag")) for base in statement.bases)
+        return all(
+            _is_stateless(member) and not (is_enum and isinstance(member, FUNCTIONS)) for member in statement.body
+        )
     if isinstance(statement, (ast.Assign, ast.AnnAssign, ast.Expr)):
         return isinstance(statement.value, ast.Lambda) or _is_constant(statement.value)
     return isinstance(statement, (*FUNCTIONS, *IMPORTS, ast.Pass))

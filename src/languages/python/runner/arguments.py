@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable
+from . import TYPE_CHECKING
 
-from .protocol import ANY, Value, ValueType
+if TYPE_CHECKING:
+    from typing import Any, Callable
 
+    from .protocol import Value, ValueType
+
+
+ANY: ValueType = {"name": "Object", "args": []}
 # JSON gives values of these types just as Python wants them.
 AS_IN_JSON = ("int", "Integer", "boolean", "Boolean", "String", "char", "Character")
 
@@ -28,7 +33,9 @@ class Maker:
         if type(value) is int:
             return float(value) if self.kind_of(declared) == "real" else value
         if type(value) is list:
-            return [self.make(element, inside(declared)) for element in value]
+            held = inside(declared)
+            unchanged = str if self.kind_of(held) == "real" else int
+            return [element if type(element) is unchanged else self.make(element, held) for element in value]
         if type(value) is not dict:
             return value
         if "int" in value:

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator, Sequence
 
-from . import folder, harness, watchdog
+from . import TYPE_CHECKING, folder, harness, watchdog
 from .case import Case
-from .protocol import Json, Value
 from .steps import Steps
 from .submission import Submission
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from .protocol import Json, Value
 
 MAX_BATCH_CHARS = 16 << 20
 RESERVE_BYTES = 1 << 20
@@ -97,7 +100,8 @@ class Batch:
 
     def _end(self, restart: bool = False) -> str:
         stand_ins = self._submission.stand_ins
-        end = {"entered": sorted(stand_ins.entered), "shared": self._request.get("state") == "mayShare"}
+        is_shared = self._request.get("state") == "mayShare" and self._submission.load["code"]["keepsState"]
+        end = {"entered": sorted(stand_ins.entered), "shared": is_shared}
         traced = {} if stand_ins.traced is None else {"traced": list(stand_ins.traced.values())}
         return "." + harness.spell({**end, **traced, "restart": restart})
 

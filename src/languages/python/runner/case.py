@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
 from types import FrameType
-from typing import TYPE_CHECKING
 
-from .protocol import LIMITS, Json, Load, Value
+from . import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from .draws import Draws
+    from .protocol import Json, Load, Value
     from .terminal import Terminal
 
+
 MAX_FRAMES = 20
+# After one of these the rest of a batch is not run.
+LIMITS = ("recursion", "output", "pause", "time", "slow", "memory")
 
 
 class Stop(BaseException):
@@ -89,11 +93,11 @@ class Case:
         return [place for place in places if place[0] in self.load["code"]["modules"]][:MAX_FRAMES]
 
 
-latest: Case
+latest: Case | None = None
 
 
 def now() -> Case:
     """The running case. Once it has been stopped, whatever asks for it is stopped too."""
-    if latest.stopped:
+    if latest is None or latest.stopped:
         raise Stop
     return latest

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from . import TYPE_CHECKING
 from .case import Case, now
-from .protocol import Value
+
+if TYPE_CHECKING:
+    from .protocol import Value
 
 LEVELS = 10**9
 QUICK_LOOKS = 40
@@ -60,7 +63,9 @@ class Draws:
         if self._looks == 0:
             self._elapsed_ms = self._other()
         self._looks += 1
-        self._elapsed_ms += skipped_ms + LEAST_STEP_MS + self._other() / LEVELS * (20 if self._looks > QUICK_LOOKS else 0.02)
+        self._elapsed_ms += (
+            skipped_ms + LEAST_STEP_MS + self._other() / LEVELS * (20 if self._looks > QUICK_LOOKS else 0.02)
+        )
         return self._elapsed_ms
 
     def _lines_read(self) -> int:

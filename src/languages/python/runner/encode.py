@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import math
-from collections import deque
-from enum import Enum
-from typing import TYPE_CHECKING, Any
+import sys
 
+from . import TYPE_CHECKING
 from .case import now
-from .protocol import Observers, Value
 from .thrown import thrown_value
 
 if TYPE_CHECKING:
+    from typing import Any
+
+    from .protocol import Observers, Value
     from .submission import Submission
+
 
 MAX_DEPTH = 200
 MAX_PARTS = 200_000
@@ -35,6 +37,9 @@ def encode(value: Any, observer: Submission | None = None) -> Value:
             return value.copy()
     elif value is None or kind is bool or (kind is int and UNSAFE_BELOW <= value <= SAFE):
         return value
+    elif kind is str:
+        _hold_to_limit(len(value))
+        return value
     return _Encoder(observer).copy(value, 0)
 
 
@@ -51,7 +56,7 @@ class _Encoder:
             raise now().stop("output")
         if value is None or type(value) is bool:
             return value
-        if isinstance(value, Enum):
+        if is_enum(type(value)):
             return {"enum": value.name}
         if isinstance(value, str):
             _hold_to_limit(len(value))
@@ -70,7 +75,7 @@ class _Encoder:
             return {"object": observers["name"], "shows": self._show(value, observers, self._observer, depth)}
         if id(value) in now().origins:
             return now().origins[id(value)][1]
-        if isinstance(value, (list, deque)):
+        if isinstance(value, list) or type(value).__name__ == "deque":
             return [self.copy(element, depth) for element in value]
         if isinstance(value, tuple):
             return {"tuple": [self.copy(element, depth) for element in value]}
@@ -101,6 +106,10 @@ class _Encoder:
                 shows[name] = thrown_value(error, observer.declares(error))
         self._being_shown.pop()
         return shows
+
+
+def is_enum(kind: type) -> bool:
+    return "enum" in sys.modules and issubclass(kind, sys.modules["enum"].Enum)
 
 
 def _whole(number: int) -> Value:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import builtins
-import contextlib
 import io
 import os
 import weakref
-from typing import IO, Any
 
+from . import TYPE_CHECKING
 from .terminal import open_stream
+
+if TYPE_CHECKING:
+    from typing import IO, Any
 
 PATH = os.getcwd()
 STREAMS = {0: 0, 1: 1, 2: 2, "/dev/stdin": 0, "/dev/stdout": 1, "/dev/stderr": 2}
@@ -63,5 +65,7 @@ def _open_for_student(file: Any, mode: str = "r", *args: Any, **named: Any) -> A
 def _close_all() -> None:
     """As Python does when a program ends, so that a file which was never closed still gets its text."""
     for file in list(_opened):
-        with contextlib.suppress(OSError, ValueError):
+        try:
             file.close()
+        except (OSError, ValueError):
+            continue

@@ -5,9 +5,11 @@ from __future__ import annotations
 import os
 import sys
 from types import ModuleType
-from typing import Any, NoReturn
 
-from . import folder
+from . import TYPE_CHECKING, folder
+
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
 
 
 class Refusal(PermissionError):

@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
+import _json
 import _thread
-import json
 import os
-from typing import Any, Callable, NoReturn
+from types import SimpleNamespace
 
-from .protocol import Json
+from . import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
+
+    from .protocol import Json
+
 
 CHUNK_LINES = 256
 
@@ -15,8 +21,13 @@ CHUNK_LINES = 256
 lock = _thread.allocate_lock()
 # The runner is waiting for the harness, and must keep quiet.
 is_waiting = True
-spell: Callable[[Any], str] = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
+# These are what the json module is built on, with the settings that it would give them.
+_encode: Any = _json.make_encoder(None, repr, _json.encode_basestring, None, ":", ",", False, False, True)
+_settings: Any = SimpleNamespace(
+    strict=True, object_hook=None, object_pairs_hook=None, parse_float=float, parse_int=int, parse_constant=float
+)
+_decode = _json.make_scanner(_settings)
 _exit = os._exit
 _reader = open(os.dup(0), "rb")  # noqa: SIM115 - It is open for the life of the process.
 _writer = open(os.dup(1), "wb")  # noqa: SIM115
@@ -25,12 +36,16 @@ for _stream in (0, 1):
     os.dup2(os.open(os.devnull, os.O_RDWR), _stream)
 
 
+def spell(message: object) -> str:
+    return "".join(_encode(message, 0))
+
+
 def receive() -> Json:
     global is_waiting
     line = _reader.readline()
     if not line:
         end_process()
-    message: Json = json.loads(line)
+    message: Json = _decode(line.decode(), 0)[0]
     is_waiting = False
     return message
 

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import builtins
 import sys
-from typing import Any
 
-from . import steered, terminal
+from . import TYPE_CHECKING, steered, terminal
+
+if TYPE_CHECKING:
+    from typing import Any
 
 USUAL_DEPTH = 1000
 # Python 3.9 and 3.10 use the machine's stack for each call, and crash when it is full.
@@ -19,6 +21,7 @@ _set_frame_limit = sys.setrecursionlimit
 def set_up() -> None:
     # The site module would add these, but it is not run.
     vars(builtins).update(exit=_quit, quit=_quit)
+    vars(builtins).update(print=terminal.quick_print)
     vars(sys).update(setrecursionlimit=_set_depth)
     if hasattr(sys, "set_int_max_str_digits"):
         # Older versions have no such limit, and a mark must not depend on the version.

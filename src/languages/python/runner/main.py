@@ -39,7 +39,7 @@ def _serve() -> None:
     while True:
         message = harness.send_and_receive(answer)
         if "load" in message:
-            submission.start_afresh()
+            submission.forget_modules()
             submission, answer = Submission(message["load"]), LOADED
         else:
             answer = Batch(submission, message["run"]).run()

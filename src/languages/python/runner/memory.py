@@ -3,7 +3,11 @@
 from __future__ import annotations
 
 import sys
-from typing import Callable
+
+from . import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from typing import Callable
 
 # For the runner itself, which holds all the cases of a batch.
 ROOM_BYTES = 64 << 20

@@ -8,15 +8,16 @@ import marshal
 import os
 import sys
 from types import CodeType, ModuleType
-from typing import TYPE_CHECKING, Any
 
-from . import case, folder, steered
-from .protocol import ModuleCode
+from . import TYPE_CHECKING, case, folder, steered
 
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
+    from typing import Any
 
+    from .protocol import ModuleCode
     from .submission import Submission
+
 
 # The global by which compiled code reaches its Host. compiler/instrument.py has the other end.
 HOST = "__rollgrade__"
@@ -33,9 +34,12 @@ class Host:
         self.path = path
         # Whether the statements that make up its program are to run, and not only its definitions.
         self.whole = whole
+        self._keys = modules.submission.keys_in(path + "#")
 
     def define(self, name: str, function: Any) -> Any:
-        return self.modules.submission.define(self.path, name, function)
+        if name in self._keys and callable(function):
+            return self.modules.submission.stand_ins.wrap(self._keys[name], function)
+        return function
 
     def adopt(self, declared: Any) -> None:
         self.modules.submission.adopt(self.path, declared)
@@ -53,17 +57,18 @@ class Modules:
         # By path. One that ends in a slash is a folder without an __init__.py.
         self.loaded: dict[str, ModuleType] = {}
         self._registered: list[str] = []
-        self._program: str | None = None
+        # The file that has been run as a program, if one has.
+        self.program: str | None = None
 
     def forget(self) -> None:
         for name in self._registered:
             sys.modules.pop(name, None)
         self._registered.clear()
         self.loaded.clear()
-        self._program = None
+        self.program = None
 
     def run_program(self, path: str) -> None:
-        self._program = path
+        self.program = path
         self._run(path, "__main__")
 
     def load(self, path: str) -> ModuleType:
@@ -100,7 +105,7 @@ class Modules:
             self._compiled[path] = marshal.loads(binascii.a2b_base64(self._code[path]["marshalled"]))
         module = self.loaded[path] = ModuleType(name)
         # A given tester is not to show what the student's leftover test calls print.
-        whole = self._program is not None and (path == self._program or not self._program.startswith(GIVEN))
+        whole = self.program is not None and (path == self.program or not self.program.startswith(GIVEN))
         namespace = vars(module)
         namespace[HOST] = Host(self, path, whole)
         namespace["__file__"] = folder.PATH + os.sep + path.rpartition("/")[2]

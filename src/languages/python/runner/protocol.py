@@ -1,4 +1,4 @@
-"""The messages of model/protocol.ts, which says what each key means."""
+"""The messages of model/protocol.ts, which says what each key means. Only a type checker reads this file."""
 
 from __future__ import annotations
 
@@ -9,18 +9,10 @@ Value = Any
 # Any other piece of a message, such as an expression or a problem.
 Json = dict[str, Any]
 
-TYPED_START = "\x02"
-TYPED_END = "\x03"
-MAX_ERROR_CHARS = 1000
-LIMITS = ("recursion", "output", "pause", "time", "slow", "memory")
-
 
 class ValueType(TypedDict):
     name: str
     args: list[ValueType]
-
-
-ANY: ValueType = {"name": "Object", "args": []}
 
 
 class Binding(TypedDict):
@@ -45,6 +37,7 @@ class Code(TypedDict):
 
     modules: dict[str, ModuleCode]
     scripts: dict[str, str]
+    keepsState: bool
     takeSelf: list[str]
     kinds: dict[str, str]
 

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
 from types import FunctionType
-from typing import Any
 
-from . import harness
-from .arguments import Maker
+from . import TYPE_CHECKING, harness
+from .arguments import ANY, Maker
 from .case import now
 from .draws import draws
 from .encode import encode
-from .protocol import ANY, Binding, Json, Value
 from .terminal import terminal
 
-Method = Callable[..., Any]
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any
+
+    from .protocol import Binding, Json, Value
+
+    Method = Callable[..., Any]
+
 
 ITSELF = {"opaque": "this"}
 

@@ -5,11 +5,14 @@ from __future__ import annotations
 import os
 import random
 import time
-from typing import Any
 
+from . import TYPE_CHECKING
 from .case import now
 from .draws import LEVELS, draws
 from .terminal import terminal
+
+if TYPE_CHECKING:
+    from typing import Any
 
 MAX_REMEMBERED = 100
 EPOCH_SECONDS = 1_700_000_000

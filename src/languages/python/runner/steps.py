@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any
-
-from . import harness
-from .arguments import inside
+from . import TYPE_CHECKING, harness
+from .arguments import ANY, inside
 from .case import Case, Missing, Stop
 from .encode import encode
 from .guard import Refusal
-from .protocol import ANY, Json, Value, ValueType
 from .stand_ins import note_step
 from .submission import Submission
 from .terminal import terminal
 from .thrown import thrown_value
 
-Action = Callable[[Case], Any]
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from .protocol import Json, Value, ValueType
+
+    Action = Callable[[Case], Any]
+
+
+UNWATCHED = ("whole", "real", "boolean", "character", "text")
 
 
 class Data:
@@ -116,7 +121,7 @@ class Steps:
         if "sorted" in expression:
             return lambda case: make(harness.ask({"sort": encode(inner(case))})["give"]["value"])
         if "each" in expression:
-            return lambda case: [submission.construct(expression["each"], [element]) for element in inner(case)]
+            return lambda case: submission.construct_each(expression["each"], inner(case))
         return lambda case: self._field(inner(case), expression["field"])
 
     def _field(self, holder: object, name: str) -> object:
@@ -133,6 +138,10 @@ class Steps:
         on = self._action(expression["on"], None) if "on" in expression else None
         types = [*binding["takes"], *[ANY] * len(expression["args"])]
         arguments = [self._action(*pair) for pair in zip(expression["args"], types)]
+        # A call cannot change a number or a text.
+        watches_arguments &= any(
+            submission.maker.kind_of(declared) not in UNWATCHED for declared in types[: len(arguments)]
+        )
         owner, keeps_origins = binding["owner"], submission.stand_ins.keeps_origins
 
         def run_program(case: Case) -> None:
@@ -140,7 +149,10 @@ class Steps:
             submission.run_program(key, arguments[0](case) if arguments else [])
 
         def construct(case: Case) -> object:
-            submission.owner(owner)
+            kind = submission.owner(owner)
+            if not keeps_origins:
+                submission.stand_ins.enter(key)
+                return kind(*[argument(case) for argument in arguments])
             contents = arguments[0](case) if arguments and key in submission.stand_ins.wanted else None
             return submission.construct(key, [argument(case) for argument in arguments], contents)
 
@@ -148,8 +160,10 @@ class Steps:
             # The module comes first, since an argument may be a constant of one of its enums.
             receiver = on(case) if on else submission.owner(owner)
             case.in_program = False
-            args = [argument(case) for argument in arguments]
-            if watches_arguments and args:
+            args = []
+            for argument in arguments:
+                args.append(argument(case))
+            if watches_arguments:
                 case.watched = args, _snapshot(args)
             result = submission.call(key, receiver, args)
             if keeps_origins:

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
-from enum import Enum
 from time import perf_counter
-from typing import Any
 
-from . import interpreter
+from . import TYPE_CHECKING, interpreter
 from .arguments import Maker
 from .case import Missing, now
-from .encode import encode
-from .modules import HOST, Modules
-from .protocol import Binding, Load, Observers
+from .encode import encode, is_enum
+from .modules import GIVEN, HOST, Modules
 from .stand_ins import StandIns
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from .protocol import Binding, Load, Observers
 
 
 class Submission:
@@ -31,33 +33,36 @@ class Submission:
         # By owner and name, the methods that a stand-in can take the place of.
         self._keys: dict[str, dict[str, list[str]]] = {}
         for key, binding in load["bindings"].items():
-            if binding["name"] != "new" and not binding["isProgram"]:
+            if binding["name"] != "new" and not binding["isProgram"] and not binding["owner"].startswith(GIVEN):
                 self._keys.setdefault(binding["owner"], {}).setdefault(binding["name"], []).append(key)
         # The next case may go on with the modules as they are.
         self.is_reusable = False
 
     def start_afresh(self) -> None:
-        """Each module is run again when it is next needed, which is what gives a case fresh state."""
+        if self.load["code"]["keepsState"] or self._modules.program:
+            self.forget_modules()
+        interpreter.reset()
+
+    def forget_modules(self) -> None:
+        """Each is run again when it is next needed."""
         self._modules.forget()
         self._owners.clear()
         self._observers.clear()
         self._enums.clear()
-        interpreter.reset()
 
-    def define(self, path: str, name: str, function: Any) -> Any:
-        keys = self._keys.get(path + "#", {}).get(name)
-        return self.stand_ins.wrap(keys, function) if keys and callable(function) else function
+    def keys_in(self, owner: str) -> dict[str, list[str]]:
+        return self._keys.get(owner, {})
 
     def adopt(self, path: str, declared: Any) -> None:
         if not isinstance(declared, type):
             return
         owner = f"{path}#{declared.__name__}"
         self._owners[owner] = declared
-        if issubclass(declared, Enum):
+        if is_enum(declared):
             self._enums[declared.__name__] = declared
         if owner in self.load["observers"]:
             self._observers[declared] = self.load["observers"][owner]
-        for name, keys in self._keys.get(owner, {}).items():
+        for name, keys in self.keys_in(owner).items():
             if name in vars(declared):
                 setattr(declared, name, self._wrap_member(keys, vars(declared)[name]))
 
@@ -105,18 +110,20 @@ class Submission:
 
     def run_program(self, key: str, words: list[Any]) -> None:
         script = self.load["code"]["scripts"].get(key)
-        if script:
-            self.start_afresh()
         sys.argv[1:] = words
         if script:
+            self.forget_modules()
             self._modules.run_program(script)
         else:
             self.call(key, self.owner(self.binding(key)["owner"]), [words][: len(self.binding(key)["order"])])
 
     def construct(self, key: str, args: list[object], contents: object = None) -> object:
-        """`contents` is a copy of the argument for a stand-in to store, as the constructor may spoil its own."""
+        """
+        Makes an object and remembers how. `contents` is a copy of the argument for a stand-in to store, since the
+        constructor may spoil its own.
+        """
         kind = self.owner(self.binding(key)["owner"])
-        origin = self.stand_ins.keeps_origins and {"made": key, "args": [encode(arg) for arg in args]}
+        origin = {"made": key, "args": [encode(arg) for arg in args]}
         field: str = self.stand_ins.wanted.get(key, {}).get("field", "")
         self.stand_ins.enter(key)
         try:
@@ -128,20 +135,25 @@ class Submission:
         if field:
             object.__setattr__(made, self.field_name(made, field) or self.load["fields"].get(field, field), contents)
             now().add("corrected", key)
-        if origin:
-            now().origins[id(made)] = made, origin
+        now().origins[id(made)] = made, origin
         return made
+
+    def construct_each(self, key: str, elements: list[object]) -> list[object]:
+        if self.stand_ins.keeps_origins:
+            return [self.construct(key, [element]) for element in elements]
+        self.stand_ins.enter(key)
+        return list(map(self.owner(self.binding(key)["owner"]), elements))
 
     def call(self, key: str, receiver: object, args: Sequence[object]) -> Any:
         """The receiver is an object, or else the method's owner."""
-        binding = self.binding(key)
+        binding = self.load["bindings"][key]
         name = binding["name"]
-        if binding["isStatic"]:
+        if not binding["isStatic"]:
+            if type(getattr(type(receiver), name, None)) is property:
+                return getattr(receiver, name)
+        elif isinstance(receiver, type) and self._takes_self(key):
             # A method that should have been static is called on a new object.
-            if self._takes_self(key) and isinstance(receiver, type):
-                receiver = receiver()
-        elif isinstance(getattr(type(receiver), name, None), property):
-            return getattr(receiver, name)
+            receiver = receiver()
         result = getattr(receiver, name)(*args)
         return False if result is NotImplemented and name == "__eq__" else result
 

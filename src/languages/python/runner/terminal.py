@@ -4,10 +4,19 @@ from __future__ import annotations
 
 import io
 import sys
-from typing import Any
 
+from . import TYPE_CHECKING
 from .case import Case, now
-from .protocol import MAX_ERROR_CHARS, TYPED_END, TYPED_START
+
+if TYPE_CHECKING:
+    from typing import Any
+
+TYPED_START = "\x02"
+TYPED_END = "\x03"
+MAX_ERROR_CHARS = 1000
+
+_print = print
+_stdout = sys.stdout
 
 
 class Terminal:
@@ -26,7 +35,7 @@ class Terminal:
     def print(self, text: str) -> None:
         room = self._case.load["outputBytes"] - len(self.screen)
         self.screen += text[: max(0, room)].replace(TYPED_START, "?").replace(TYPED_END, "?")
-        self._printed_since_reading = self.lines_read > 0
+        self._printed_since_reading |= self.lines_read > 0 and text != ""
         self.paused_ms = 0
         if len(text) > room:
             raise self._case.stop("output")
@@ -86,8 +95,7 @@ class Screen(io.RawIOBase):
         return True
 
     def write(self, data: Any) -> int:
-        if data:
-            self._show(terminal(), str(data, "utf-8", "replace"))
+        self._show(terminal(), str(data, "utf-8", "replace"))
         return len(data)
 
 
@@ -99,7 +107,18 @@ def open_stream(number: int) -> io.TextIOWrapper:
 
 def connect_streams() -> None:
     """Gives the program new streams, since it may have closed or replaced the last ones, or left half a line unread."""
+    global _stdout
     for number, name in enumerate(("stdin", "stdout", "stderr")):
         stream = open_stream(number)
         setattr(sys, name, stream)
         setattr(sys, f"__{name}__", stream)
+    _stdout = sys.stdout
+
+
+def quick_print(*values: object, sep: Any = " ", end: Any = "\n", file: Any = None, flush: Any = False) -> None:
+    """Takes the place of print, which would write each piece apart. That was a quarter of the time of a dialogue."""
+    if file is None and sys.stdout is _stdout and type(sep) is str and type(end) is str:
+        text = sep.join(map(str, values)) + end
+        terminal().print(text)
+    else:
+        _print(*values, sep=sep, end=end, file=file, flush=flush)

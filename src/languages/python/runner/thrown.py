@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
-from .protocol import Value
+from . import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .protocol import Value
+
 
 MAX_MESSAGE_CHARS = 300
 

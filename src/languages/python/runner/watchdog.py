@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import _thread
-import contextlib
 from time import process_time, sleep
-from typing import Callable
 
+from . import TYPE_CHECKING, harness
 from . import case as cases
-from . import harness
+
+if TYPE_CHECKING:
+    from typing import Callable
 
 TICK_SECONDS = 0.02
 TICKS_PER_HEARTBEAT = 25
@@ -41,7 +42,7 @@ class Watch:
         self._ticks += 1
         if self._ticks % TICKS_PER_HEARTBEAT == 0:
             harness.send("")
-        if case.is_reported:
+        if case is None or case.is_reported:
             return
         case_ms = used_ms - self._case_start_ms
         if is_out_of_memory:
@@ -70,9 +71,11 @@ def start(is_out_of_memory: Callable[[], bool]) -> None:
 
 def _keep_watch(is_out_of_memory: Callable[[], bool]) -> None:
     while True:
-        # The student's code meets a lack of memory too, and that is where it is reported.
-        with contextlib.suppress(MemoryError):
+        try:
             sleep(TICK_SECONDS)
             with harness.lock:
                 if current and not harness.is_waiting:
                     current.look(is_out_of_memory())
+        except MemoryError:
+            # The student's code meets it too, and that is where it is reported.
+            continue
