@@ -11,6 +11,16 @@ if TYPE_CHECKING:
 
 
 ANY: ValueType = {"name": "Object", "args": []}
+KINDS = {
+    int: "whole",
+    float: "real",
+    bool: "boolean",
+    str: "text",
+    list: "list",
+    set: "set",
+    dict: "map",
+    tuple: "tuple",
+}
 # JSON gives values of these types just as Python wants them.
 AS_IN_JSON = ("int", "Integer", "boolean", "Boolean", "String", "char", "Character")
 
@@ -52,6 +62,10 @@ class Maker:
         if "enum" in value:
             return getattr(self._enums.get(declared["name"]), value["enum"], value["enum"])
         return None
+
+    def likeness(self, args: list[object], types: list[ValueType]) -> int:
+        """How many of the arguments are of the declared kinds. It tells overloads of one length apart."""
+        return sum(KINDS.get(type(arg), "named") == self.kind_of(declared) for arg, declared in zip(args, types))
 
     def overwrite(self, argument: object, contents: Value, declared: ValueType) -> None:
         """Makes a collection hold what a stand-in says."""

@@ -82,7 +82,7 @@ class StandIns:
         names = own.__code__.co_varnames[len(given) : len(given) + len(named)] if type(own) is FunctionType else ()
         args = [*given[skipped:], *(named[name] for name in names if name in named)]
         fitting = [key for key in keys if len(self._bindings[key]["order"]) == len(args)]
-        key = (fitting or keys)[0]
+        key = max(fitting or keys, key=lambda key: self._maker.likeness(args, self._bindings[key]["takes"]))
         self.enter(key)
         if not fitting or len(args) < len(given) - skipped + len(named):
             return None
