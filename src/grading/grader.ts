@@ -9,6 +9,7 @@ import type { Submission } from "../model/submission.ts";
 import { Cache } from "../support/cache.ts";
 import { digest } from "../support/places.ts";
 import { holdExam } from "./checks/exam.ts";
+import { gradeClassByClass } from "./classes/class-by-class.ts";
 import { Checkers } from "./compare/checkers.ts";
 import { LiveReference } from "./plan/live-reference.ts";
 import { makePlan } from "./plan/make-plan.ts";
@@ -122,13 +123,12 @@ export class Grader {
       const found = await holdExam({ spec, plan: await planned, program, session, reference, checkers, isReference });
       return { ...nothingRan("graded", ""), message: undefined, ...found, signatures: program.match.faults };
     });
-    const found = used ?? notBuilt(build, entry, spec);
-    return {
-      ...found,
-      files: build.sources.map(({ path }) => path),
-      notices: build.notices,
-      doubts: [...build.doubts, ...missingPackages(build), ...found.doubts],
-    };
+    const whole = { ...(used ?? notBuilt(build, entry, spec)), files: build.sources.map(({ path }) => path) };
+    const found = await gradeClassByClass(
+      { ...whole, notices: build.notices },
+      { spec, entry, sources, build, toolchains: this.toolchains, planned, reference, checkers },
+    );
+    return { ...found, doubts: [...build.doubts, ...missingPackages(build, spec), ...found.doubts] };
   }
 }
 

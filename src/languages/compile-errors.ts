@@ -8,6 +8,8 @@ export interface CompileError {
   message: string;
   /** For an error whose wording points away from its cause. */
   advice?: string;
+  /** Set if another file may be its cause: the name that could not be found, or empty if it is about no one name. */
+  needs?: string;
   /** It is the import of a package that the grader does not supply. */
   missingPackage?: string;
 }

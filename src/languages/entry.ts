@@ -16,6 +16,10 @@ export interface LanguageEntry {
    * arguments make it several, the shortest first.
    */
   readSignature?(text: string, className: string): string[] | undefined;
+  /** Its compiler checks every name, so that classes which build together also fit together. */
+  isTyped?: boolean;
+  /** Makes a file part of the same program as another. Absent where files reach each other by imports. */
+  moveBeside?(text: string, neighbour: string): string;
   /** Finds the toolchain on this machine. Throws a GraderError that says how to install a missing one. */
   open(options: OpenOptions): Promise<Language>;
   /** Loads the parser. It needs no toolchain. */

@@ -36,3 +36,8 @@ export function leftOut(sources: SourceText[], graded: SourceText[], given: Sour
         : `${path} is not part of the program and was left out.`,
     );
 }
+
+/** Takes a piece out of a text, and leaves all the rest at its line and offset. */
+export function blankOut(text: string, { start, end }: { start: number; end: number }): string {
+  return text.slice(0, start) + text.slice(start, end).replace(/[^\r\n]/g, " ") + text.slice(end);
+}

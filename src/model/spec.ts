@@ -21,6 +21,8 @@ export interface Spec {
   checkers: SourceText[];
   /** What answers the cases: the reference's files (none, if every case states its answer) or a pack's record. */
   answeredBy: { reference: SourceText[] } | { recorded: Plan };
+  /** The reference's files, in a pack of several classes that students never see. They are lent, and answer nothing. */
+  lendable?: SourceText[];
   /** The folder of submissions that `verify` holds to their stated results. */
   fixtures?: string;
   /** The sources of randomness. `faces` is the die of `rolls` and of draws that no thrower makes; 0 if there is none. */

@@ -1,5 +1,5 @@
 import { Grader, type GraderOptions } from "../../grading/grader.ts";
-import { refusePack } from "../../grading/plan/reference.ts";
+import { referenceFiles, refusePack } from "../../grading/plan/reference.ts";
 import { classNameOf } from "../../languages/registry.ts";
 import type { Plan } from "../../model/plan.ts";
 import { roundPoints } from "../../model/result.ts";
@@ -36,9 +36,10 @@ export async function studentPack(spec: Spec, options: GraderOptions = {}): Prom
   return packBytes(shown, withoutAnswersOf(secret, await planOf(shown, options)));
 }
 
-/** The whole spec, with the reference's answers in place of the reference. */
+/** The whole spec, with the reference's answers. It holds the reference itself only if that has classes to lend. */
 export async function recordedPack(spec: Spec, options: GraderOptions): Promise<Uint8Array> {
-  return packBytes(spec, await planOf(spec, options));
+  const lendable = spec.classes.length > 1 ? referenceFiles(spec) : undefined;
+  return packBytes({ ...spec, lendable }, await planOf(spec, options));
 }
 
 async function planOf(spec: Spec, options: GraderOptions): Promise<Plan> {

@@ -20,6 +20,11 @@ export function referenceFiles({ answeredBy }: Spec): SourceText[] {
   return "reference" in answeredBy ? answeredBy.reference : [];
 }
 
+/** The files whose classes may take the place of a student's missing or faulty ones. */
+export function lendableFiles(spec: Spec): SourceText[] {
+  return spec.lendable ?? referenceFiles(spec);
+}
+
 /** For the commands that cannot work from a pack. */
 export function refusePack({ answeredBy }: Spec): void {
   if ("recorded" in answeredBy)

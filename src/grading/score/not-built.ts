@@ -1,5 +1,6 @@
 import { describeErrors } from "../../languages/compile-errors.ts";
 import type { LanguageEntry } from "../../languages/entry.ts";
+import { sameStem } from "../../languages/given.ts";
 import type { Build } from "../../languages/language.ts";
 import type { Doubt } from "../../model/doubt.ts";
 import type { Spec } from "../../model/spec.ts";
@@ -21,8 +22,9 @@ export function notBuilt({ outcome: { errors }, sources }: Build, { files }: Lan
 }
 
 /** A package that the grader lacks may be no fault of the student's. */
-export function missingPackages({ outcome: { errors } }: Build): Doubt[] {
+export function missingPackages({ outcome: { errors } }: Build, { classes }: Spec): Doubt[] {
   return errors
+    .filter(({ missingPackage = "" }) => !classes.some(({ name }) => sameStem(name, missingPackage)))
     .flatMap(({ missingPackage, file, line }): Doubt[] =>
       missingPackage
         ? [

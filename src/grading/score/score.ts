@@ -20,13 +20,15 @@ export function score(submission: Submission, findings: Findings, spec: Spec): R
     const habit = findings.habits.find((found) => found.method === method);
     if (habit) charge(checks, spec, (subject) => subject === method, costs, say, habit.location);
   }
-  for (const { className, key, message, file, line } of spec.deductions.signatures === undefined
+  for (const { className, key, message, file, line, neededBy } of spec.deductions.signatures === undefined
     ? findings.signatures
     : []) {
+    const isOwn = (subject: MethodKey): boolean =>
+      key ? subject === key : spec.classes.length === 1 || parseKey(subject).className === className;
     charge(
       checks,
       spec,
-      (subject) => (key ? subject === key : spec.classes.length === 1 || parseKey(subject).className === className),
+      spec.checks.flatMap(subjectsOf).some(isOwn) ? isOwn : (subject) => parseKey(subject).className === neededBy,
       spec.signatureCosts,
       message,
       { file, line },

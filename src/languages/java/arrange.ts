@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import type { SourceText } from "../../model/result.ts";
-import { stemOf } from "../given.ts";
+import { blankOut, stemOf } from "../given.ts";
 import type { JavaClass } from "./compilers.ts";
+import { inPackage } from "./packages.ts";
 
 /**
  * The files to compile together: the student's, without second copies of a class, and the spec's given files in
@@ -26,18 +27,14 @@ export function arrange(
       const own = inFile.filter(({ name }) => !givenNames.has(name));
       if (own.length === 0 || own.some(({ runtimeName }) => declared.has(runtimeName))) return [];
       for (const { runtimeName } of own) declared.add(runtimeName);
-      return [{ path, text: inFile.filter((type) => !own.includes(type)).reduce(blankOut, text) }];
+      const copies = inFile.filter((type) => !own.includes(type)).map(({ span: [start, end] }) => ({ start, end }));
+      return [{ path, text: copies.reduce(blankOut, text) }];
     });
 
   const placed = given.map(({ path, text }) => {
     const copies = topLevel.filter(({ name }) => name === stemOf(path)).map(({ packageName }) => packageName);
     const packageName = copies.includes(home.packageName) ? home.packageName : copies[0] || home.packageName;
-    // On the first line, so that line numbers stay.
-    return { path, text: packageName ? `package ${packageName}; ${text}` : text };
+    return { path, text: inPackage(text, packageName) };
   });
   return [...kept, ...placed];
-}
-
-function blankOut(text: string, { span: [start, end] }: JavaClass): string {
-  return text.slice(0, start) + text.slice(start, end).replace(/[^\r\n]/g, " ") + text.slice(end);
 }

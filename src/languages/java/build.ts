@@ -18,6 +18,10 @@ const ADVICE: [RegExp, string][] = [
   [/^missing return statement/, "Every path through the method must end in a return."],
 ];
 
+/** The errors of a class that does not fit another's declarations. */
+const MISFIT =
+  /overrid|cannot be applied|no suitable|access in|is abstract|interface expected|unreported exception|never thrown/;
+
 export async function buildJava(compilers: Compilers, sources: SourceText[], spec: Spec): Promise<Build> {
   const given = givenFiles(spec, javaFiles);
   const givenNames = new Set(given.map(({ path }) => stemOf(path)));
@@ -60,6 +64,7 @@ function withAdvice(error: CompileError): CompileError {
   return {
     ...error,
     advice: ADVICE.find(([pattern]) => pattern.test(error.message))?.[1],
+    needs: /^\s+symbol:\s+\w+ ([^\s(]+)/m.exec(error.message)?.[1] ?? (MISFIT.test(error.message) ? "" : undefined),
     missingPackage: /^package ((?!java\.)[a-z]\w*\.[\w.]+) does not exist/.exec(error.message)?.[1],
   };
 }

@@ -32,6 +32,8 @@ export interface SignatureFault extends Location {
   message: string;
   /** A tester written to the spec could not even call it. */
   uncallable: boolean;
+  /** The class, the student's or a given one, whose first check pays for it if it has no check of its own. */
+  neededBy?: string;
 }
 
 export interface MatchOptions {

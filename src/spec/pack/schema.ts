@@ -157,6 +157,7 @@ const assignment = z.object({
   given: sources,
   givenCalls: texts,
   checkers: sources,
+  lendable: sources.optional(),
   dice: z
     .object({
       faces: index,
