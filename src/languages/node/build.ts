@@ -22,13 +22,14 @@ const NOTATION = {
   printing: { errorStream: "console.error", withLineBreak: "console.log", withoutLineBreak: "process.stdout.write" },
 };
 
-export async function buildNode(sources: SourceText[], spec: Spec): Promise<Build> {
+/** `unbundled` are the errors of an earlier try, whose files are left out as broken ones are. */
+export async function buildNode(sources: SourceText[], spec: Spec, unbundled: CompileError[] = []): Promise<Build> {
   const given = givenFiles(spec, nodeFiles);
   const own = sources.filter(({ path }) => !given.some((file) => stemOf(file.path) === stemOf(path)));
   const files = [...given, ...own];
   const parsed = files.map((file) => parseModule(file, spec));
   const modules = parsed.filter((module) => "program" in module);
-  const errors = parsed.filter((error) => "message" in error);
+  const errors = [...parsed.filter((error) => "message" in error), ...unbundled];
   const failed = (reasons: CompileError[]): Build => ({
     sources: own,
     notices: [],
@@ -85,7 +86,10 @@ export async function buildNode(sources: SourceText[], spec: Spec): Promise<Buil
       resolveImport(specifier, importer, files) ??
       (isGiven(importer) ? match.classes.get(stemOf(specifier))?.file : undefined),
   });
-  if (Array.isArray(bundled)) return failed(bundled);
+  if (Array.isArray(bundled)) {
+    const canGoOn = spec.classes.length > 1 && bundled.some(({ file }) => used.has(file));
+    return canGoOn ? buildNode(sources, spec, [...unbundled, ...bundled]) : failed([...unbundled, ...bundled]);
+  }
 
   // The file that starts a program may be another than the one that holds its `main`.
   const [starter] = starters;
