@@ -136,7 +136,7 @@ export class CasesTrial implements Trial<CaseFailure> {
           : "replace",
       unsure: [...(actual.unsure ?? []), ...(lacking ? [lacking.key] : [])],
       share: this.credit && this.credit !== "cases" ? shareOf(pair, mismatch, this.credit) : 0,
-      isWording:
+      isWording: () =>
         mismatch.kind === "output" &&
         isProgram(view.subject) &&
         !actual.problems &&

@@ -49,8 +49,8 @@ export interface Failure {
   unsure: readonly MethodKey[];
   /** The share of the case that is right, where the check gives credit for that. */
   share?: number;
-  /** Only its wording is wrong. */
-  isWording?: boolean;
+  /** Whether only its wording is wrong. */
+  isWording?: () => boolean;
   /** Absent for a case that a limit kept from being run. */
   explain?: () => Promise<Explanation>;
 }

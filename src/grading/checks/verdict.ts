@@ -36,7 +36,8 @@ export async function verdictOn<F extends Failure>(
   const unmended = [...modes.keys()].filter(
     (key) => isConstructor(key) && blame.entered.has(key) && !fieldFilledBy(key, bed),
   );
-  const suspectsOf = ({ unsure, subject }: F): MethodKey[] => (isStub(subject, bed) ? [] : [...unsure, ...unmended]);
+  const suspectsOf = ({ unsure, subject }: F): MethodKey[] =>
+    unsure.length + unmended.length === 0 || isStub(subject, bed) ? [] : [...unsure, ...unmended];
   const ran = left.filter(({ explain }) => explain);
   const sure = ran.filter((failure) => suspectsOf(failure).length === 0);
   if (sure.length === 0 && ran.length > 0) return unsureOf(check, ran, [...new Set(ran.flatMap(suspectsOf))], log, bed);

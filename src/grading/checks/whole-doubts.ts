@@ -32,7 +32,7 @@ export function lostForWording({ failures }: FaultLog, { checks }: Spec): Doubt[
   const paid = checks.filter(({ points }) => points > 0);
   const lost = [...new Set(paid.flatMap(subjectsOf))].filter(isProgram).flatMap((program) => {
     const own = paid.filter((check) => subjectsOf(check).includes(program));
-    return own.every((check) => failures.get(check)?.every(({ isWording }) => isWording)) ? own : [];
+    return own.every((check) => failures.get(check)?.every(({ isWording }) => isWording?.())) ? own : [];
   });
   const message =
     "The program's results look right, but it lost all the points of its output for the wording or the layout.";

@@ -26,7 +26,8 @@ function compareArgument(before: Value, place: number, pair: Pair): Comparison {
     bed: { spec },
   } = pair;
   const type = signatureOf(spec, calledIn(cases.set.steps.at(-1)))?.takes[place];
-  const same = (a: Value, b: Value): boolean => sameValue(a, b, type, rulesFor(view, spec));
+  const rules = rulesFor(view, spec);
+  const same = (a: Value, b: Value): boolean => sameValue(a, b, type, rules);
   const [reference, actual] = [pair.expected.after?.[place] ?? before, pair.actual.after?.[place] ?? before];
   const mustChange = asksForChange(pair);
   const expected = mustChange ? reference : before;

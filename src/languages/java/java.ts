@@ -8,6 +8,8 @@ const RUNNER_FLAGS = [
   ...["-Xms32m", "-Xss2m", "-XX:-OmitStackTraceInFastThrow", "-XX:MaxJavaStackTraceDepth=64"],
   // A runner lives for a fraction of a second, so inlining does not pay.
   "-XX:-Inline",
+  // With every core busy, a method would go on being interpreted while its compilation waited for a turn.
+  "-XX:-BackgroundCompilation",
   // Generating an accessor for each method costs more than the few thousand calls save.
   ...["-Dsun.reflect.inflationThreshold=2147483647", "-Djdk.reflect.useNativeAccessorOnly=true"],
 ];

@@ -31,6 +31,8 @@ final class Case {
         BORN_IN.set(new Case[1]);
     }
 
+    /** The setup of a plain call. There are thousands of those, so nothing is looked up in it. */
+    static final Map<String, Object> PLAIN = Map.of();
     private static final byte[] VALUES = JsonWriter.ascii("{\"values\":[");
     private static final byte[] AFTER = JsonWriter.ascii(",\"after\":");
 
@@ -61,7 +63,7 @@ final class Case {
     static Case begin(Map<String, Object> setup, int at, int steps) throws IOException {
         if (latest != null) Statics.noteChanges(latest);
         Terminal.install();
-        Folder.prepare(Json.map(setup.get("files")));
+        if (setup != PLAIN || Folder.wasUsed) Folder.prepare(Json.map(setup.get("files")));
         return latest = new Case(setup, at, steps);
     }
 
@@ -126,7 +128,7 @@ final class Case {
         if (after != null) out.raw(AFTER).value(after);
         if (terminal != null) terminal.describe(out);
         if (exitCode != 0) key(out, "exit").number(exitCode);
-        if (setup.get("writes") instanceof List<?> names) key(out, "files").value(Folder.read(Json.list(names)));
+        if (setup != PLAIN && setup.get("writes") instanceof List<?> names) key(out, "files").value(Folder.read(Json.list(names)));
         if (Runner.showDraws && draws != null && draws.total > 0) {
             key(out, "draws").value(draws.counts);
             key(out, "lastLevel").number(draws.lastLevel);

@@ -20,7 +20,8 @@ final class Folder {
     static void prepare(Map<String, Object> files) throws IOException {
         if (wasUsed) empty(new File("."));
         wasUsed = files != null;
-        for (String name : files == null ? List.<String>of() : files.keySet()) {
+        if (files == null) return;
+        for (String name : files.keySet()) {
             new File(".", name).getParentFile().mkdirs();
             try (OutputStream out = new FileOutputStream(name)) {
                 out.write(((String) files.get(name)).getBytes(UTF_8));

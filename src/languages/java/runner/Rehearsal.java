@@ -2,7 +2,10 @@ package rollgrade.runner;
 
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.InputStreamReader;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.WildcardType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
@@ -37,6 +40,7 @@ public final class Rehearsal {
                 new BufferedReader(new InputStreamReader(System.in)).readLine() == null, Base64.getDecoder().decode("AA=="),
                 new LinkedHashMap<>(Map.of(1, 1)).values().iterator(),
                 new LinkedHashMap<>(Map.of(1, 1)).keySet().iterator(), Rehearsal.class.getDeclaredField("kept").get(null),
+                new IOException(), new Numbers(numbers).iterator(), WildcardType.class, ParameterizedType.class,
                 new Throwable().getStackTrace(), ProcessHandle.current().info()));
         Rehearsal.class.getDeclaredMethod("keep", List.class).invoke(null, used);
     }

@@ -60,7 +60,7 @@ public final class Runner {
         int eachMicros = Json.number(batch.get("eachMicros"));
         for (int i = Json.number(batch.get("from")); i < count; i++) {
             Map<String, Object> setup = setups == null ? null : Json.map(setups.get(i));
-            Case now = Case.begin(setup == null ? Map.of() : setup, setup == null ? i : Json.number(setup.get("at")), steps.count());
+            Case now = Case.begin(setup == null ? Case.PLAIN : setup, setup == null ? i : Json.number(setup.get("at")), steps.count());
             steps.run(now, inputs(domains, derived, now.at), !keeps || i == 0 && !continues);
             if (sent > MAX_BATCH_BYTES) now.note("output", null);
             report(now, careful);
