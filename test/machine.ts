@@ -13,6 +13,7 @@ function has(program, flag, tests) {
 
 export const jdkTool = (name) => (process.env.JAVA_HOME ? join(process.env.JAVA_HOME, "bin", name) : name);
 export const hasJdk = () => has(jdkTool("javac"), "-version", "Java");
+export const hasPython = () => has(process.platform === "win32" ? "python" : "python3", "--version", "Python");
 export const hasChromium = () => has("chromium", "--version", "browser");
 export const hasBubblewrap = () => has("bwrap", "--version", "bubblewrap");
 

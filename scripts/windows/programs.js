@@ -48,6 +48,21 @@ export function saved(): string {
     wrong: "return n * n;",
     runaway: "while (true) {}",
   },
+  {
+    file: "sums.py",
+    around: (body) => `def twice(n):
+    ${body}
+
+
+def saved():
+    with open("Łódź.txt", "w") as file:
+        file.write("é")
+    return open("Łódź.txt").read()
+`,
+    right: "return n + n",
+    wrong: "return n * n",
+    runaway: "while True: pass",
+  },
 ];
 
 /** Opens a file, says so, and keeps it open. */

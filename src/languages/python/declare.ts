@@ -5,6 +5,7 @@ import type { PythonMethod } from "./outline.ts";
 const KNOWN_RESULTS = new Map([
   ["toString", "String"],
   ["equals", "boolean"],
+  ["__len__", "int"],
 ]);
 const TEXT_METHODS = /^(lower|upper|title|capitalize|[lr]?strip|split|replace|find|(starts|ends)with|is[a-z]+)$/;
 const MAP_METHODS = /^(items|keys|values|get|setdefault)$/;

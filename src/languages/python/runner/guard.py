@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import _thread
 import os
 import sys
 from types import ModuleType
@@ -9,6 +10,7 @@ from types import ModuleType
 from . import TYPE_CHECKING, folder
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any, NoReturn
 
 
@@ -24,7 +26,6 @@ REFUSED = {
         "another program",
     ),
     **dict.fromkeys(["os.kill", "os.killpg", "signal", "_winapi", "pty"], "another program"),
-    **dict.fromkeys(["_thread.start_new_thread", "_thread.start_joinable_thread"], "a thread"),
     **dict.fromkeys(["ctypes", "mmap", "winreg", "fcntl", "resource", "sqlite3"], "the operating system"),
     **dict.fromkeys(["os.link", "os.symlink", "os.chmod", "os.chown", "os.chflags"], "links or permissions of files"),
     **dict.fromkeys(["gc", "sys._current_frames", "builtins.breakpoint", "pdb"], "the interpreter's insides"),
@@ -48,7 +49,9 @@ _system = os.system
 def lock_down() -> None:
     # Much of the library imports this, and only a call of it does harm.
     starter = sys.modules["_posixsubprocess"] = ModuleType("_posixsubprocess")
-    vars(starter).update(fork_exec=_refuse_program)
+    vars(starter).update(fork_exec=_refusing(REFUSED["subprocess"]))
+    # Before Python 3.12 a new thread has no audit event.
+    vars(_thread).update({name: _refusing("a thread") for name in vars(_thread) if name.startswith("start_")})
     vars(os).update(system=_run_command, _exit=sys.exit)
     sys.addaudithook(_audit)
 
@@ -82,5 +85,8 @@ def _run_command(command: str) -> int:
     return 0 if command.strip().lower() in HARMLESS_COMMANDS else _system(command)
 
 
-def _refuse_program(*_: object) -> NoReturn:
-    raise Refusal(REFUSED["subprocess"])
+def _refusing(what: str) -> Callable[..., NoReturn]:
+    def refuse(*_: object, **__: object) -> NoReturn:
+        raise Refusal(what)
+
+    return refuse

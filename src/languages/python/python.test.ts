@@ -1,0 +1,229 @@
+import { join } from "node:path";
+import { dump } from "js-yaml";
+import { afterAll, describe, expect, test } from "vitest";
+import { bareMachine, checkOf, folderOf, inProject, lostIn, readText, rollgrade } from "../../../test/cli.ts";
+import { hasPython } from "../../../test/machine.ts";
+import { studentPack } from "../../author/export/pack.ts";
+import { initSpec } from "../../author/init.ts";
+import { readSubmission } from "../../course/intake/read-submission.ts";
+import { Grader } from "../../grading/grader.ts";
+import { Toolchains } from "../../grading/toolchains.ts";
+import { loadSpec } from "../../spec/load.ts";
+import { readSignature } from "./signatures.ts";
+
+const toolchains = new Toolchains();
+afterAll(() => toolchains.close());
+
+const specOf = (spec, files = {}) => loadSpec(folderOf({ "spec.yaml": dump(spec), ...files }));
+
+async function grade(spec, files) {
+  const grader = new Grader(await spec, { cache: false, locate: false }, toolchains);
+  const result = await grader.grade(await readSubmission(folderOf(files))).finally(() => grader.settle());
+  expect(result.status, result.message).not.toBe("grader-error");
+  return result;
+}
+
+/** What is said of a file whose `answer()` must return 42. */
+async function messageFor(text, others = {}, more = {}) {
+  const rubric = { answer: { points: 1, call: "answer()", returns: 42, silent: true } };
+  const spec = specOf({ class: "Quiz", methods: ["public static int answer()"], rubric, ...more });
+  const result = await grade(spec, { "quiz.py": text, ...others });
+  return result.score === 1 ? "right" : (result.message ?? checkOf(result, "answer").message);
+}
+
+const ANSWER = "def answer(): return N\n";
+
+describe.runIf(hasPython())("Python", () => {
+  test.for([
+    ["a constant made from another", `a = 6\nb = a + 1\nN = a * b\n${ANSWER}`],
+    ["a constant below the function", `${ANSWER}N = 42\n`],
+    ["a constant that a loop adds up", `N = 0\nfor n in range(7):\n  N += 2 * n\n${ANSWER}`],
+    ["a constant under an if", `import sys\nif sys.maxsize > 0:\n  N = 42\n${ANSWER}`],
+    ["an import with a fallback", `try:\n  from nowhere import N\nexcept ImportError:\n  N = 42\n${ANSWER}`],
+    ["a greeting", `print("Hello")\nN = 42\n${ANSWER}`],
+    ["a question before the definitions", `name = input("Name? ")\nprint(name.upper())\nN = 42\n${ANSWER}`],
+    ["a game that changes a global", `N = 42\n${ANSWER}while input() != "q":\n  N += 1\nN = 0\n`],
+    ["an endless menu", `N = 42\n${ANSWER}while True:\n  print(answer())\n`],
+    ["an exit", `import sys\nN = 42\n${ANSWER}sys.exit()\n`],
+    ["a leftover test that crashes", `N = 42\n${ANSWER}print(answer(1))\nassert answer() == 0\n`],
+    ["a leftover test that counts", "n = 41\ndef answer():\n  global n\n  n += 1\n  return n\nx = answer()\n"],
+    ["unit tests", `import unittest\nN = 42\n${ANSWER}if __name__ == "__main__":\n  unittest.main()\n`],
+    [
+      "an object that can read",
+      `class K:\n  n = 42\n  def ask(self): return input()\nk = K()\ndef answer(): return k.n`,
+    ],
+    ["a quicker input", `import sys\nread = sys.stdin.readline\ndef answer(): return read and 42\n`],
+    [
+      "a higher limit",
+      "import sys\nsys.setrecursionlimit(5000)\nf = lambda n: f(n - 1) if n else 42\nanswer = lambda: f(4000)",
+    ],
+    ["a function defined twice", "def answer(x): return 0\ndef answer(): return 42\n"],
+    ["an alias", "def solve(): return 42\nanswer = solve\n"],
+    ["a decorator", "import functools\n@functools.lru_cache()\ndef answer():\n  answer.cache_clear()\n  return 42\n"],
+    ["a class without decorators", "class Quiz:\n  def answer(): return 42\n"],
+    [
+      "functions that shadow built-in ones",
+      "def print(): return 40\ndef input(): return 2\nN = 42\ndef answer(): return print() + input()",
+    ],
+  ])("a function is called beside %s", async ([, text]) => {
+    expect(await messageFor(text)).toBe("right");
+  });
+
+  test.for([
+    ["import helper", "helper.N", "helper.py"],
+    ["from Helper import *", "N", "helper.py"],
+    ["import tools.helper", "tools.helper.N", "tools/helper.py"],
+    ["from tools import N", "N", "tools/__init__.py"],
+    ["from . import helper", "helper.N", "helper.py"],
+    ["from statistics import N", "N", "statistics.py"],
+  ])("%s finds the student's own file", async ([statement, value, path]) => {
+    const files = { [path]: "M = 21\nN = 2 * M\nprint(input())\n" };
+    expect(await messageFor(`${statement}\ndef answer(): return ${value}\n`, files)).toBe("right");
+  });
+
+  test.for([
+    ["42.0", /^right$/],
+    ["__import__('fractions').Fraction(84, 2)", /^right$/],
+    ["'42'", /returned "42", expected 42/],
+    ["(42,)", /returned \(42,\), expected 42/],
+    ["True", /returned True/],
+    ["None", /answer\(\) returned None/],
+    ["(n for n in [42])", /returned a generator/],
+    ["10 ** 10 ** 6", /too much|more than/],
+    ["__import__('queue').Queue().get()", /time limit/],
+  ])("a result of %s", async ([value, says]) => {
+    expect(await messageFor(`def answer(): return ${value}\n`)).toMatch(says);
+  });
+
+  test("a constant that cannot be made is the crash that it would be at home", async () => {
+    expect(await messageFor(`N = 1 / 0\n${ANSWER}`)).toContain("ZeroDivisionError");
+  });
+
+  test("a set of words comes out in one order in every run", async () => {
+    const text = "def answer(): return ''.join(set('abcdefghijklmnop'))\n";
+    expect(await messageFor(text)).toBe(await messageFor(text));
+  });
+
+  test("a seeded generator gives its true sequence where the spec steers nothing", async () => {
+    const text = "import random\nrandom.seed(1)\ndef answer(): return random.randint(1, 100) + 24\n";
+    expect(await messageFor(text)).toBe("right");
+  });
+
+  test("each case has fresh logging and decimals, as a new program would", async () => {
+    const text = `import decimal, logging, sys
+logging.getLogger("quiz").addHandler(logging.StreamHandler(sys.stdout))
+logging.getLogger("quiz").warning(decimal.getcontext().prec)
+decimal.getcontext().prec = 3
+`;
+    const spec = specOf({ rubric: { runs: { points: 1, args: ["$n"], for: { n: [1, 2, 3] }, prints: "28\n" } } });
+    expect(await grade(spec, { "quiz.py": text })).toMatchObject({ score: 1 });
+  });
+
+  const COUNTER = `from step import Step
+class Counter:
+    def __init__(self, start: int = 0): self._count = start
+    def add(self, step): self._count += step.size
+    def __len__(self): return self._count
+    def __str__(self): return f"at {self._count}"
+    def __eq__(self, other): return self._count == other._count
+    @staticmethod
+    def power(n, seen): return 2 ** (n + len(seen))
+`;
+  const IN_PYTHON = {
+    class: "Counter",
+    reference: "counter.py",
+    given: ["step.py"],
+    methods: [
+      "def __init__(self, start: int = 0)",
+      "def add(self, step: Step) -> None",
+      "def __len__(self) -> int",
+      "def __str__(self) -> str",
+      "def __eq__(self, other) -> bool",
+      "@staticmethod def power(n: int, seen: set[str]) -> int",
+    ],
+    rubric: {
+      add: { points: 1, setup: "c = Counter()", call: ["c.add(Step(2))", "len(c)"], judges: "add" },
+      shown: { points: 1, call: "str(Counter(3))", returns: "at 3" },
+      equal: { points: 1, call: "Counter(3) == Counter(4)", returns: false },
+      power: { points: 1, call: "power(70, set())", returns: "1180591620717411303424" },
+    },
+  };
+
+  test("a spec can be written as in Python, with a given class", async () => {
+    const step = "class Step:\n    def __init__(self, size): self.size = size\n";
+    const spec = await specOf(IN_PYTHON, { "counter.py": COUNTER, "step.py": step });
+    expect(lostIn(await grade(spec, { "counter.py": COUNTER }))).toEqual([]);
+    const wrong = await grade(spec, { "counter.py": COUNTER.replace("at {", "on {").replace("2 **", "1 + 2 **") });
+    expect(lostIn(wrong)).toEqual(["shown", "power"]);
+    expect(checkOf(wrong, "shown").message).toContain("Counter(3).__str__()");
+  });
+
+  test("init reads a reference, with annotations or without", async () => {
+    const reference = `def shout(text): return text.upper()
+def largest(numbers): return max(numbers)
+def mean(a: float, b: float) -> float: return (a + b) / 2
+def _helper(): pass
+`;
+    const folder = folderOf({ "word_tools.py": reference });
+    const path = await initSpec(join(folder, "word_tools.py"), join(folder, "spec"));
+    expect(readText(path)).toMatch(/shout\(String text\).*largest\(List<Integer> numbers\).*double mean\(double a/s);
+    const wrong = reference.replace("/ 2", "// 2");
+    expect(lostIn(await grade(loadSpec(path), { "word_tools.py": wrong })).join()).toMatch(/^mean[^,]*$/);
+  });
+
+  test("a student pack leaves out a tester that only hidden checks run", async () => {
+    const files = { "quiz.py": "def answer(): return 42\n", "quiz_tester.py": "def main(): print('unseen')\n" };
+    const rubric = {
+      answer: { points: 1, call: "answer()" },
+      tester: { points: 1, hidden: true, call: "QuizTester.main()", judges: "answer" },
+    };
+    const written = {
+      class: "Quiz",
+      reference: "quiz.py",
+      given: ["quiz_tester.py"],
+      methods: ["def answer()"],
+      rubric,
+    };
+    const pack = await studentPack(await specOf(written, files));
+    expect((await loadSpec(join(folderOf({ "quiz.pack": pack }), "quiz.pack"))).given).toEqual([]);
+  });
+
+  test("the given tester passes all 13 tests of a right class", async () => {
+    const folder = folderOf({
+      "spec.yaml": "extends: yahtzee-class\nrubric:\n  tester: { points: 1, call: TestGame.main(), judges: score }\n",
+    });
+    const spec = await loadSpec(folder);
+    const only = { ...spec, checks: spec.checks.filter(({ id }) => id === "tester") };
+    const text = readText(inProject("fixtures/yahtzee-class/bases/python/yahtzee.py"));
+    expect(await grade(only, { "yahtzee.py": `${text}print(Yahtzee())\n` })).toMatchObject({ score: 1 });
+  });
+});
+
+test("a file that is checked alone brings the files that it imports", async () => {
+  const files = { "main.py": "import a, os\nfrom b import (c,\n  d)", "a.py": "", "b/d.py": "", "other.py": "" };
+  const { sources } = await readSubmission(join(folderOf(files), "main.py"));
+  expect(sources.map(({ path }) => path)).toEqual(["a.py", "b/d.py", "main.py"]);
+});
+
+test("a machine without Python is told how to get it, and the student gets no zero", async () => {
+  const args = ["check", inProject("src/languages/python/trial"), "--spec", inProject("src/languages/node/trial")];
+  const { stdout, stderr, exitCode } = await rollgrade(args, { env: bareMachine() });
+  expect([exitCode, (stdout + stderr).replace(/\s+/g, " ")]).toEqual([
+    3,
+    expect.stringContaining("Install Python, 3.9"),
+  ]);
+});
+
+test.for([
+  ["def f(x)", "public static Object f(Object x)"],
+  [
+    "def f(a: dict[str, list[int]], b: 'tuple[int, str]') -> None:",
+    "public static void f(Map<String, List<Integer>> a, Tuple<Integer, String> b)",
+  ],
+  ["def _f(self, n: Optional[int], x: int | float) -> bool", "private boolean _f(Integer n, Double x)"],
+  ["def __init__(self, a, sep: str = ', ')", "public Box(Object a); public Box(Object a, String sep)"],
+  ["def main()", "public static void main(String[] args)"],
+  ["public int def(int n)", undefined],
+])("the Python signature %s", ([written, forms]) => {
+  expect(readSignature(written, "Box")?.join("; ")).toBe(forms);
+});
