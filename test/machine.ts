@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execaSync } from "execa";
@@ -14,6 +14,9 @@ function has(program, flag, tests) {
 export const jdkTool = (name) => (process.env.JAVA_HOME ? join(process.env.JAVA_HOME, "bin", name) : name);
 export const hasJdk = () => has(jdkTool("javac"), "-version", "Java");
 export const hasPython = () => has(process.platform === "win32" ? "python" : "python3", "--version", "Python");
+export const hasJunit = () =>
+  hasJdk() &&
+  (Boolean(process.env.CI) || ["junit4", "junit-jupiter"].every((name) => existsSync(`/usr/share/java/${name}.jar`)));
 export const hasChromium = () => has("chromium", "--version", "browser");
 export const hasBubblewrap = () => has("bwrap", "--version", "bubblewrap");
 

@@ -1,4 +1,5 @@
-import type { LanguageName } from "../model/result.ts";
+import type { LanguageName, SourceText } from "../model/result.ts";
+import type { Library, UnitTest } from "../model/unit-tests.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import type { Language, OpenOptions } from "./language.ts";
 import type { SourceFiles } from "./source-files.ts";
@@ -20,8 +21,26 @@ export interface LanguageEntry {
   isTyped?: boolean;
   /** Makes a file part of the same program as another. Absent where files reach each other by imports. */
   moveBeside?(text: string, neighbour: string): string;
+  /**
+   * Lists the tests in an instructor's files, and reads their libraries from `paths` or the usual places. `classes` are
+   * those that students write. Throws a Mistake. Absent where the language has no test framework.
+   */
+  readTests?(files: SourceText[], paths: string[] | undefined, classes: string[]): Promise<TestFiles>;
   /** Finds the toolchain on this machine. Throws a GraderError that says how to install a missing one. */
   open(options: OpenOptions): Promise<Language>;
   /** Loads the parser. It needs no toolchain. */
   grammar(): Promise<Grammar>;
+}
+
+export interface TestFiles {
+  /** As they are to be compiled, with their line numbers unchanged. */
+  files: SourceText[];
+  tests: FoundTest[];
+  libraries: Library[];
+}
+
+export interface FoundTest extends Omit<UnitTest, "key"> {
+  /** Its name for people, if it has one. */
+  title?: string;
+  line: number;
 }

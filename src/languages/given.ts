@@ -8,7 +8,11 @@ const GIVEN = "/given/";
 export function givenFiles(spec: Spec, language: SourceFiles): SourceText[] {
   return spec.given
     .filter(({ path }) => language.isSource(path))
-    .map(({ path, text }) => ({ path: GIVEN + path, text }));
+    .map(({ path, text }) => ({ path: givenPath(path), text }));
+}
+
+export function givenPath(name: string): string {
+  return GIVEN + name;
 }
 
 export function isGiven(path: string): boolean {

@@ -201,11 +201,17 @@ export interface Problem {
   /** For a crash. */
   thrown?: Thrown;
   frames?: Frame[];
+  /** For one of the instructor's tests: its line that failed and, where it is run several times, which run and how many. */
+  test?: { line?: number; run: string; failed: number; runs: number };
 }
 
 export type ProblemKind =
   | "crash"
   | "missing"
+  /** One of the instructor's tests failed, with the message in `detail`. */
+  | "assertion"
+  /** Given code that does not compile with this program was reached. `detail` says why. */
+  | "unfit"
   | "refused"
   | "starved"
   | "exit"

@@ -3,6 +3,7 @@ import type { SourceText } from "./result.ts";
 import { parseKey, type Signature } from "./signature.ts";
 import type { MethodKey, Step, Template } from "./steps.ts";
 import type { HandIn } from "./submission.ts";
+import type { UnitTests } from "./unit-tests.ts";
 import type { Value } from "./values.ts";
 
 /** An assignment, validated and with its files read. It is plain data, so that it can be hashed. */
@@ -17,6 +18,8 @@ export interface Spec {
   given: SourceText[];
   /** The methods of given classes that steps call. */
   givenCalls: MethodKey[];
+  /** The instructor's own tests. Their files are among the given ones. */
+  unitTests?: UnitTests;
   /** The instructor's programs that judge answers. They never share a process with a student's code. */
   checkers: SourceText[];
   /** What answers the cases: the reference's files (none, if every case states its answer) or a pack's record. */

@@ -15,6 +15,7 @@ import type { WrittenCase, WrittenInput, WrittenSpec } from "./schema.ts";
 import type { Scope } from "./scope.ts";
 import { parseStep } from "./steps.ts";
 import { parseLines } from "./templates.ts";
+import type { ListedTest } from "./unit-tests.ts";
 
 /** A distribution is sampled this many times in all, but each combination of inputs at least `fewest` times. */
 const DRAWN = { total: 10_000, fewest: 2500 };
@@ -100,6 +101,29 @@ export class CaseReader {
     const identity = JSON.stringify({ ...set, place: "", domains: [variables, written.repeat] });
     if (!this.known.has(identity)) this.known.set(identity, this.sets.push(set) - 1);
     return views.map((view) => ({ ...view, set: this.known.get(identity) ?? 0 }));
+  }
+
+  /** One of the instructor's tests, which judges for itself what the program returns and prints. */
+  readTest(layers: Layers, { key, name, title, place }: ListedTest): View {
+    const written = flatten(layers);
+    const steps = [{ expression: { call: key, args: [] } }];
+    const { transcript: _, ...setting } = readSetting(this.file, this.written, layers, steps, []);
+    const called = written.name ?? `The test ${title ? `"${title}"` : name}`;
+    const set: CaseSet = {
+      name: called,
+      place,
+      noun: "tests",
+      steps,
+      domains: [],
+      ...setting,
+      literal: { values: [[0, null]] },
+    };
+    const { judges } = written;
+    return {
+      set: this.sets.push(set) - 1,
+      subject: judges ? this.at(layers, ["judges"], () => this.methodNamed(judges)) : key,
+      ...{ steps: [0], compared: [0], anyOf: false, silent: false, exact: false },
+    };
   }
 
   private addSteps(

@@ -2,7 +2,7 @@ import { Mistake } from "../model/errors.ts";
 import type { Signature } from "../model/signature.ts";
 import type { Spec } from "../model/spec.ts";
 import { type KeyPath, mistakeAt, type YamlFile } from "../support/yaml.ts";
-import type { WrittenSpec } from "./schema.ts";
+import type { WrittenItem, WrittenSpec } from "./schema.ts";
 import { parseOverloads } from "./signature.ts";
 
 const MAIN = "public static void main(String[] args)";
@@ -16,7 +16,9 @@ export function readClasses(
   if (written.classes && (written.class || written.methods))
     throw mistakeAt(file, ["classes"], '"classes" takes the place of "class" and "methods". Keep one or the other.');
   const entries = Object.entries(
-    written.classes ?? { [written.class ?? unnamed]: { methods: written.methods ?? [MAIN] } },
+    written.classes ?? {
+      [written.class ?? unnamed]: { methods: written.methods ?? (isOnlyTested(written) ? [] : [MAIN]) },
+    },
   );
   const names = entries.map(([name]) => name);
   const [className] = names;
@@ -42,6 +44,14 @@ export function readClasses(
     interface: type?.interface,
   }));
   return { className, classes, methods };
+}
+
+/** JUnit tests say for themselves what they call, so a rubric that runs nothing else asks for no `main`. */
+function isOnlyTested({ rubric = {} }: WrittenSpec): boolean {
+  const items = Object.values(rubric);
+  const runsNothing = ({ manual, source, parts }: WrittenItem): unknown =>
+    manual ?? source ?? (parts && Object.values(parts).every((part) => part.source));
+  return items.some((item) => item?.junit) && items.every((item) => item.junit ?? runsNothing(item));
 }
 
 /** Gives an overload a key of its own. */

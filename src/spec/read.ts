@@ -11,14 +11,16 @@ import { listValues } from "./inputs/listed.ts";
 import { readRubric } from "./rubric.ts";
 import { specSchema, type WrittenSpec } from "./schema.ts";
 import { fromCommonFolder, pathAt, readSources } from "./spec-files.ts";
+import { readSuite, type Suite } from "./unit-tests.ts";
 
 /** Reads and validates a spec's YAML and the files that it names. */
 export async function readSpec(path: string): Promise<Spec> {
-  return specIn(await readExtended(path));
+  const file = await readExtended(path);
+  const written = validate(file, specSchema);
+  return specIn(file, written, await readSuite(file, written));
 }
 
-function specIn(file: YamlFile): Spec {
-  const written = validate(file, specSchema);
+function specIn(file: YamlFile, written: WrittenSpec, suite?: Suite): Spec {
   const [given = [], checkers = []] = (["given", "checkers"] as const).map((key) =>
     readSources(file, key, written[key]).map((source) => ({ ...source, path: basename(source.path) })),
   );
@@ -31,7 +33,7 @@ function specIn(file: YamlFile): Spec {
   const reader = new CaseReader(file, written, { ...required, givenClasses, checkerClasses, givenCalls });
 
   const throwers = readThrowers(written, reader);
-  const { checks, habits } = readRubric(written, reader, throwers);
+  const { checks, habits } = readRubric(written, reader, throwers, suite);
   if (checks.length === 0) throw mistakeAt(file, ["rubric"], "The rubric is empty. Add an item.");
   for (const [at, value] of written.examples?.entries() ?? []) reader.read([{ value, path: ["examples", at] }]);
   const { eitherOrder = [], reword = {}, ...output } = written.output ?? {};
@@ -39,7 +41,8 @@ function specIn(file: YamlFile): Spec {
     name: written.name,
     title: written.title ?? written.name,
     ...required,
-    given,
+    given: [...given.filter(({ path }) => !suite?.unitTests.files.includes(path)), ...(suite?.sources ?? [])],
+    unitTests: suite?.unitTests,
     givenCalls: [...givenCalls],
     checkers,
     answeredBy: { reference },
@@ -79,5 +82,9 @@ export interface SpecOutline extends Pick<Spec, "className" | "methods" | "handI
 export async function readOutline(path: string): Promise<SpecOutline> {
   const file = await readExtended(path);
   const written = file.value as WrittenSpec;
-  return { ...readClasses(file, written, ""), handIn: written.handIn, whole: () => specIn(file) };
+  return {
+    ...readClasses(file, written, ""),
+    handIn: written.handIn,
+    whole: () => specIn(file, validate(file, specSchema)),
+  };
 }

@@ -10,6 +10,7 @@ import { flatten, type Layer } from "./layers.ts";
 import type { WrittenCheck, WrittenItem, WrittenSpec } from "./schema.ts";
 import { readRule } from "./source-rules.ts";
 import { readTestPairs } from "./spec-files.ts";
+import { type ListedTest, type Suite, testsOfItem } from "./unit-tests.ts";
 
 /** A check that has one of these keys runs cases. */
 const CASE_KEYS = [
@@ -37,12 +38,14 @@ export function readRubric(
   { rubric }: WrittenSpec,
   reader: CaseReader,
   throwers: Thrower[],
+  suite: Suite | undefined,
 ): { checks: Check[]; habits: Habit[] } {
   const checks: Check[] = [];
   const habits: Habit[] = [];
   for (const [id, value] of entriesAsWritten(reader.file, ["rubric"], rubric)) {
     const item = { value, path: ["rubric", id] };
-    const own = readItem(id, item, reader, throwers);
+    const tests = reader.at([item], ["junit"], () => testsOfItem(value, suite));
+    const own = readItem(id, item, reader, throwers, tests);
     checks.push(...own);
     const { habit } = value;
     const [method] = own.flatMap(subjectsOf);
@@ -56,8 +59,14 @@ export function readRubric(
   return { checks, habits };
 }
 
-function readItem(id: string, item: Layer<WrittenItem>, reader: CaseReader, throwers: Thrower[]): Check[] {
-  const parts = partsOf(item, reader);
+function readItem(
+  id: string,
+  item: Layer<WrittenItem>,
+  reader: CaseReader,
+  throwers: Thrower[],
+  tests: Map<string, ListedTest>,
+): Check[] {
+  const parts = partsOf(item, reader, [...tests.keys()]);
   const checks: { id: string; layers: Layer<WrittenCheck>[] }[] =
     parts.length === 0
       ? [{ id, layers: [item] }]
@@ -79,6 +88,18 @@ function readItem(id: string, item: Layer<WrittenItem>, reader: CaseReader, thro
       if (written.source) return { kind: "source", rule: readRule(written.source, reader) };
       if (written.reaches)
         return { kind: "reach", thrower: throwerNamed(written.reaches, throwers), evenly: written.evenly };
+      const [part = ""] = parts[at] ?? [];
+      const unitTest = tests.get(part);
+      if (unitTest)
+        return {
+          kind: "cases",
+          views: [reader.readTest(layers, unitTest), ...furtherViews(layers, reader)],
+          asWritten: item.value.asWritten ?? false,
+        };
+      if (tests.size > 0 && !written.call && !written.cases)
+        throw new Mistake(
+          `${part} is none of this item's tests that are switched on. ${didYouMean(part, [...tests.keys()])}`,
+        );
       if (CASE_KEYS.every((key) => written[key] === undefined))
         throw new Mistake(`${id} checks nothing. Give it a call, a transcript, cases, reaches or source.`);
       const own = sequence?.slice(at, at + 1) ?? viewsOf(layers, reader);
@@ -94,9 +115,9 @@ function readItem(id: string, item: Layer<WrittenItem>, reader: CaseReader, thro
   });
 }
 
-/** A folder of tests gives a part for each pair of files. A part of the same name adds to it, as to hide it. */
-function partsOf({ value, path }: Layer<WrittenItem>, { file }: CaseReader): [string, WrittenCheck][] {
-  const parts = new Map<string, WrittenCheck>();
+/** A folder of tests gives a part for each pair of files, as JUnit does for each test. A part of the same name adds to it, as to hide it. */
+function partsOf({ value, path }: Layer<WrittenItem>, { file }: CaseReader, tests: string[]): [string, WrittenCheck][] {
+  const parts = new Map<string, WrittenCheck>(tests.map((name) => [name, {}]));
   for (const { name, input, prints } of value.tests ? readTestPairs(file, [...path, "tests"], value.tests) : [])
     parts.set(name, { name: `Test ${name}`, input, prints, endOfInput: true });
   for (const [name, part] of entriesAsWritten(file, [...path, "parts"], value.parts ?? {}))

@@ -167,6 +167,8 @@ const item = z.strictObject({
   ...checkFields,
   parts: named(check).optional().describe("Checks for partial credit. Each starts from the keys of the item."),
   tests: text.optional().describe("A folder of pairs such as 1.in and 1.out, a part for each."),
+  junit: oneOrMore("a path").optional().describe("Files of JUnit 4 or 5 tests, a part for each test."),
+  only: oneOrMore("a test's name").optional().describe("With junit: the tests to take. A * stands for any text."),
   manual: z.boolean().optional().describe("A person awards its points."),
   inOrder: z.boolean().optional().describe("The parts are one sequence of steps that share their objects."),
   asWritten: z.boolean().optional().describe("Fails whatever the cause, as an instructor's tester would."),
@@ -201,6 +203,7 @@ export const specSchema = z.strictObject({
   checkers: oneOrMore("a path").optional().describe("Programs of your own that judge answers."),
   files: files.optional().describe("Data files that are there at the start of every case."),
   given: z.array(text).optional().describe("Files that students are given. They replace the students' copies."),
+  classPath: oneOrMore("a path").optional().describe("The jars that JUnit tests need. The default is the system's."),
   fixtures: text.optional().describe("A folder of submissions with the results that they must get."),
   methods: z.array(text).min(1, "List at least one method, such as public static void main(String[] args).").optional(),
   dice: z

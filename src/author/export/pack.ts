@@ -7,6 +7,7 @@ import { isProgram, programOf } from "../../model/signature.ts";
 import { type CaseSet, type Check, type Spec, subjectsOf, viewsOf } from "../../model/spec.ts";
 import { expressionsIn, type MethodKey } from "../../model/steps.ts";
 import { packBytes } from "../../spec/pack/pack.ts";
+import { withoutUncalledTests } from "./hidden-tests.ts";
 
 /** Holds the place of a set that is left out, so that the others keep their numbers. */
 const NO_CASES: CaseSet = { place: "", steps: [], domains: [[]], noun: "", literal: { values: [] } };
@@ -25,14 +26,14 @@ export async function studentPack(spec: Spec, options: GraderOptions = {}): Prom
   const given = spec.given.filter(({ path }) => !hiddenTesters.includes(programOf(classNameOf(path))));
   const checkers = views.some(({ checker }) => checker) ? spec.checkers : [];
   const points = roundPoints(hidden.reduce((total, check) => total + check.points, 0));
-  const shown = {
+  const shown = withoutUncalledTests({
     ...spec,
     checks,
     caseSets,
     given,
     checkers,
     withheld: hidden.length > 0 ? { points, methods } : undefined,
-  };
+  });
   return packBytes(shown, withoutAnswersOf(secret, await planOf(shown, options)));
 }
 

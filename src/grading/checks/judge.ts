@@ -11,6 +11,7 @@ import {
 import type { MethodKey } from "../../model/steps.ts";
 import type { CaseRunner } from "../cases/case-runner.ts";
 import type { History } from "../history/history.ts";
+import { inOtherLanguage } from "../junit/other-language.ts";
 import { DistributionTrial } from "../randomness/distribution-trial.ts";
 import { ReachTrial } from "../randomness/reach-trial.ts";
 import { throwersOf, throwsUnasked } from "../randomness/throwers.ts";
@@ -131,6 +132,8 @@ export class Judge implements Knowledge {
 
   private async judgeCases(check: Check, test: CasesTest): Promise<Finding> {
     const { log, bed, runner } = this;
+    const foreign = inOtherLanguage(test, bed);
+    if (foreign) return log.undecided(check, { kind: "undecided", message: foreign });
     const isNews = (key: MethodKey | undefined): boolean => check.points > 0 || !log.faults.has(key ?? "");
     const obstacle = obstacleTo(test, bed);
     if (obstacle && isNews(obstacle.key)) {

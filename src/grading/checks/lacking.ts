@@ -8,14 +8,15 @@ import type { Testbed } from "../testbed.ts";
 /** The fault in a declaration that keeps a check from being run at all. */
 export function obstacleTo({ views, asWritten }: CasesTest, bed: Testbed): SignatureFault | undefined {
   const { faults, classes } = bed.program.match;
-  return faults.find(({ className, key, uncallable }) => {
+  return faults.find(({ className, key, uncallable, neededBy }) => {
     const concerns = (called: MethodKey | undefined): boolean =>
       key ? called === key : parseKey(called ?? "").className === className;
+    const isTester = (called: MethodKey | undefined): boolean => parseKey(called ?? "").className === neededBy;
     if (asWritten)
       return (
         uncallable &&
         ((!key && className === bed.spec.className) ||
-          views.some((view) => callsAt(view.steps, view, bed).some(concerns)))
+          views.some((view) => callsAt(view.steps, view, bed).some((called) => concerns(called) || isTester(called))))
       );
     return (key ? isLacking(key, bed) : !classes.has(className)) && views.every(({ subject }) => concerns(subject));
   });

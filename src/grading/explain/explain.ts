@@ -4,9 +4,11 @@ import type { Difference, Location } from "../../model/result.ts";
 import { signatureOf } from "../../model/spec.ts";
 import { calledIn } from "../../model/steps.ts";
 import { withoutTyping } from "../../model/transcript.ts";
+import { unitTestOf } from "../../model/unit-tests.ts";
 import { kindOf } from "../../model/value-type.ts";
 import { hasTag, type Thrown } from "../../model/values.ts";
 import type { Mismatch, Scene } from "../compare/comparison.ts";
+import { explainTest } from "../junit/explain-test.ts";
 import { describeCase } from "./describe-case.ts";
 import { describeText } from "./describe-text.ts";
 import { explainProblem } from "./problems.ts";
@@ -125,6 +127,8 @@ function wordsFor(mismatch: Mismatch, telling: Telling): Words {
 }
 
 function stopped({ problem, text }: Of<"problem">, { bed, cases, view, name, call, after }: Telling): Words {
+  const test = unitTestOf(bed.spec, calledIn(cases.set.steps[problem.step]));
+  if (test) return explainTest(problem, test, call, bed);
   const { what, ...more } = explainProblem(problem, view.subject, bed, cases.set.endOfInput);
   const { actualLine: got, expectedLine: expected } = text ?? {};
   const instead = got

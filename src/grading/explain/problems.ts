@@ -16,6 +16,8 @@ export function describeProblem(problem: Problem, limits: Limits, place?: Locati
     crash: `crashed${at} with ${crashOf(problem)
       .replace(/\.$/, "")
       .replace(/\$(own|init)\b/g, "")}`,
+    assertion: `failed${at}${detail && `: ${detail.replace(/\r?\n\t/g, " ").replace(/\r?\n/g, "\\n")}`}`,
+    unfit: `could not be run, because ${detail}`,
     refused: `uses ${detail}${at}, which a submission may not`,
     starved: `asked for more input than the script has${at}`,
     exit: `ended the whole program${at} instead of returning`,

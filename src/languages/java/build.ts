@@ -5,8 +5,10 @@ import { givenFiles, isGiven, leftOut, stemOf } from "../given.ts";
 import type { Build } from "../language.ts";
 import { doubtAbout, findHome } from "../match/classes.ts";
 import { arrange } from "./arrange.ts";
-import type { Compilers } from "./compilers.ts";
+import type { Compiled, Compilers } from "./compilers.ts";
 import { files as javaFiles } from "./files.ts";
+import { GivenFitter } from "./fit-given.ts";
+import { testKitFor } from "./junit/test-kit.ts";
 import { link } from "./link.ts";
 
 /** For errors whose wording points away from their cause. */
@@ -25,8 +27,13 @@ const MISFIT =
 export async function buildJava(compilers: Compilers, sources: SourceText[], spec: Spec): Promise<Build> {
   const given = givenFiles(spec, javaFiles);
   const givenNames = new Set(given.map(({ path }) => stemOf(path)));
+  const kit = spec.unitTests && (await testKitFor(spec.unitTests, compilers));
+  const compile = (files: SourceText[]): Promise<Compiled> => compilers.compile(files, kit?.classPath);
+  // A class in one of JUnit's packages would take the place of JUnit's own.
+  const reserved = new Set(spec.unitTests?.libraries.flatMap(({ packages }) => packages));
   let compiled = await compilers.compile(sources);
-  const candidates = compiled.classes.filter(({ name }) => !givenNames.has(name));
+  const allowed = compiled.classes.filter(({ packageName }) => !reserved.has(packageName));
+  const candidates = allowed.filter(({ name }) => !givenNames.has(name));
   const first = findHome(candidates, spec);
   if (!first) {
     const errors = compiled.classes.length > 0 ? [] : compiled.errors.map(withAdvice);
@@ -34,18 +41,29 @@ export async function buildJava(compilers: Compilers, sources: SourceText[], spe
   }
 
   const doubts = doubtAbout(first, candidates, spec);
-  let files = arrange(sources, compiled.classes, first, given);
-  if (files.length !== sources.length || given.length > 0) compiled = await compilers.compile(files);
+  let files = arrange(sources, allowed, first, given);
+  if (files.length !== sources.length || given.length > 0) compiled = await compile(files);
   const errors: CompileError[] = [];
+  let fitter: GivenFitter | undefined;
 
   // A broken tester, or last week's homework in the same folder, is no reason for a zero. Nor is one broken class of several.
-  for (let home = first; ; compiled = await compilers.compile(files)) {
+  for (let home = first; ; compiled = await compile(files)) {
     if (compiled.errors.length === 0) {
-      const program = link(compiled, home.runtimeName, spec, sources, errors);
+      const program = link(compiled, home.runtimeName, spec, sources, { errors, fitter, kit });
       return { sources: program.sources, notices: leftOut(sources, program.sources, given), doubts, outcome: program };
     }
-    errors.push(...compiled.errors.map(withAdvice));
-    const broken = new Set(compiled.errors.map(({ file }) => file));
+    const found = compiled.errors.map(withAdvice);
+    const ownErrors = found.filter(({ file }) => !isGiven(file));
+    if (ownErrors.length === 0) {
+      const classes = candidates.filter(({ file }) => files.some(({ path }) => path === file));
+      fitter ??= new GivenFitter((await import("./grammar/index.ts")).grammar.parse, home, classes, spec);
+      const fitted = fitter.fit(files, found);
+      files = fitted ?? files;
+      if (fitted) continue;
+    }
+    const decisive = ownErrors.length > 0 ? ownErrors : found;
+    errors.push(...decisive);
+    const broken = new Set(decisive.map(({ file }) => file));
     const sound = candidates.filter(
       ({ file, name }) =>
         !broken.has(file) && files.some(({ path }) => path === file) && spec.classes.some((type) => type.name === name),

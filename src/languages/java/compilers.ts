@@ -39,9 +39,13 @@ export class Compilers {
     this.early = { sources, compiled };
   }
 
-  async compile(sources: SourceText[]): Promise<Compiled> {
-    if (this.early && isDeepStrictEqual(this.early.sources, sources)) return this.early.compiled;
-    const answer = (await this.pool.ask(sources.map(({ path, text }) => ({ path, text })))) as Answer;
+  async compile(sources: SourceText[], classPath: string[] = []): Promise<Compiled> {
+    if (classPath.length === 0 && this.early && isDeepStrictEqual(this.early.sources, sources))
+      return this.early.compiled;
+    const answer = (await this.pool.ask({
+      sources: sources.map(({ path, text }) => ({ path, text })),
+      classPath,
+    })) as Answer;
     return {
       errors: answer.errors.map(({ file, line, offset, message }) => {
         const text = sources.find(({ path }) => path === file)?.text ?? "";

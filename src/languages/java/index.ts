@@ -8,6 +8,7 @@ export const java: LanguageEntry = {
   files,
   isTyped: true,
   moveBeside: (text, neighbour) => inPackage(text, packageOf(neighbour)),
+  readTests: async (...asked) => (await import("./junit/read-tests.ts")).readTests(...asked),
   open: async ({ jobs, onSlowStart }) => (await import("./java.ts")).openJava(jobs, onSlowStart),
   grammar: async () => (await import("./grammar/index.ts")).grammar,
 };

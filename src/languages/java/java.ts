@@ -5,6 +5,8 @@ import { findJdk, foldersOf, JVM_ENV } from "./jdk.ts";
 import { toolkitFor } from "./toolkit.ts";
 
 const RUNNER_FLAGS = [
+  // JUnit's temporary folders must lie in the one folder that can be written.
+  "-Djava.io.tmpdir=.",
   ...["-Xms32m", "-Xss2m", "-XX:-OmitStackTraceInFastThrow", "-XX:MaxJavaStackTraceDepth=64"],
   // A runner lives for a fraction of a second, so inlining does not pay.
   "-XX:-Inline",

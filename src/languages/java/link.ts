@@ -2,15 +2,18 @@ import { SPEC_NOTATION } from "../../model/notation.ts";
 import type { SourceText } from "../../model/result.ts";
 import type { Spec } from "../../model/spec.ts";
 import type { CompileError } from "../compile-errors.ts";
-import { isGiven } from "../given.ts";
+import { givenPath, isGiven } from "../given.ts";
 import type { Program } from "../language.ts";
 import { findClasses } from "../match/classes.ts";
 import { linksFor } from "../match/links.ts";
-import { matchSpec } from "../match/match.ts";
+import { matchSpec, type SignatureFault } from "../match/match.ts";
 import { ClassFile, FLAG, TAG } from "./class-file.ts";
 import type { Compiled, JavaClass } from "./compilers.ts";
+import type { GivenFitter } from "./fit-given.ts";
 import { guard, type OwnClasses } from "./guard.ts";
 import { addResetHook, addStandInHook } from "./hooks.ts";
+import { linkTests } from "./junit/link-tests.ts";
+import type { TestKit } from "./junit/test-kit.ts";
 import { redirect, usesScannerPlainly } from "./redirects.ts";
 
 /** Finds the spec's methods in the compiled classes, and rewrites those for the runner. */
@@ -19,7 +22,7 @@ export function link(
   homeName: string,
   spec: Spec,
   sources: SourceText[],
-  errors: CompileError[],
+  { errors, fitter, kit }: { errors: CompileError[]; fitter?: GivenFitter; kit?: TestKit },
 ): Program {
   // The runner's package is never the student's, whatever the student declares.
   const own: OwnClasses = new Map(
@@ -36,6 +39,7 @@ export function link(
   );
   const written = students.filter(({ file, runtimeName }) => file === home.file || used.has(internal(runtimeName)));
   const match = matchSpec(home, written, spec, { isTyped: true });
+  match.faults = withMisspellings(match.faults, fitter?.faults ?? [], spec);
   const links = linksFor(
     match,
     classes.filter(({ file }) => isGiven(file)),
@@ -47,7 +51,15 @@ export function link(
       hasChangingState(own.get(name)),
   );
 
-  const addStubs = [...own.values()].map((file) => guard(file, own));
+  // The instructor's tests may use JUnit and reflection, so a student's code may no more call them than it may those.
+  const testFiles = spec.unitTests?.files.map(givenPath) ?? [];
+  const trusted = classes.filter(({ file }) => testFiles.includes(file)).map((type) => internal(type.runtimeName));
+  const guarded: OwnClasses = new Map(
+    [...own].filter(
+      ([name]) => !trusted.includes(name.split("$")[0] ?? "") || isDeclaredElsewhere(name, classes, testFiles),
+    ),
+  );
+  const addStubs = [...guarded.values()].map((file) => guard(file, guarded));
   const scansPlainly = usesScannerPlainly(own);
   for (const file of own.values()) redirect(file, own, scansPlainly);
   for (const add of addStubs) add();
@@ -55,6 +67,12 @@ export function link(
     const file = own.get(internal(binding.owner));
     if (file && binding.name !== "new" && !binding.isProgram) addStandInHook(file, binding, number);
   });
+  const { unitTests } = spec;
+  const junit = unitTests && {
+    tests: linkTests(unitTests, classes, fitter?.cuts ?? [], links),
+    jars: unitTests.libraries.map(({ base64 }) => base64),
+    bridges: kit?.bridges,
+  };
   const needsReload = [...own.values()].map(addResetHook).includes(false);
   const rewritten = [...own].map(([name, file]) => [name.replaceAll("/", "."), file.toBytes().toString("base64")]);
 
@@ -70,6 +88,7 @@ export function link(
     code: {
       classes: Object.fromEntries(rewritten),
       needsReload,
+      junit,
       startsThreads: [...used].some((name) => /Thread|concurrent|Timer/.test(name)),
     },
     locate: (frames) =>
@@ -78,6 +97,22 @@ export function link(
         return owner ? [{ file: owner.file, line }] : [];
       })[0],
   };
+}
+
+/** A student may name a class as if it were nested in a test, as in `class ListTest$1`. */
+function isDeclaredElsewhere(name: string, classes: JavaClass[], testFiles: string[]): boolean {
+  return classes.some(
+    ({ file, runtimeName }) => !testFiles.includes(file) && `${name}$`.startsWith(`${internal(runtimeName)}$`),
+  );
+}
+
+/** A name that the spec leaves to the student is no fault, though a tester had to take it on. */
+function withMisspellings(faults: SignatureFault[], misspelt: SignatureFault[], { classes }: Spec): SignatureFault[] {
+  const isFree = ({ className, key }: SignatureFault): boolean =>
+    !key && classes.some(({ name, anyName }) => anyName && name === className);
+  const isOther = ({ className, key }: SignatureFault): boolean =>
+    !misspelt.some((fault) => fault.className === className && fault.key === key);
+  return [...misspelt.filter((fault) => !isFree(fault)), ...faults.filter(isOther)];
 }
 
 function usedBy(roots: string[], own: OwnClasses): Set<string> {

@@ -111,6 +111,6 @@ async function build(jdk: Jdk, sources: SourceText[], folder: string): Promise<v
   };
   await Promise.all([
     rehearse("runner", ["rollgrade.runner.Rehearsal", ...runnerClasses], ""),
-    rehearse("compiler", ["rollgrade.compiler.Compiler"], `${JSON.stringify(sources)}\n`),
+    rehearse("compiler", ["rollgrade.compiler.Compiler"], `${JSON.stringify({ sources, classPath: [] })}\n`),
   ]);
 }

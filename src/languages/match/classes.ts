@@ -59,7 +59,7 @@ export function lineage(type: ClassOutline, classes: ClassOutline[]): ClassOutli
 }
 
 function rankClasses<Class extends ClassOutline>(classes: Class[], className: string, spec: Spec): Class[] {
-  const required = methodNames(className, spec);
+  const required = spec.methods.length > 0 ? methodNames(className, spec) : namesCalledBy(spec.given);
   const likeness = (type: ClassOutline): number[] => {
     const held = new Set(
       lineage(type, classes).flatMap(({ methods }) => methods.map(({ name }) => name.toLowerCase())),
@@ -67,7 +67,7 @@ function rankClasses<Class extends ClassOutline>(classes: Class[], className: st
     const count = [...held].filter((name) => required.has(name)).length;
     const named = nameOf(type) === className;
     return [
-      Number(named && count > 0),
+      Number(named && (count > 0 || spec.methods.length === 0)),
       count,
       Number(type.name === className),
       Number(named),
@@ -84,6 +84,11 @@ function rankClasses<Class extends ClassOutline>(classes: Class[], className: st
 function methodNames(className: string, { methods }: Spec): Set<string> {
   const own = methods.filter(({ key, name }) => name !== "new" && parseKey(key).className === className);
   return new Set(own.map(({ name }) => name.toLowerCase()));
+}
+
+/** A spec of JUnit tests need list no methods, and then those that its files call show which class is meant. */
+function namesCalledBy(given: Spec["given"]): Set<string> {
+  return new Set(given.flatMap(({ text }) => text.toLowerCase().match(/(?<=\.)\w+(?=\s*\()/g) ?? []));
 }
 
 /** Functions that stand in no class go by their file's name. */

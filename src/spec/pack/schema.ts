@@ -156,6 +156,24 @@ const assignment = z.object({
   ),
   given: sources,
   givenCalls: texts,
+  unitTests: z
+    .object({
+      files: texts,
+      tests: z.array(
+        z.object({
+          key: text,
+          owner: texts,
+          name: text,
+          framework: text.regex(/^\w+$/),
+          listedIn: text,
+          file: text,
+          start: index,
+          end: index,
+        }),
+      ),
+      libraries: z.array(z.object({ name: text, base64: text, packages: texts })),
+    })
+    .optional(),
   checkers: sources,
   lendable: sources.optional(),
   dice: z

@@ -6,6 +6,7 @@ import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.Trees;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Writer;
@@ -35,8 +36,8 @@ import rollgrade.runner.Json;
 import rollgrade.runner.JsonWriter;
 
 /**
- * A warm javac: a line with sources in, a line with errors, classes and outlines out. It works in memory, with an
- * empty class path and no annotation processing, so none of a student's code runs here.
+ * A warm javac: a line with sources in, a line with errors, classes and outlines out. It works in memory, with only
+ * the spec's jars on its class path and no annotation processing, so none of a student's code runs here.
  */
 public final class Compiler {
     private static final List<String> OPTIONS = List.of(
@@ -46,11 +47,13 @@ public final class Compiler {
     private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
 
     public static void main(String[] args) throws IOException {
-        StandardJavaFileManager standard = JAVAC.getStandardFileManager(null, Locale.ROOT, UTF_8);
-        standard.setLocation(StandardLocation.CLASS_PATH, List.of());
-        Files files = new Files(standard);
+        Map<List<Object>, Files> byClassPath = new HashMap<>();
         Json requests = new Json(System.in);
-        for (Object request; (request = requests.next()) != null; ) {
+        for (Map<String, Object> asked; (asked = Json.map(requests.next())) != null; ) {
+            Object request = asked.get("sources");
+            List<Object> classPath = Json.list(asked.get("classPath"));
+            if (!byClassPath.containsKey(classPath)) byClassPath.put(classPath, filesWith(classPath));
+            Files files = byClassPath.get(classPath);
             // Reading every module's descriptor is a good part of a compile, and few programs need more than one.
             Map<String, Object> answer = compile(files, Json.list(request), List.of("--limit-modules", "java.base"));
             if (!Json.list(answer.get("errors")).isEmpty()) answer = compile(files, Json.list(request), List.of());
@@ -84,6 +87,14 @@ public final class Compiler {
             errors.add(Map.of("file", file, "line", found.getLineNumber(), "offset", found.getPosition(), "message", found.getMessage(Locale.ROOT)));
         }
         return Map.of("errors", errors, "outlines", outlines, "classes", files.classes);
+    }
+
+    private static Files filesWith(List<Object> classPath) throws IOException {
+        StandardJavaFileManager standard = JAVAC.getStandardFileManager(null, Locale.ROOT, UTF_8);
+        List<File> jars = new ArrayList<>();
+        for (Object path : classPath) jars.add(new File((String) path));
+        standard.setLocation(StandardLocation.CLASS_PATH, jars);
+        return new Files(standard);
     }
 
     private static boolean isError(Diagnostic<?> diagnostic) {

@@ -28,12 +28,14 @@ final class Steps {
         final Expression[] args;
         /** Null if the submission lacks it, or this is no call. */
         final Bound method;
+        final UnitTest test;
 
         Expression(Object json) {
             Map<String, Object> map = Json.map(json);
             for (String known : KINDS) if (map.containsKey(known)) kind = known;
             subject = map.get(kind);
             method = kind == "call" || kind == "each" ? Runner.submission.methods.get(subject) : null;
+            test = method == null ? null : Runner.submission.tests.get(subject);
             Object inner = kind == "sorted" ? subject : map.getOrDefault("on", map.get("of"));
             on = inner == null ? null : new Expression(inner);
             List<Object> given = Json.list(kind == "list" ? subject : map.getOrDefault("args", List.of()));
@@ -82,13 +84,14 @@ final class Steps {
                 if (!now.inProgram) Statics.flushWriters();
             } catch (Throwable thrown) {
                 if (saves[i] != null) variables.put(saves[i], new Failed(thrown));
-                if (!now.stopped) explain(thrown);
+                if (!now.stopped) explain(thrown, now);
             }
             now.values[now.stepsDone++] = shown;
         }
     }
 
-    private void explain(Throwable thrown) {
+    /** Notes the problem that an exception stands for. */
+    static Map<String, Object> explain(Throwable thrown, Case now) {
         if (thrown instanceof LinkageError) {
             // The JVM never tries a failed class again, and every case would fail in the same way.
             Statics.discard();
@@ -98,12 +101,20 @@ final class Steps {
         if (thrown instanceof OutOfMemoryError) {
             Watchdog.releaseReserve();
             now.endsProcess = true;
-            now.note("memory", null);
-        } else if (thrown instanceof StackOverflowError) now.note("recursion", null);
-        else if (thrown instanceof Missing) now.note("missing", null).put("detail", thrown.getMessage());
-        else if (thrown instanceof Redirects.Refusal) now.note("refused", thrown).put("detail", thrown.getMessage());
-        else if (now.sawEnd() && thrown instanceof NoSuchElementException) now.note("starved", thrown);
-        else now.note("crash", thrown).put("thrown", Encoder.thrown(thrown));
+            return now.note("memory", null);
+        }
+        if (thrown instanceof StackOverflowError) return now.note("recursion", null);
+        if (thrown instanceof Missing) return with(now.note("missing", null), "detail", thrown.getMessage());
+        // This is the whole body of a given method that did not compile; see fit-given.ts.
+        if (thrown instanceof UnknownError) return with(now.note("unfit", null), "detail", String.valueOf(thrown.getMessage()));
+        if (thrown instanceof Redirects.Refusal) return with(now.note("refused", thrown), "detail", thrown.getMessage());
+        if (now.sawEnd() && thrown instanceof NoSuchElementException) return now.note("starved", thrown);
+        return with(now.note("crash", thrown), "thrown", Encoder.thrown(thrown));
+    }
+
+    private static Map<String, Object> with(Map<String, Object> problem, String key, Object value) {
+        problem.put(key, value);
+        return problem;
     }
 
     private Object evaluate(Expression expression, boolean watchArguments) throws Throwable {
@@ -140,6 +151,10 @@ final class Steps {
 
     private Object call(Expression call, Object self, boolean watchArguments) throws Throwable {
         Bound method = method(call);
+        if (call.test != null) {
+            call.test.run(now);
+            return null;
+        }
         Object[] args = arguments(call);
         if (method.isConstructor) return StandIns.construct(method, args, method.standIn == null ? null : arguments(call)[0]);
         Object[] arranged = method.arrange(args);

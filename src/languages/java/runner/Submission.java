@@ -1,5 +1,6 @@
 package rollgrade.runner;
 
+import java.io.IOException;
 import java.lang.reflect.Field;
 import java.util.Base64;
 import java.util.LinkedHashMap;
@@ -19,9 +20,11 @@ final class Submission {
     /** An enum or an interface has static state, which only a new loader can make fresh. */
     final boolean needsReload;
     final boolean startsThreads;
-    ClassLoader loader = new Loader();
+    final Map<String, UnitTest> tests = new LinkedHashMap<>();
+    private final ClassLoader libraries;
+    ClassLoader loader;
 
-    Submission(Map<String, Object> load) {
+    Submission(Map<String, Object> load) throws IOException {
         Map<String, Object> code = Json.map(load.get("code"));
         classes = Json.map(code.get("classes"));
         needsReload = Json.flag(code.get("needsReload"));
@@ -34,6 +37,10 @@ final class Submission {
         for (Map.Entry<String, Object> binding : Json.map(load.get("bindings")).entrySet()) {
             methods.put(binding.getKey(), new Bound(binding.getKey(), Json.map(binding.getValue())));
         }
+        Map<String, Object> junit = Json.map(code.get("junit"));
+        libraries = junit == null ? ClassLoader.getSystemClassLoader() : new Libraries(Json.list(junit.get("jars")), Json.map(junit.get("bridges")));
+        if (junit != null) Json.map(junit.get("tests")).forEach((key, test) -> tests.put(key, new UnitTest(Json.map(test))));
+        loader = new Loader();
         numbered = methods.values().toArray(new Bound[0]);
     }
 
@@ -65,6 +72,10 @@ final class Submission {
      * always the student's, so that declaring a JDK class cannot lead past the guard to the real one.
      */
     private final class Loader extends ClassLoader {
+        Loader() {
+            super(libraries);
+        }
+
         @Override
         protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
             if (name.startsWith("rollgrade.") || !classes.containsKey(name)) return super.loadClass(name, resolve);

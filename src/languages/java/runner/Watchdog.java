@@ -16,6 +16,8 @@ final class Watchdog extends Thread {
 
     static volatile long earnedMicros;
     private static volatile int[] limitsMs = {0, 0};
+    /** Time beyond the limits. A new array restarts the count. */
+    private static volatile int[] extraMs = {0};
     private static volatile boolean awaitingThreads;
     private static byte[] reserve = new byte[1 << 18];
 
@@ -27,6 +29,11 @@ final class Watchdog extends Thread {
     static void watch(int caseMs, int batchMs) {
         limitsMs = new int[] {caseMs, batchMs};
         earnedMicros = 0;
+        restartClock(0);
+    }
+
+    static void restartClock(int moreMs) {
+        extraMs = new int[] {moreMs};
     }
 
     /** Leaves room to report that there is no room. */
@@ -59,7 +66,7 @@ final class Watchdog extends Thread {
 
     @Override
     public void run() {
-        int[] watched = null;
+        int[] watched = null, counted = null;
         Case seen = null;
         long ticks = 0, lastMs = 0, caseMs = 0, batchMs = 0;
         while (true) {
@@ -76,13 +83,16 @@ final class Watchdog extends Thread {
                 long spentMs = ticks == graceTicks ? 0 : Math.max(usedMs - lastMs, allBlocked() ? TICK_MS : 0);
                 lastMs = usedMs;
                 Case now = Case.latest;
+                int[] extra = extraMs;
+                if (extra != counted) caseMs = batchMs = 0;
+                counted = extra;
                 caseMs = now == seen ? caseMs + spentMs : 0;
                 batchMs += spentMs;
                 boolean ignoresStop = now == seen && now.stopped && caseMs >= 5 * TICK_MS;
                 seen = now;
                 if (STUDENTS.activeCount() > MAX_THREADS) end(limits, now, "threads");
-                else if (caseMs >= limits[0] || ignoresStop) end(limits, now, awaitingThreads ? "threads" : overrun());
-                else if (batchMs >= limits[1] + earnedMicros / 1000) end(limits, now, "slow");
+                else if (caseMs >= limits[0] + extra[0] || ignoresStop) end(limits, now, awaitingThreads ? "threads" : overrun());
+                else if (batchMs >= limits[1] + extra[0] + earnedMicros / 1000) end(limits, now, "slow");
             } catch (OutOfMemoryError full) {
                 releaseReserve();
             } catch (InterruptedException notByStudents) {

@@ -1,0 +1,28 @@
+import { blankOut, stemOf } from "../../languages/given.ts";
+import type { Spec } from "../../model/spec.ts";
+import { calledIn } from "../../model/steps.ts";
+import { type UnitTest, unitTestOf } from "../../model/unit-tests.ts";
+
+/** Takes out of the instructor's test files each test that no case calls, and each file that is then of no use. */
+export function withoutUncalledTests(spec: Spec): Spec {
+  const { unitTests } = spec;
+  if (!unitTests) return spec;
+  const called = spec.caseSets.flatMap(({ steps }) => steps.map(calledIn));
+  const tests = unitTests.tests.filter(({ key }) => called.includes(key));
+  const isShown = ({ file, start }: UnitTest): boolean =>
+    tests.some((test) => test.file === file && test.start === start);
+  const all = spec.given.map(({ path, text }) => ({
+    path,
+    text: unitTests.tests.filter((test) => test.file === path && !isShown(test)).reduce(blankOut, text),
+  }));
+  const kept = new Set(all.filter(({ path }) => tests.some(({ listedIn }) => listedIn === path)));
+  for (const { text } of kept)
+    for (const file of all) if (text.split(/\W+/).includes(stemOf(file.path))) kept.add(file);
+  const given = all.filter((file) => kept.has(file) || !unitTests.files.includes(file.path));
+  const files = unitTests.files.filter((name) => given.some(({ path }) => path === name));
+  const withheld = spec.withheld && {
+    ...spec.withheld,
+    methods: spec.withheld.methods.filter((key) => !unitTestOf(spec, key)),
+  };
+  return { ...spec, given, withheld, unitTests: tests.length > 0 ? { ...unitTests, files, tests } : undefined };
+}

@@ -1,0 +1,36 @@
+import type { MethodKey } from "./steps.ts";
+
+/** An instructor's own tests, which a framework of their language runs. Each is a case that calls its key. */
+export interface UnitTests {
+  /** The paths of the given files that hold them and their helpers. */
+  files: string[];
+  tests: UnitTest[];
+  libraries: Library[];
+}
+
+export interface UnitTest {
+  key: MethodKey;
+  /** Its class, after those that it is nested in. */
+  owner: string[];
+  name: string;
+  /** What runs it, in the language's own terms. */
+  framework: string;
+  /** The file of its class, which is not that of its code if it is inherited. */
+  listedIn: string;
+  /** Where its code is, with offsets in the file's text. */
+  file: string;
+  start: number;
+  end: number;
+}
+
+/** A compiled library. It is held whole, so that a pack needs nothing installed. */
+export interface Library {
+  name: string;
+  base64: string;
+  /** No student's file may be in one of these. */
+  packages: string[];
+}
+
+export function unitTestOf({ unitTests }: { unitTests?: UnitTests }, key: MethodKey | undefined): UnitTest | undefined {
+  return unitTests?.tests.find((test) => test.key === key);
+}
