@@ -187,8 +187,9 @@ export function unmarkedPoints({
   return roundPoints(checks.reduce((total, check) => total + (check.status === "unmarked" ? check.maxScore : 0), 0));
 }
 
-/** Whether every point that has been judged was earned. */
+/** Whether every point that has been judged was earned. Where a spec gives no points, no check may have failed. */
 export function lostNothing(result: Result): boolean {
+  if (result.maxScore === 0 && result.checks.some(({ status }) => status === "failed")) return false;
   return result.status === "graded" && roundPoints((result.score ?? 0) + unmarkedPoints(result)) >= result.maxScore;
 }
 

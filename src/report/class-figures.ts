@@ -1,4 +1,4 @@
-import { type AdjustmentKind, type Result, roundPoints, unmarkedPoints } from "../model/result.ts";
+import { type AdjustmentKind, lostNothing, type Result, roundPoints, unmarkedPoints } from "../model/result.ts";
 import { findingsOf, groupBy, totalOf } from "./findings.ts";
 import { causeOf, STATUS_WORDS, signed } from "./wording.ts";
 
@@ -40,7 +40,7 @@ export function figuresOf(results: readonly Result[]): Figures | undefined {
   const marks = counted.map((result) => part(result, "score")).sort((a, b) => a - b);
   const middle = marks.slice(Math.floor((marks.length - 1) / 2), Math.floor(marks.length / 2) + 1);
   const maxScore = counted.reduce((most, result) => Math.max(most, part(result, "maxScore")), 0);
-  const fullMarks = marks.filter((mark) => mark >= maxScore).length;
+  const fullMarks = (maxScore > 0 ? marks.filter((mark) => mark >= maxScore) : counted.filter(lostNothing)).length;
   return { marks, mean: meanOf(marks), median: meanOf(middle), fullMarks, maxScore, withoutManual };
 }
 

@@ -11,6 +11,7 @@ export type Role =
   | "element"
   | "statement"
   | "return"
+  | "throw"
   | "if"
   | "for"
   | "while"

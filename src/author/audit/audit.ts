@@ -12,17 +12,16 @@ import type { Testbed } from "../../grading/testbed.ts";
 import { languageOfAll } from "../../languages/choose.ts";
 import { spread } from "../../model/domains.ts";
 import type { Result } from "../../model/result.ts";
-import type { Spec } from "../../model/spec.ts";
 import { readExtended } from "../../spec/extend.ts";
 import { loadSpec } from "../../spec/load.ts";
 import { locateSpec } from "../../spec/locate.ts";
-import { constantsOf } from "../../syntax/edits/index.ts";
 import { addCases, refuseBuiltIn, yamlOf } from "./add-cases.ts";
 import type { Audit, Survivor } from "./findings.ts";
 import { linesOf, type Mutant, mutantsOf, sourcesOf } from "./mutants.ts";
 import { Screen } from "./screen.ts";
 import { Allowed } from "./search/allowed.ts";
 import { Search } from "./search/search.ts";
+import { vocabularyOf } from "./search/vocabulary.ts";
 import { Sessions } from "./sessions.ts";
 import { stubGains } from "./stubs.ts";
 
@@ -71,12 +70,12 @@ async function gradeMutants(
   const [sessions, checkers, screen] = [
     new Sessions(toolchain, spec),
     new Checkers(spec, toolchains),
-    new Screen(spec),
+    new Screen(spec, plan),
   ];
   // A mutant has the reference's own wording.
   const isReference = spec.output.reword.length > 0;
   const bedOf = (running: Running): Testbed => ({ spec, plan, checkers, isReference, ...running });
-  const search = new Search({ spec, plan }, reference, constantsOf(files, grammar), allowed);
+  const search = new Search({ spec, plan }, reference, vocabularyOf(files, grammar), allowed);
 
   const limit = pLimit(toolchains.jobs);
   const grade = (mutant: Mutant): Promise<Survivor | "caught" | undefined> =>
@@ -119,11 +118,7 @@ async function gradeMutants(
 
 async function resultOf(bed: Testbed): Promise<Result> {
   const findings = { ...nothingRan("graded", ""), ...(await holdExam(bed)), signatures: bed.program.match.faults };
-  return score({ id: "", sources: [], notices: [], review: [] }, findings, withoutHandIn(bed.spec));
-}
-
-function withoutHandIn(spec: Spec): Spec {
-  return { ...spec, handIn: undefined };
+  return score({ id: "", sources: [], notices: [], review: [] }, findings, { ...bed.spec, handIn: undefined });
 }
 
 /** What the first lost point was lost for. */

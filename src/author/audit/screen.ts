@@ -4,19 +4,22 @@ import type { Mismatch, Pair } from "../../grading/compare/comparison.ts";
 import { AS_WRITTEN } from "../../grading/stand-ins/modes.ts";
 import { type Cases, caseNumbers, casesAt } from "../../grading/testbed.ts";
 import { spread } from "../../model/domains.ts";
+import type { Plan, PlannedSet } from "../../model/plan.ts";
 import { parseKey } from "../../model/signature.ts";
 import { type Spec, type View, viewsOf } from "../../model/spec.ts";
 
 /** So many cases of each set catch most mutants, so they are tried before any whole set. */
-const FIRST_CASES = 40;
+const FIRST_CASES = { evenly: 40, answers: 160 };
 
 /** Finds a mutant's first failing case. Which method is to blame does not matter, so nothing is stood in for. */
 export class Screen {
   private readonly views: View[];
+  private readonly samples: (number[] | undefined)[];
   /** By the method that was edited, the views that have caught its mutants, the latest first. */
   private readonly catchers = new Map<string | undefined, View[]>();
 
-  constructor(spec: Spec) {
+  constructor(spec: Spec, plan: Plan) {
+    this.samples = plan.sets.map(sampleOf);
     this.views = spec.checks
       .filter(({ points }) => points > 0)
       .flatMap(viewsOf)
@@ -30,9 +33,8 @@ export class Screen {
     for (const isWhole of [false, true]) {
       for (const view of views) {
         const cases = casesAt(runner.bed, view.set);
-        const all = caseNumbers(cases.planned);
-        if (isWhole && all.length <= FIRST_CASES) continue;
-        const only = isWhole ? undefined : spread(all, FIRST_CASES);
+        const only = isWhole ? undefined : this.samples[view.set];
+        if (isWhole && !this.samples[view.set]) continue;
         for (const pair of await pairsThatDiffer(runner, cases, view, only)) {
           if (!(await costlyMismatch(pair))) continue;
           this.catchers.set(method, [...new Set([view, ...(this.catchers.get(method) ?? [])])]);
@@ -42,6 +44,15 @@ export class Screen {
     }
     return false;
   }
+}
+
+/** A rare answer shows faults that no common one does. Undefined for a set that is small enough to run whole. */
+function sampleOf(planned: PlannedSet): number[] | undefined {
+  const all = caseNumbers(planned);
+  const { evenly, answers } = FIRST_CASES;
+  if (all.length <= 2 * (evenly + answers)) return undefined;
+  const oneForEachAnswer = [...new Map(all.map((at) => [planned.expected[at], at])).values()];
+  return [...new Set([...spread(all, evenly), ...spread(oneForEachAnswer, answers)])];
 }
 
 /** The cases that did not go exactly as the reference's did. */

@@ -58,7 +58,7 @@ export function disagreement(seen: Observation, scene: Scene): string | undefine
 function misprintIn({ out = "" }: Observation, { spec, set }: Scene): string | undefined {
   const { transcript, prints } = set.literal;
   const against = (stated: string, printed: string): TextComparison =>
-    compareText(reword(stated, spec.output.reword), printed);
+    compareText(reword(stated, spec.output.reword), printed, { eitherOrder: spec.output.eitherOrder });
   const text = transcript === undefined ? undefined : against(transcript, out);
   if (text && text.verdict !== "same") {
     const [wanted, printed] = [text.expectedLine, text.actualLine].map(quoted);

@@ -4,10 +4,10 @@ import { sorted, type Value } from "../../../model/values.ts";
 import { fit } from "../../../spec/conform.ts";
 import { nearMisses } from "../../../spec/inputs/dialogues.ts";
 import { generateValues, sizeOf } from "../../../spec/inputs/generated.ts";
-import type { Constants } from "../../../syntax/edits/index.ts";
 import type { Allowed } from "./allowed.ts";
 import { distinct, type Slot } from "./form.ts";
 import { Likeness, STRANGENESS, textsIn } from "./likeness.ts";
+import type { Vocabulary } from "./vocabulary.ts";
 
 export interface Candidate {
   value: Value;
@@ -21,11 +21,11 @@ const MAX_GAP = 200;
 const MAX_CONSTANT = 10_000_000;
 
 /** Values to pass in a slot, those most like the spec's own first. */
-export function candidateArguments(slot: Slot, constants: Constants, allowed: Allowed): Candidate[] {
+export function candidateArguments(slot: Slot, vocabulary: Vocabulary, allowed: Allowed): Candidate[] {
   const type = slot.type && kindOf(slot.type) !== "any" ? slot.type : typeOfValues(slot.seen);
   const likeness = new Likeness(slot.seen);
   const limit = allowed.limitOf(slot.name, type);
-  const made = [...valuesFor(type, slot.seen, likeness, constants), ...(limit?.values ?? [])];
+  const made = [...valuesFor(type, slot.seen, likeness, vocabulary), ...(limit?.values ?? [])];
   const ordered = made.map((value) => (likeness.isSorted && Array.isArray(value) ? sorted(value) : value));
   const fitting = distinct(ordered).filter((value) => fit(value, type) !== undefined && (limit?.admits(value) ?? true));
   const candidates = fitting
@@ -39,7 +39,7 @@ export function candidateArguments(slot: Slot, constants: Constants, allowed: Al
 }
 
 /** The numbers at which the reference may change its course, and those next to them. */
-export function boundaries(numbers: number[], { numbers: constants }: Constants, step: number): number[] {
+export function boundaries(numbers: number[], { numbers: constants }: Vocabulary, step: number): number[] {
   const [low = 0, high = 0] = [numbers[0], numbers.at(-1)];
   const marks = [0, low, high, ...constants.flatMap((one) => (Math.abs(one) > MAX_CONSTANT ? [] : [one, -one]))];
   const around = marks.flatMap((mark) => [0, 1, -1, step, -step].map((by) => Number((mark + by).toPrecision(12))));
@@ -47,7 +47,7 @@ export function boundaries(numbers: number[], { numbers: constants }: Constants,
   return distinct([...around, ...multiples]).filter((number) => step < 1 || Number.isInteger(number));
 }
 
-function valuesFor(type: ValueType, seen: Value[], likeness: Likeness, constants: Constants): Value[] {
+function valuesFor(type: ValueType, seen: Value[], likeness: Likeness, vocabulary: Vocabulary): Value[] {
   const kind = kindOf(type);
   const some = spread(seen, MAX_VARIED);
   if (mentionsClass(type)) return seen;
@@ -56,12 +56,12 @@ function valuesFor(type: ValueType, seen: Value[], likeness: Likeness, constants
   if (kind === "whole" || kind === "real") {
     const [from = 0, to = 0] = [numbers[0], numbers.at(-1)];
     const between = generateValues(type, { from, to, sample: MAX_GAP });
-    return [...generated, ...between, ...boundaries(numbers, constants, kind === "real" ? 0.01 : 1)];
+    return [...generated, ...between, ...boundaries(numbers, vocabulary, kind === "real" ? 0.01 : 1)];
   }
-  const ownLetters = distinct([...letters, ...constants.texts.filter(({ length }) => length <= 12).join("")]);
+  const ownLetters = distinct([...letters, ...vocabulary.texts.filter(({ length }) => length <= 12).join("")]);
   if (kind === "character") return [...generated, ...ownLetters.flatMap(neighbours)];
   if (kind === "text") {
-    const texts = [...textsIn(some), ...constants.texts];
+    const texts = [...textsIn(some), ...vocabulary.texts];
     return [
       ...generated,
       ...texts.flatMap((text) => [text, text.toUpperCase(), text.toLowerCase(), text + text]),
@@ -77,13 +77,13 @@ function valuesFor(type: ValueType, seen: Value[], likeness: Likeness, constants
 
   const inner = typeInside(type);
   const seenInside = distinct(seen.flatMap((value) => (Array.isArray(value) ? value : [])));
-  const elements = distinct(valuesFor(inner, seenInside, new Likeness(seenInside), constants));
+  const elements = distinct(valuesFor(inner, seenInside, new Likeness(seenInside), vocabulary));
   const length = lengths.length > 0 ? `${lengths[0]}..${lengths.at(-1)}` : undefined;
   const listsOf = (choices: Value[], ofLength?: string): Value[] =>
     choices.length > 0 && choices.every((choice) => typeof choice !== "object")
       ? generateValues(type, { of: choices, length: ofLength })
       : [];
-  const marks = kindOf(inner) === "whole" || kindOf(inner) === "real" ? boundaries(numbers, constants, 1) : [];
+  const marks = kindOf(inner) === "whole" || kindOf(inner) === "real" ? boundaries(numbers, vocabulary, 1) : [];
   return [
     ...generated,
     ...listsOf(seenInside, length),

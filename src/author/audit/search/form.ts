@@ -2,8 +2,8 @@ import { setupOf } from "../../../grading/cases/setup.ts";
 import { caseNumbers, casesAt, type Testbed } from "../../../grading/testbed.ts";
 import { inputsAt, spread } from "../../../model/domains.ts";
 import { parseKey } from "../../../model/signature.ts";
-import { type CaseSet, signatureOf, type View, viewsOf } from "../../../model/spec.ts";
-import { type Expression, isPlain, plainValueOf, type Step } from "../../../model/steps.ts";
+import { type CaseSet, CHECKER_INPUTS, signatureOf, type View, viewsOf } from "../../../model/spec.ts";
+import { type Expression, expressionsIn, isPlain, plainValueOf, type Step } from "../../../model/steps.ts";
 import { typeInside, type ValueType } from "../../../model/value-type.ts";
 import type { Value } from "../../../model/values.ts";
 import type { MissingCase } from "../findings.ts";
@@ -47,7 +47,8 @@ export function formsOfCases(planned: Planned, isBounded: (set: CaseSet, domain:
       // A part of a sequence has no meaning by itself.
       if (set.distribution || view.steps.length < set.steps.length) continue;
       const form = formOf(view, planned, isBounded);
-      const identity = JSON.stringify({ ...form.set, place: "", seed: 0 });
+      if (!form) continue;
+      const identity = JSON.stringify([{ ...form.set, place: "", seed: 0 }, view.checker]);
       const known = forms.get(identity) ?? form;
       forms.set(identity, known);
       for (const [at, slot] of known.slots.entries())
@@ -65,7 +66,8 @@ export function distinct<T extends Value>(values: T[]): T[] {
   return [...new Map(values.map((value) => [JSON.stringify(value), value])).values()];
 }
 
-function formOf(view: View, planned: Planned, isBounded: (set: CaseSet, domain: number) => boolean): Form {
+/** Undefined where a checker is given values that the case has too, since those would not change with the case's. */
+function formOf(view: View, planned: Planned, isBounded: (set: CaseSet, domain: number) => boolean): Form | undefined {
   const cases = casesAt(planned, view.set);
   const { set } = cases;
   const ats = spread(caseNumbers(cases.planned), MAX_SEEN);
@@ -109,6 +111,9 @@ function formOf(view: View, planned: Planned, isBounded: (set: CaseSet, domain: 
     script((inputs, at) => setupOf(set, at, inputs).files?.[name]?.split("\n") ?? []),
   ]);
   const draws = Boolean(cases.planned.assumesFormula ?? cases.planned.cases?.some(({ throws }) => throws.length > 0));
+  const told = view.checker ? expressionsIn(view.checker.expression) : [];
+  const isToldValues = told.some((part) => "value" in part || ("input" in part && part.input >= CHECKER_INPUTS.length));
+  if (isToldValues && slots.length > set.domains.length) return undefined;
   const { domains, ...rest } = set;
   return {
     set: {
@@ -118,6 +123,8 @@ function formOf(view: View, planned: Planned, isBounded: (set: CaseSet, domain: 
       steps,
       input: reads ? [script(typed)] : set.input && [],
       files: set.files && Object.fromEntries(files),
+      // Only the observers of `anyOf` need the steps after a crash.
+      keepGoing: view.anyOf,
       faces: undefined,
       seed: draws ? 1 : undefined,
       generated: [],

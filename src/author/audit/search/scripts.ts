@@ -1,13 +1,15 @@
 import { spread } from "../../../model/domains.ts";
 import { seededLevel } from "../../../model/levels.ts";
 import { nearMisses } from "../../../spec/inputs/dialogues.ts";
-import type { Constants } from "../../../syntax/edits/index.ts";
 import type { Allowed } from "./allowed.ts";
 import { boundaries, type Candidate } from "./arguments.ts";
 import { distinct, type Slot } from "./form.ts";
 import { Likeness, STRANGENESS } from "./likeness.ts";
+import type { Vocabulary } from "./vocabulary.ts";
 
 const NUMBER = /-?\d+(?:\.\d+)?/g;
+/** A reader of words rightly skips an empty line, and in a spec `$` would begin a variable. */
+const UNFIT_TO_TYPE = /^\s*$|^\$|\n/;
 const MAX_VARIED = 8;
 const MAX_PLACES = 10;
 const MAX_OF_A_KIND = 300;
@@ -18,7 +20,7 @@ const MAX_ANSWER_CHARS = 12;
  * Lists of lines that are like a slot's own: with a number or a line changed, added or dropped, or all mixed anew.
  * Many make no sense, and those on which the reference fails are left out later.
  */
-export function candidateScripts(slot: Slot, constants: Constants, allowed: Allowed): Candidate[] {
+export function candidateScripts(slot: Slot, vocabulary: Vocabulary, allowed: Allowed): Candidate[] {
   const seen = slot.seen as string[][];
   const scripts = spread(
     seen.toSorted((a, b) => a.length - b.length),
@@ -27,11 +29,16 @@ export function candidateScripts(slot: Slot, constants: Constants, allowed: Allo
   const lines = distinct(seen.flat());
   const likeness = new Likeness(lines.map(numbersOn));
   const step = likeness.numbers.every(Number.isInteger) ? 1 : 0.01;
-  const numbers = boundaries(likeness.numbers, constants, step);
+  const numbers = boundaries(likeness.numbers, vocabulary, step);
   const words = lines.filter(isWord);
   const letters = distinct(words.flatMap((word) => [...word]));
   // An answer that the reference knows, such as a menu's choice, is among its texts.
-  const answers = constants.texts.filter((text) => /^\w+$/.test(text) && text.length <= MAX_ANSWER_CHARS);
+  const answers = vocabulary.texts.filter((text) => /^\w+$/.test(text) && text.length <= MAX_ANSWER_CHARS);
+
+  // Few handouts say what capitals mean, so they are tried only where the reference has taken trouble over them.
+  const foldsCase = vocabulary.words.some((word) =>
+    /^(equalsIgnoreCase|(to)?(lower|upper)(case)?|casefold)$/i.test(word),
+  );
 
   const atEachLine = (change: (script: string[], at: number, line: string) => string[][]): string[][] =>
     scripts.flatMap((script) =>
@@ -52,9 +59,10 @@ export function candidateScripts(slot: Slot, constants: Constants, allowed: Allo
     [STRANGENESS.beyond, atEachLine((script, at) => spread(lines, 40).map((other) => script.toSpliced(at, 0, other)))],
     [STRANGENESS.beyond, shuffled(scripts, lines)],
     [STRANGENESS.ofAnotherKind, replaced((line) => (isWord(line) ? nearMisses(line.slice(0, 40), letters) : []))],
+    [STRANGENESS.ofAnotherKind, replaced((line) => (foldsCase ? [line.toUpperCase(), line.toLowerCase()] : []))],
   ];
   const mayBeTyped = (line: string): boolean =>
-    lines.includes(line) || (allowed.mayBeTyped(line) && !/^\$|\n/.test(line));
+    lines.includes(line) || (allowed.mayBeTyped(line) && !UNFIT_TO_TYPE.test(line));
   const candidates = kinds.flatMap(([least, made], kind) =>
     // Each number may be the only one that shows a difference, so more of those are kept.
     spread(distinct(made), kind === 1 ? 4 * MAX_OF_A_KIND : MAX_OF_A_KIND)

@@ -5,9 +5,10 @@ import type { LiveReference } from "../../../grading/plan/live-reference.ts";
 import { ReferenceFault } from "../../../grading/plan/reference.ts";
 import type { Cases } from "../../../grading/testbed.ts";
 import { inputsAt, range, spread } from "../../../model/domains.ts";
+import { isProgram } from "../../../model/signature.ts";
 import type { CaseSet } from "../../../model/spec.ts";
+import { calledIn } from "../../../model/steps.ts";
 import { boundsOf } from "../../../spec/inputs/generated.ts";
-import type { Constants } from "../../../syntax/edits/index.ts";
 import type { MissingCase } from "../findings.ts";
 import { costlyMismatch, pairsThatDiffer } from "../screen.ts";
 import { writtenCase } from "../written-case.ts";
@@ -15,8 +16,10 @@ import type { Allowed } from "./allowed.ts";
 import { type Candidate, candidateArguments } from "./arguments.ts";
 import { type Form, formsOfCases, type Planned, type Reader, type Slot } from "./form.ts";
 import { STRANGENESS } from "./likeness.ts";
+import { isMeantAnswer } from "./meant.ts";
 import { candidateScripts } from "./scripts.ts";
 import { formsOfSignatures } from "./sequences.ts";
+import type { Vocabulary } from "./vocabulary.ts";
 
 export interface Difference {
   difference: string;
@@ -34,22 +37,20 @@ interface Probe {
 /** About so many cases are made for each slot of a form. */
 const CASES = { ofSpec: 1500, ofSignatures: 200 };
 const SEEDS = 200;
-/** In these the reference has gone on without the numbers or lines that it needed, where another language would stop. */
-const NONSENSE = /NaN|Infinity|undefined/;
 
 /** Looks beyond a spec's own cases for one in which a mutant would lose a point. */
 export class Search {
   private readonly planned: Planned;
   private readonly reference: LiveReference;
-  private readonly constants: Constants;
+  private readonly vocabulary: Vocabulary;
   private readonly allowed: Allowed;
   private readonly candidates = new Map<string, Candidate[]>();
   private probes: Probe[] | undefined;
 
-  constructor(planned: Planned, reference: LiveReference, constants: Constants, allowed: Allowed) {
+  constructor(planned: Planned, reference: LiveReference, vocabulary: Vocabulary, allowed: Allowed) {
     this.planned = planned;
     this.reference = reference;
-    this.constants = constants;
+    this.vocabulary = vocabulary;
     this.allowed = allowed;
   }
 
@@ -109,17 +110,20 @@ export class Search {
     if (slot.kind === "fixed") return slot.seen.map((value) => ({ value, strangeness: STRANGENESS.within }));
     const identity = JSON.stringify(slot);
     const make = slot.kind === "script" ? candidateScripts : candidateArguments;
-    const candidates = this.candidates.get(identity) ?? make(slot, this.constants, this.allowed);
+    const candidates = this.candidates.get(identity) ?? make(slot, this.vocabulary, this.allowed);
     this.candidates.set(identity, candidates);
     return candidates;
   }
 
   /** Undefined where no spec could hold these cases, as when the reference draws numbers that cannot be steered. */
   private async plan({ form, candidates }: Probe): Promise<Cases | undefined> {
-    const set: CaseSet = { ...form.set, domains: candidates.map((own) => own.map(({ value }) => value)) };
+    const domains = candidates.map((own) => own.map(({ value }) => value));
+    const mayThrow = !form.set.steps.some((step) => isProgram(calledIn(step)));
     try {
-      const cases = await this.reference.plan(set);
-      return cases.planned.assumesFormula && !form.draws ? undefined : cases;
+      const { set, planned } = await this.reference.plan({ ...form.set, domains, mayThrow });
+      if (planned.assumesFormula && !form.draws) return undefined;
+      const isMeant = (line: string): boolean => isMeantAnswer(line, this.vocabulary);
+      return { set, planned: { ...planned, expected: planned.expected.map((line) => (isMeant(line) ? line : "")) } };
     } catch (error) {
       if (error instanceof ReferenceFault) return undefined;
       throw error;
@@ -139,7 +143,6 @@ function strangenessAt({ candidates }: Probe, at: number): number {
 
 /** A mismatch that a case of its own would show again, and that the reference itself does not have. */
 async function fairMismatch(pair: Pair): Promise<Mismatch | undefined> {
-  if (NONSENSE.test(pair.cases.planned.expected[pair.at] ?? "")) return undefined;
   const mismatch = await costlyMismatch(pair);
   if (!mismatch || (mismatch.kind === "problem" && mismatch.problem.kind === "slow")) return undefined;
   return (await costlyMismatch({ ...pair, actual: pair.expected })) ? undefined : mismatch;

@@ -1,45 +1,77 @@
-import { range } from "../../../model/domains.ts";
+import { canFollowOthers } from "../../../grading/history/repeatable.ts";
+import { casesAt } from "../../../grading/testbed.ts";
+import { range, spread } from "../../../model/domains.ts";
 import { itemOf } from "../../../model/result.ts";
 import { isProgram, keyOf, parseKey, type Signature } from "../../../model/signature.ts";
-import { methodsOf, type Spec, subjectsOf, type View, viewsOf } from "../../../model/spec.ts";
+import { methodsOf, type Spec, type View, viewsOf } from "../../../model/spec.ts";
 import { calledIn, type Expression, type Step } from "../../../model/steps.ts";
 import { typeInside } from "../../../model/value-type.ts";
 import { mentionsClass } from "./arguments.ts";
 import { distinct, type Form, type Planned, parameterOf, type Reader, type Slot } from "./form.ts";
 
-const MAX_SEQUENCES = 150;
+const MAX_CALLS = 3;
+const MAX_OF_A_LENGTH = 60;
 const MAX_NESTING = 2;
 
+interface Sequence {
+  calls: Signature[];
+  /** The methods that take nothing and return something, which show what the last call has done to its object. */
+  looks: Signature[];
+}
+
 /**
- * Forms that are made from the signatures alone: each method by itself, and on an object after one or two other
- * calls. They reach methods and states that no case of the spec does. `known` are the forms of the spec's own cases.
+ * Forms that are made from the signatures alone: each method by itself and, where there is state, after one or two
+ * other calls. They reach methods and states that no case of the spec does. `known` are the forms of its own cases.
  */
 export function formsOfSignatures(planned: Planned, known: Form[]): Form[] {
   const { spec } = planned;
   const usable = spec.methods.filter((method) => !isProgram(method.key) && isComparedExactly(method, spec));
   const statics = usable.filter(({ modifiers }) => modifiers.includes("static"));
   const called = new Set(known.flatMap(({ set }) => (set.steps.length === 1 ? [calledIn(set.steps[0])] : [])));
-  const sequences = statics
-    .filter(({ key }) => !called.has(key))
-    .map((method) => ({ calls: [method], looks: [] as Signature[] }));
+  const sequences: Sequence[] = [
+    ...statics.filter(({ key }) => !called.has(key)).map((method) => [method]),
+    ...(keepsStaticState(planned) ? continuations([], statics).filter(({ length }) => length > 1) : []),
+  ].map((calls) => ({ calls, looks: [] }));
   for (const maker of usable.filter(({ name }) => name === "new")) {
     const own = methodsOf(parseKey(maker.key).className, spec).filter(
       (method) => usable.includes(method) && method.name !== "new" && !statics.includes(method),
     );
-    const looks = own.filter(({ takes, returns }) => takes.length === 0 && returns !== "void");
-    const longer = (starts: Signature[][]): Signature[][] =>
-      starts.flatMap((start) => own.map((next) => [...start, next]));
-    const one = longer([[maker]]);
-    const two = longer(one);
-    const three = longer(two).filter((calls) => !calls.some((method) => looks.includes(method)));
-    // What a last call has done to its object is seen through the methods that take nothing and return something.
-    for (const calls of [...one, ...two, ...three])
-      sequences.push({ calls, looks: looks.includes(calls.at(-1) as Signature) ? [] : looks });
+    const getters = own.filter(({ takes, returns }) => takes.length === 0 && returns !== "void");
+    const tested = getters.filter((getter) => isTested(getter, spec));
+    const looks = tested.length > 0 ? tested : getters;
+    for (const calls of continuations([maker], own)) {
+      const isLook = (method: Signature | undefined): boolean => getters.some((getter) => getter === method);
+      if (calls.length <= MAX_CALLS || !calls.some(isLook))
+        sequences.push({ calls, looks: isLook(calls.at(-1)) ? [] : looks });
+    }
   }
-  return sequences
-    .toSorted((a, b) => a.calls.length - b.calls.length)
-    .slice(0, MAX_SEQUENCES)
-    .flatMap(({ calls, looks }) => formOf(calls, looks, planned, known) ?? []);
+  const forms = range(MAX_CALLS + 2)
+    .flatMap((length) =>
+      spread(
+        sequences.filter(({ calls }) => calls.length === length),
+        MAX_OF_A_LENGTH,
+      ),
+    )
+    .flatMap((sequence) => formOf(sequence, planned, known) ?? []);
+  // A new item changes the spec's total, so it is the last resort.
+  const makesItem = ({ readers }: Form): number => Number(readers.some(({ isNewItem }) => isNewItem));
+  return forms.sort((a, b) => makesItem(a) - makesItem(b));
+}
+
+/** The start, followed in every way by up to three of the methods. */
+function continuations(start: Signature[], methods: Signature[], most = MAX_CALLS): Signature[][] {
+  if (most === 0) return [];
+  return methods.flatMap((next) => [[...start, next], ...continuations([...start, next], methods, most - 1)]);
+}
+
+function keepsStaticState({ spec, plan }: Planned): boolean {
+  const sets = spec.caseSets.map((_, index) => casesAt({ spec, plan }, index));
+  return sets.some((cases) => canFollowOthers(cases) && !cases.planned.isRepeatable);
+}
+
+function isTested({ key }: Signature, { checks, caseSets }: Spec): boolean {
+  const calls = ({ set, steps }: View): boolean => steps.some((at) => calledIn(caseSets[set]?.steps[at]) === key);
+  return checks.some((check) => check.points > 0 && viewsOf(check).some(calls));
 }
 
 /** Where a spec leaves a method some freedom, a case that demanded the reference's own answer would be unfair. */
@@ -50,7 +82,7 @@ function isComparedExactly({ key }: Signature, { checks, caseSets, dice }: Spec)
 }
 
 /** Undefined if a method takes something that cannot be made. */
-function formOf(calls: Signature[], looks: Signature[], planned: Planned, known: Form[]): Form | undefined {
+function formOf({ calls, looks }: Sequence, planned: Planned, known: Form[]): Form | undefined {
   const { spec } = planned;
   const slots: Slot[] = [];
   let canBeMade = true;
@@ -75,37 +107,38 @@ function formOf(calls: Signature[], looks: Signature[], planned: Planned, known:
     return { call: key, on, args };
   };
   const steps = [...calls, ...looks].map((method, at): Step => {
-    const expression = callOf(method, at > 0 ? { variable: "it" } : undefined, 0);
+    const expression = callOf(method, at > 0 && calls[0]?.name === "new" ? { variable: "it" } : undefined, 0);
     return method.name === "new" ? { save: "it", expression } : { expression };
   });
   if (!canBeMade) return undefined;
-  const used = spec.checks.flatMap(viewsOf).filter(({ subject }) => calls.some(({ key }) => key === subject));
-  const mayThrow = used.some(({ set }) => spec.caseSets[set]?.mayThrow) || undefined;
+  // No other item may pay for a fault in a method that has no check.
+  const subject = calls.find((method) => method.name !== "new" && !isTested(method, spec)) ?? calls.at(-1);
   return {
-    set: { place: "", steps, noun: "cases", generated: [], mayThrow, keepGoing: mayThrow, literal: { values: [] } },
+    set: { place: "", steps, noun: "cases", generated: [], literal: { values: [] } },
     slots,
-    readers: readersOf(calls.at(-1) as Signature, steps, spec),
+    readers: readersOf(subject as Signature, steps, spec),
     draws: false,
   };
 }
 
-/** The checks of the method look at the new case as they look at their own. Without any, it gets an item. */
-function readersOf({ key, name }: Signature, steps: Step[], { checks }: Spec): Reader[] {
-  const all = range(steps.length);
-  const base = { set: -1, subject: key, steps: all, compared: all.filter((at) => !steps[at]?.save), anyOf: false };
-  const scoring = checks.filter(({ points }) => points > 0);
-  const own = scoring.filter((check) => viewsOf(check).length > 0 && subjectsOf(check).includes(key));
-  const check = own.find((one) => viewsOf(one).every(({ element }) => element === undefined));
-  const like = check && viewsOf(check).find(({ subject }) => subject === key);
-  const view = {
-    ...base,
-    silent: false,
-    exact: like?.exact ?? false,
-    output: like?.output,
-    arguments: like?.arguments,
-  };
-  if (check) return [{ check: check.id, view }];
+/**
+ * The case goes to a check of the method, or else to one that calls it, and is read as strictly as that check's own.
+ * Without either, the method gets an item.
+ */
+function readersOf({ key, name }: Signature, steps: Step[], { checks, caseSets }: Spec): Reader[] {
+  const views = checks
+    .filter(({ points }) => points > 0)
+    .flatMap((check) => viewsOf(check).map((view) => ({ ...view, check: check.id })));
+  const own = views.filter(({ subject }) => subject === key);
+  const calling = views.filter(({ set, steps: ats }) => ats.some((at) => calledIn(caseSets[set]?.steps[at]) === key));
+  const like = (own.length > 0 ? own : calling).find(({ element }) => element === undefined);
   // A check of one element would compare only that element of every step.
-  if (own.length > 0) return [];
+  if (!like && own.length > 0) return [];
+  const all = range(steps.length);
+  const view: View = {
+    ...{ set: -1, subject: key, steps: all, compared: all.filter((at) => !steps[at]?.save) },
+    ...{ anyOf: false, silent: false, exact: like?.exact ?? false, output: like?.output, arguments: like?.arguments },
+  };
+  if (like) return [{ check: like.check, view }];
   return [{ check: checks.some(({ id }) => itemOf(id) === name) ? `${name}Cases` : name, isNewItem: true, view }];
 }

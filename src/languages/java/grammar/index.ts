@@ -21,6 +21,7 @@ export const grammar: Grammar = {
     array_access: "element",
     expression_statement: "statement",
     return_statement: "return",
+    throw_statement: "throw",
     if_statement: "if",
     for_statement: "for",
     enhanced_for_statement: "for",

@@ -26,6 +26,7 @@ export const grammar: Grammar = {
     subscript_expression: "element",
     expression_statement: "statement",
     return_statement: "return",
+    throw_statement: "throw",
     if_statement: "if",
     for_statement: "for",
     for_in_statement: "for",

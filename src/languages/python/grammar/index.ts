@@ -22,6 +22,7 @@ export const grammar: Grammar = {
     subscript: "element",
     expression_statement: "statement",
     return_statement: "return",
+    raise_statement: "throw",
     if_statement: "if",
     elif_clause: "if",
     for_statement: "for",
