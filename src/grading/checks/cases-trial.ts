@@ -4,6 +4,7 @@ import { isProgram } from "../../model/signature.ts";
 import type { CasesTest, View } from "../../model/spec.ts";
 import type { MethodKey } from "../../model/steps.ts";
 import type { CaseRunner, Differing } from "../cases/case-runner.ts";
+import { onlyAsksOutOfOrder } from "../cases/reordered.ts";
 import { compareCase } from "../compare/compare.ts";
 import { type Comparison, type Mismatch, type Pair, rulesFor } from "../compare/comparison.ts";
 import { gist, linesOf, printedOn, visibleLines } from "../compare/lines.ts";
@@ -113,6 +114,10 @@ export class CasesTrial implements Trial<CaseFailure> {
     const { mismatch } = comparison;
     if (!mismatch)
       return pair.view.checker && pair.bed.checkers ? pair.bed.checkers.judge(pair.view.checker, pair) : comparison;
+    const order = await onlyAsksOutOfOrder(this.runner, pair, setup);
+    if (order && pair.bed.spec.deductions.prompts !== undefined)
+      return { slip: { deduction: "prompts", mismatch: order } };
+    if (order) return { mismatch: order };
     if (mismatch.kind !== "argument" || !(await keepsTheRightDice(this.runner, pair, setup, mismatch)))
       return comparison;
     return compareCase({ ...pair, actual: { ...pair.actual, after: pair.expected.after } });
@@ -137,11 +142,12 @@ export class CasesTrial implements Trial<CaseFailure> {
       unsure: [...(actual.unsure ?? []), ...(lacking ? [lacking.key] : [])],
       share: this.credit && this.credit !== "cases" ? shareOf(pair, mismatch, this.credit) : 0,
       isWording: () =>
-        mismatch.kind === "output" &&
-        isProgram(view.subject) &&
-        !actual.problems &&
-        !isAnotherAnswer(mismatch.text.actualLine, pair) &&
-        differsInWording(expected.out ?? "", actual.out ?? "", rulesFor(view, bed.spec)),
+        mismatch.kind === "order" ||
+        (mismatch.kind === "output" &&
+          isProgram(view.subject) &&
+          !actual.problems &&
+          !isAnotherAnswer(mismatch.text.actualLine, pair) &&
+          differsInWording(expected.out ?? "", actual.out ?? "", rulesFor(view, bed.spec))),
       overran,
       mismatch,
       explain: words,

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { checkOf, edited, folderOf, lostIn } from "../../../test/cli.ts";
 import { graderFor, without } from "../../../test/grading.ts";
-import { hasJdk, tempFolder } from "../../../test/machine.ts";
+import { hasJdk, hasPython, tempFolder } from "../../../test/machine.ts";
 import { recordedPack, studentPack } from "../../author/export/pack.ts";
 import { loadSpec } from "../../spec/load.ts";
 
@@ -110,7 +110,7 @@ const outcomeOf = (result) => [lostIn(result), result.review];
 describe.for([
   ["Java", JAVA, hasJdk()],
   ["TypeScript", TYPESCRIPT, true],
-  ["Python", PYTHON, true],
+  ["Python", PYTHON, hasPython()],
 ])("of several classes in %s", ([, right, isPossible]) => {
   const [pet, dog, , overfed] = Object.keys(right);
   const it = test.runIf(isPossible);

@@ -27,6 +27,7 @@ export type Mismatch = { step: number } & (
   | { kind: "value"; expected: Value; actual: Value; text?: TextComparison }
   | { kind: "argument"; expected: Value; actual: Value; shouldKeep: boolean }
   | { kind: "output"; text: TextComparison; leftInput: boolean }
+  | { kind: "order"; expected: string; actual: string }
   | { kind: "file"; name: string; text?: TextComparison }
   | { kind: "exit"; expected: number; actual: number }
   | { kind: "demand"; unmet: string }

@@ -65,3 +65,9 @@ test.for([
 ])("%j meets %j: %s", ([output, view, isMet]) => {
   expect(unmetDemand(parseTranscript(output), view, {}) === undefined).toBe(isMet);
 });
+
+test.for(["words", "numbers"])("by %s, one more or one fewer of the same line is named as such", (compare) => {
+  const [twice, thrice] = ["Lap 1\n".repeat(2), "Lap 1\n".repeat(3)];
+  expect(matchText(twice, thrice, { compare })).toMatchObject({ expectedLine: undefined, actualLine: "Lap 1" });
+  expect(matchText(thrice, twice, { compare })).toMatchObject({ expectedLine: "Lap 1", actualLine: undefined });
+});

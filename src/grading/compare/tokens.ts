@@ -7,6 +7,7 @@ import { sameText, type TextComparison, withSlips } from "./text.ts";
 interface Token {
   text: string;
   line: string;
+  row: number;
 }
 
 const WORD = /\p{L}+|\d+(?:\.\d+)?|\S/gu;
@@ -22,8 +23,8 @@ export function compareTokens(expected: string, actual: string, rules: OutputRul
 }
 
 export function tokensOf(text: string, { compare }: OutputRules): Token[] {
-  return visibleLines(text).flatMap((line) =>
-    (compare === "numbers" ? numbersIn(line) : (line.match(WORD) ?? [])).map((token) => ({ text: token, line })),
+  return visibleLines(text).flatMap((line, row) =>
+    (compare === "numbers" ? numbersIn(line) : (line.match(WORD) ?? [])).map((token) => ({ text: token, line, row })),
   );
 }
 
@@ -41,19 +42,16 @@ function compareAsWritten(expected: string, actual: string, rules: OutputRules):
   const at = differs < 0 && printed.length > wanted.length ? wanted.length : differs;
   if (at >= 0) {
     // Where one text ends in the middle of a line, that line shows more than "nothing" would.
-    const endsMidLine = (long: Token[]): boolean => at > 0 && long[at]?.line === long[at - 1]?.line;
+    const endsMidLine = (long: Token[]): boolean => at > 0 && long[at]?.row === long[at - 1]?.row;
     const expectedLine = (wanted[at] ?? (endsMidLine(printed) ? wanted[at - 1] : undefined))?.line;
     const actualLine =
       (printed[at] ?? (endsMidLine(wanted) ? printed[at - 1] : undefined))?.line ??
-      linesAfter(actual, printed.at(-1)?.line)[0];
+      visibleLines(actual)
+        .slice((printed.at(-1)?.row ?? -1) + 1)
+        .find(Boolean);
     return { ...sameText(expected), verdict: "different", expectedLine, actualLine, atEnd: at >= printed.length - 1 };
   }
   const cased = rules.compare === "numbers" ? -1 : wanted.findIndex(({ text }, place) => text !== printed[place]?.text);
   const slip = { kind: "letterCase", expected: wanted[cased]?.line ?? "", actual: printed[cased]?.line ?? "" } as const;
   return withSlips(sameText(expected), cased < 0 ? [] : [slip], rules);
-}
-
-function linesAfter(text: string, line: string | undefined): string[] {
-  const lines = visibleLines(text).filter(Boolean);
-  return lines.slice(lines.lastIndexOf(line ?? "") + 1);
 }

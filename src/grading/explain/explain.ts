@@ -94,6 +94,16 @@ function wordsFor(mismatch: Mismatch, telling: Telling): Words {
         ...lines,
       };
     }
+    case "order": {
+      const { expected, actual: got } = mismatch;
+      const mistake = `${name} asks ${showValue(got)} where it should ask ${showValue(expected)}`;
+      return {
+        got,
+        expected,
+        mistake,
+        text: `${mistake}. Its results are right, so change only the order of its questions.`,
+      };
+    }
     case "exit":
       return plainly(`ended with the exit code ${mismatch.actual}, expected ${mismatch.expected}`);
     case "demand":

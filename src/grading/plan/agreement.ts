@@ -3,11 +3,13 @@ import { inputsAt } from "../../model/domains.ts";
 import { showStep, showValue, withArticle } from "../../model/notation.ts";
 import type { Observation } from "../../model/protocol.ts";
 import { isThrownAs, sameValue } from "../../model/same-value.ts";
-import { type CaseSet, type Spec, signatureOf } from "../../model/spec.ts";
+import { type CaseSet, type Spec, signatureOf, viewsOf } from "../../model/spec.ts";
 import { calledIn } from "../../model/steps.ts";
 import { reword, withoutTyping } from "../../model/transcript.ts";
 import { findValue, hasTag, type Thrown, type Value } from "../../model/values.ts";
 import { isPlayed } from "../cases/setup.ts";
+import { rulesFor } from "../compare/comparison.ts";
+import { matchText } from "../compare/matchers.ts";
 import { compareText, type TextComparison } from "../compare/text.ts";
 import { describeProblem } from "../explain/problems.ts";
 
@@ -57,15 +59,19 @@ export function disagreement(seen: Observation, scene: Scene): string | undefine
 
 function misprintIn({ out = "" }: Observation, { spec, set }: Scene): string | undefined {
   const { transcript, prints } = set.literal;
-  const against = (stated: string, printed: string): TextComparison =>
-    compareText(reword(stated, spec.output.reword), printed, { eitherOrder: spec.output.eitherOrder });
-  const text = transcript === undefined ? undefined : against(transcript, out);
+  const { eitherOrder, reword: changes } = spec.output;
+  const text = transcript === undefined ? undefined : compareText(reword(transcript, changes), out, { eitherOrder });
   if (text && text.verdict !== "same") {
     const [wanted, printed] = [text.expectedLine, text.actualLine].map(quoted);
     return `The transcript has ${wanted} where the reference prints ${printed}. Correct the transcript, its rolls or the reference.`;
   }
-  const plain = prints === undefined ? undefined : against(prints, withoutTyping(out));
-  if (!plain || plain.verdict === "same") return undefined;
+  if (prints === undefined) return undefined;
+  // Recorded output may come from another program, so the reference is held to it no more strictly than a student is.
+  const view = spec.checks.flatMap(viewsOf).find((one) => spec.caseSets[one.set] === set);
+  const against = (printed: string): TextComparison =>
+    matchText(reword(prints, changes), printed, view ? rulesFor(view, spec) : spec.output);
+  const plain = against(withoutTyping(out));
+  if (plain.verdict === "same" || against(out).verdict === "same") return undefined;
   return `${set.name ?? "This"} expects ${quoted(plain.expectedLine)} where the reference prints ${quoted(plain.actualLine)}. Correct one of them.`;
 }
 
