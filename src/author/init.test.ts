@@ -30,7 +30,7 @@ test.for([
   skip(!isPossible);
   const cwd = folderOf({ [file]: reference });
   const spec = ["--spec", "my spec"];
-  await succeed(["init", file, "--out", "my spec"], { cwd });
+  await succeed(["init", file, "--out", "my spec", "--no-audit"], { cwd });
   const started = readText(cwd, "my spec", "spec.yaml");
   expect(await rollgrade(["init", file, "--out", "my spec"], { cwd })).toMatchObject({ exitCode: 2 });
   expect(await rollgrade(["record", ...spec], { cwd, input: "" })).toMatchObject({ exitCode: 2 });
@@ -40,10 +40,41 @@ test.for([
   const recorded = readText(cwd, "my spec", "spec.yaml");
   expect(recorded.startsWith(started)).toBe(true);
   expect(recorded).toMatch(/Name\? <<Sample>>\n +Sample scores 8\n/);
-  expect((await succeed(["verify", ...spec], { cwd })).stdout).toContain("the reference gets 5/5");
+  expect((await succeed(["verify", ...spec], { cwd })).stdout).toContain("the reference gets 9/9");
 
   const lost = async (right, wrong) =>
     lostIn(await checked(folderOf({ "Doubler.ts": edited(TYPESCRIPT, right, wrong) }), spec, { cwd }));
   expect(await lost("n * 2", "n * 3")).toEqual(["twice"]);
-  expect(await lost(" scores ", " gets ")).toEqual(["games/game1"]);
+  expect(await lost(" scores ", " gets ")).toEqual(["main/runs", "main/game1"]);
+});
+
+const PAIRS = { "tests/1.in": "3\n", "tests/1.out": "6\n", "tests/2.in": "0\n", "tests/2.out": "0\n" };
+const DOUBLES = 'console.log(2 * Number(require("node:fs").readFileSync(0, "utf8")));';
+
+test.for([[["twice.js", "--tests", "tests"]], [["--tests", "tests"]], [["tests"]]])(
+  "init %j grades by a folder of tests, a point for each",
+  async ([args]) => {
+    const cwd = folderOf({ ...PAIRS, "twice.js": DOUBLES });
+    await succeed(["init", ...args, "--out", "spec"], { cwd });
+    const result = await checked(folderOf({ "mine.js": edited(DOUBLES, "2 *", "3 *") }), ["--spec", "spec"], { cwd });
+    expect([result.score, result.maxScore, lostIn(result)]).toEqual([1, 2, ["main/1"]]);
+  },
+);
+
+test.for([
+  [[], "Name a reference"],
+  [["twice.js", "--tests", "."], "is not a folder with pairs"],
+  [["wrong.js", "--tests", "tests"], 'Test 1 expects "6" where the reference prints "9"'],
+  [["library.js", "--tests", "tests"], "has no main method"],
+  [["broken.js"], "does not compile"],
+])("init %j says what is wrong", async ([args, message]) => {
+  const cwd = folderOf({
+    ...PAIRS,
+    "twice.js": DOUBLES,
+    "wrong.js": edited(DOUBLES, "2 *", "3 *"),
+    "library.js": "export function twice(n) { return 2 * n; }",
+    "broken.js": "function (",
+  });
+  const { exitCode, stderr } = await rollgrade(["init", ...args, "--out", "spec"], { cwd });
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining(message)]);
 });

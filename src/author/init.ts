@@ -1,131 +1,102 @@
-import { existsSync, statSync } from "node:fs";
-import { join, relative, resolve, sep } from "node:path";
-import { readSubmission } from "../course/intake/read-submission.ts";
-import { withReference } from "../grading/plan/reference.ts";
-import { isBuilt, type ToolchainOptions, Toolchains } from "../grading/toolchains.ts";
-import { languageOfAll } from "../languages/choose.ts";
-import { describeErrors } from "../languages/compile-errors.ts";
-import { stemOf } from "../languages/given.ts";
-import { sourceExtensions } from "../languages/registry.ts";
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { GraderOptions } from "../grading/grader.ts";
+import { Toolchains } from "../grading/toolchains.ts";
+import { isSource } from "../languages/registry.ts";
 import { UsageError } from "../model/errors.ts";
-import type { SourceText } from "../model/result.ts";
-import { showSignature } from "../model/signature.ts";
-import type { Spec } from "../model/spec.ts";
+import { isProgram } from "../model/signature.ts";
 import { SPEC_FILE } from "../spec/locate.ts";
-import { jsonSchema, specSchema } from "../spec/schema.ts";
-import { parseSignature } from "../spec/signature.ts";
+import { jsonSchema, type WrittenItem } from "../spec/schema.ts";
+import { readTestPairs } from "../spec/spec-files.ts";
 import { replaceFile } from "../support/files.ts";
-import { Draft } from "./draft.ts";
+import { type Completion, completeByAudit } from "./draft/complete.ts";
+import { readDeclarations } from "./draft/declarations.ts";
+import { type Draft, draftSpec, withTryout } from "./draft/draft.ts";
+import { SIGN_CHECKER_FILE } from "./draft/sign-checker.ts";
+import { specText } from "./draft/spec-text.ts";
 
-/** Writes a spec that the reference already passes, with an item for each method that can be called as it stands. */
-export async function initSpec(referencePath: string, folder: string, options: ToolchainOptions = {}): Promise<string> {
+export interface InitOptions extends GraderOptions {
+  /** A folder of pairs such as 1.in and 1.out, which become the program's item. */
+  tests?: string;
+  /** With `false`, the spec is not audited. */
+  audit?: boolean;
+  onProgress?: (done: number, total: number) => void;
+}
+
+export interface StartedSpec {
+  path: string;
+  items: string[];
+  /** What the spec does not cover, as sentences. */
+  gaps: string[];
+  audit?: Completion;
+}
+
+/** Writes a spec that is fit to grade with, and gives its path. */
+export async function initSpec(referencePath: string, folder: string, options: InitOptions = {}): Promise<string> {
+  return (await startSpec(referencePath, folder, options)).path;
+}
+
+/** As `initSpec`, and tells what was done. It needs a reference, a folder of tests, or both. */
+export async function startSpec(
+  source: string | undefined,
+  folder: string,
+  options: InitOptions = {},
+): Promise<StartedSpec> {
   const path = join(folder, SPEC_FILE);
   if (existsSync(path)) throw new UsageError(`${path} exists already. Choose another folder with --out.`);
-  const { sources, problem, uploads } = await readSubmission(referencePath);
-  if (problem || uploads)
-    throw new UsageError(`${referencePath} is no reference. Name a ${sourceExtensions()} file, or a folder of them.`);
-  const isFolder = statSync(referencePath).isDirectory();
+  const [reference, tests] =
+    options.tests === undefined && holdsOnlyTests(source) ? [undefined, source] : [source, options.tests];
+  const testsItem = tests === undefined ? undefined : itemOfTests(tests);
+  if (reference === undefined) {
+    if (!testsItem) throw new UsageError("Name a reference solution, or give --tests a folder of .in and .out files.");
+    return save({ written: { rubric: { main: testsItem } }, gaps: [] }, folder);
+  }
 
   const toolchains = new Toolchains(options);
   try {
-    const stem = stemOf(isFolder ? (sources[0]?.path ?? "") : referencePath.replaceAll(sep, "/"));
-    const language = await toolchains.language(languageOfAll(sources).name);
-    const { outcome, sources: used } = await language.build(
-      sources,
-      bareSpec(stem, ["public static void main(String[] args)"], sources),
-    );
-    if (!isBuilt(outcome))
-      throw new UsageError(`The reference does not compile:\n${describeErrors(outcome.errors, sources)}`);
-    const home =
-      outcome.match.home.methods.length > 0
-        ? outcome.match.home
-        : (outcome.classes.find(({ methods }) => methods.length > 0) ?? outcome.match.home);
-    const className = home.name || stem.replace(/[^\w$]/g, "_");
-    const methods = home.methods
-      .filter(({ modifiers }) => modifiers.includes("public"))
-      .map((method) => showSignature(outcome.declare(method), className));
-    const isGuessed = home.methods.some(({ name, returns }) => name !== "new" && returns === undefined);
-    const hasConstructor = home.methods.some(({ name }) => name === "new");
-    if (!hasConstructor && methods.some((method) => !method.includes(" static ")))
-      methods.unshift(`public ${className}()`);
-    if (methods.length === 0) throw new UsageError(`${referencePath} has no public method to check.`);
-
-    const spec = bareSpec(className, methods, used);
-    const draft = await withReference(spec, toolchains, async (_program, session) => {
-      const tried = new Draft(spec, session);
-      for (const method of spec.methods) if (method.name !== "new") await tried.add(method);
-      return tried;
+    const declarations = await readDeclarations(reference, toolchains);
+    return await withTryout(path, declarations, toolchains, async (tryout) => {
+      if (testsItem && !tryout.spec.methods.some(({ key }) => isProgram(key)))
+        throw new UsageError(`${reference} has no main method, so there is no program to run ${tests} on.`);
+      const draft = await draftSpec(tryout, declarations, testsItem);
+      const started = await save(draft, folder);
+      return options.audit === false || started.items.length === 0
+        ? started
+        : { ...started, audit: await completeByAudit(path, draft, tryout, options) };
     });
-    const whole = resolve(referencePath).replaceAll(sep, "/");
-    const named = sources.find((source) => whole.endsWith(`/${source.path}`))?.path ?? "";
-    const root = isFolder ? whole : whole.slice(0, whole.length - named.length);
-    const files = used.map((source) => relative(folder, join(root, source.path)).replaceAll(sep, "/"));
-    await replaceFile(join(folder, "spec.schema.json"), jsonSchema());
-    await replaceFile(path, specText(className, files, methods, draft, isGuessed));
-    return path;
   } finally {
     await toolchains.close();
   }
 }
 
-function bareSpec(className: string, methods: string[], reference: SourceText[]): Spec {
-  const signatures = new Map(
-    methods.map((method) => parseSignature(method, className)).map((signature) => [signature.key, signature]),
+async function save({ written, gaps }: Draft, folder: string): Promise<StartedSpec> {
+  const path = join(folder, SPEC_FILE);
+  const items = Object.keys(written.rubric ?? {});
+  // A spec needs an item, and this one costs nobody a point.
+  const rubric = items.length > 0 ? written.rubric : { byHand: { points: 0, manual: true } };
+  const hasChecker = Object.values(rubric ?? {}).some(({ checker }) => checker);
+  const checkers = hasChecker ? SIGN_CHECKER_FILE.path : undefined;
+  if (checkers && !existsSync(join(folder, checkers)))
+    await replaceFile(join(folder, checkers), SIGN_CHECKER_FILE.text);
+  await replaceFile(join(folder, "spec.schema.json"), jsonSchema());
+  await replaceFile(
+    path,
+    specText({ written: { reference: written.reference, checkers, ...written, rubric }, gaps }, folder),
   );
-  if (signatures.size < methods.length)
-    throw new UsageError("Two public methods have the same name and number of parameters. Make one private.");
-  return {
-    ...{ name: className, title: className, className, methods: [...signatures.values()], answeredBy: { reference } },
-    ...{
-      classes: [{ name: className }],
-      checkers: [],
-      slips: { chargeOnce: true, showFix: false },
-      given: [],
-      givenCalls: [],
-      caseSets: [],
-      checks: [],
-      habits: [],
-      deductions: {},
-      signatureCosts: 0,
-      maySortArguments: false,
-    },
-    output: { eitherOrder: [], reword: [] },
-    limits: specSchema.shape.limits.parse({}),
-  };
+  return { path, items, gaps };
 }
 
-function specText(
-  className: string,
-  files: string[],
-  methods: string[],
-  { inputs, rubric, dice }: Draft,
-  isGuessed: boolean,
-): string {
-  const sections = [
-    [
-      "# yaml-language-server: $schema=spec.schema.json",
-      `title: ${className}`,
-      `class: ${className}`,
-      `reference: ${JSON.stringify(files)}`,
-    ],
-    [
-      ...(isGuessed ? ["# Each number is taken for an int. Change those that are not to double."] : []),
-      "methods:",
-      ...methods.map((method) => `  - ${method}`),
-    ],
-    ["deductions:", "  format: 0.5 # for output that differs only in letter case or spacing"],
-    dice ? ["dice:", `  faces: ${dice.faces}`, "  thrownBy:", `    - call: ${dice.call}`] : [],
-    inputs.size > 0
-      ? [
-          "# Replace these with the values that matter in your assignment.",
-          "inputs:",
-          ...[...inputs].map(([name, values]) => `  ${name}: { of: ${JSON.stringify(values).replaceAll(",", ", ")} }`),
-        ]
-      : [],
-    ["rubric:", ...rubric, "  shortMethods:", "    points: 0", "    source: { methodLines: { fewerThan: 30 } }"],
-  ];
-  return sections
-    .filter((lines) => lines.length > 0)
-    .map((lines) => `${lines.join("\n")}\n`)
-    .join("\n");
+function itemOfTests(folder: string): WrittenItem {
+  const tests = resolve(folder);
+  try {
+    return { points: readTestPairs({ path: tests, value: {} }, [], tests).length, tests };
+  } catch (error) {
+    // There is no spec yet for the mistake to have a line in.
+    throw error instanceof UsageError ? new UsageError(error.message.replace(`${tests}:1: `, "")) : error;
+  }
+}
+
+function holdsOnlyTests(path: string | undefined): boolean {
+  const names = path && statSync(path, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(path) : [];
+  return names.some((name) => /\.in$/i.test(name)) && !names.some(isSource);
 }

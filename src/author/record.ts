@@ -5,12 +5,14 @@ import type { Spec } from "../model/spec.ts";
 import { writeTranscript } from "../model/transcript.ts";
 import { decodeText, replaceFile } from "../support/files.ts";
 import type { Game } from "./play.ts";
+import { withSpacingOf } from "./yaml-spacing.ts";
 
 /**
  * The keys that a recorded game goes under: the next free part of the item. Games are parts of one item because a
  * fault in `main` shows in all of them, and one fault must cost only one item.
  */
-export function keysForGame({ checks }: Spec, wanted: string): string[] {
+export function keysForGame({ checks }: Spec, chosen?: string): string[] {
+  const wanted = chosen ?? (checks.some(({ id }) => id.startsWith("main/")) ? "main" : "games");
   const [item = "", named, ...more] = wanted.split("/");
   const isTaken = (id: string): boolean => checks.some((check) => check.id === id);
   if (!item || more.length > 0 || isTaken(item) || isTaken(wanted)) {
@@ -29,7 +31,7 @@ export function gameAsYaml(keys: string[], points: number, game: Game): string {
 /** Adds the game to a spec's file, whose comments stay. */
 export async function saveGame(path: string, keys: string[], points: number, game: Game): Promise<void> {
   const text = decodeText(await readFile(path));
-  const saved = withGame(parseDocument(text), keys, points, game);
+  const saved = withSpacingOf(text.replaceAll("\r\n", "\n"), withGame(parseDocument(text), keys, points, game));
   await replaceFile(path, text.includes("\r\n") ? saved.replaceAll("\n", "\r\n") : saved);
 }
 

@@ -38,7 +38,7 @@ export function addRecord(cli: Argv): void {
         item: {
           type: "string",
           requiresArg: true,
-          default: "games",
+          defaultDescription: "main if that has parts, or else games",
           describe: "The item that the game becomes a part of, or item/part",
         },
         points: { type: "number", requiresArg: true, default: 1 },

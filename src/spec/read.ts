@@ -20,7 +20,7 @@ export async function readSpec(path: string): Promise<Spec> {
   return specIn(file, written, await readSuite(file, written));
 }
 
-function specIn(file: YamlFile, written: WrittenSpec, suite?: Suite): Spec {
+export function specIn(file: YamlFile, written = validate(file, specSchema), suite?: Suite): Spec {
   const [given = [], checkers = []] = (["given", "checkers"] as const).map((key) =>
     readSources(file, key, written[key]).map((source) => ({ ...source, path: basename(source.path) })),
   );

@@ -1,5 +1,4 @@
 import { resolve } from "node:path";
-import { diffArrays } from "diff";
 import { Document, isMap, isSeq, type Node, parseDocument, visit, YAMLMap, YAMLSeq } from "yaml";
 import { UsageError } from "../../model/errors.ts";
 import { readExtended } from "../../spec/extend.ts";
@@ -7,6 +6,7 @@ import { builtInNames, locateSpec } from "../../spec/locate.ts";
 import type { WrittenCase, WrittenSpec } from "../../spec/schema.ts";
 import { replaceFile } from "../../support/files.ts";
 import { readYamlText } from "../../support/yaml.ts";
+import { withSpacingOf } from "../yaml-spacing.ts";
 import type { MissingCase } from "./findings.ts";
 
 const STYLE = { lineWidth: 0 };
@@ -88,18 +88,4 @@ function nodeOf(written: WrittenCase): Node {
   });
   const text = document.toString({ ...STYLE, doubleQuotedAsJSON: true });
   return parseDocument(text, { schema: "failsafe" }).contents as Node;
-}
-
-/** The library spaces brackets and comments in its own way. A line that differs only in that stays as it was written. */
-function withSpacingOf(before: string, after: string): string {
-  const [old = [], now = []] = [before, after].map((text) => text.split("\n"));
-  const [oldGists = [], newGists = []] = [old, now].map((lines) =>
-    lines.map((line) => line.replace(/(?<=\S)\s+|^\s+$/g, "")),
-  );
-  return diffArrays(oldGists, newGists)
-    .flatMap(({ added, removed, count }) => {
-      const [was, is] = [added ? [] : old.splice(0, count), removed ? [] : now.splice(0, count)];
-      return added || removed ? is : was;
-    })
-    .join("\n");
 }

@@ -9,6 +9,7 @@ import { linksFor } from "../match/links.ts";
 import { matchSpec, type SignatureFault } from "../match/match.ts";
 import { ClassFile, FLAG, TAG } from "./class-file.ts";
 import type { Compiled, JavaClass } from "./compilers.ts";
+import { declare } from "./declare.ts";
 import type { GivenFitter } from "./fit-given.ts";
 import { guard, type OwnClasses } from "./guard.ts";
 import { addResetHook, addStandInHook } from "./hooks.ts";
@@ -84,7 +85,7 @@ export function link(
     errors,
     keepsState,
     notation: SPEC_NOTATION,
-    declare: (method) => method,
+    declare,
     code: {
       classes: Object.fromEntries(rewritten),
       needsReload,

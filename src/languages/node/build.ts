@@ -115,7 +115,7 @@ export async function buildNode(sources: SourceText[], spec: Spec, unbundled: Co
       keepsState: written.some((module) => used.has(module.path) && mayKeepState(module)),
       notation: NOTATION,
       locate: (frames) => frames.map(bundled.placeOf).find((place) => graded.some(({ path }) => path === place?.file)),
-      declare,
+      declare: (method) => declare(method, written),
     },
   };
 }

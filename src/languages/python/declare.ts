@@ -1,5 +1,6 @@
 import { type Code, findAll, type MethodOutline, partsOf } from "../../syntax/outline.ts";
 import { specType } from "./annotations.ts";
+import { camelCase, SPECIAL_METHODS } from "./names.ts";
 import type { PythonMethod } from "./outline.ts";
 
 const KNOWN_RESULTS = new Map([
@@ -22,10 +23,20 @@ export function declare(method: MethodOutline): MethodOutline {
     .map((parameter) => {
       const annotation = declared.parameters.find(({ name }) => name === parameter.name)?.annotation;
       const guess = method.name === "equals" ? "Object" : guessType(parameter.name, method.body);
-      return { ...parameter, type: annotation ? specType(annotation) : guess };
+      return { name: camelCase(parameter.name), type: annotation ? specType(annotation) : guess };
     });
   const guess = KNOWN_RESULTS.get(method.name) ?? (declared.returnsValue ? "Object" : "void");
-  return { ...method, parameters, returns: declared.annotation ? specType(declared.annotation) : guess };
+  const special = [...SPECIAL_METHODS].find(([, names]) => names[0] === method.name)?.[0];
+  // Any other special method has no name in the other languages.
+  const modifiers = !special && method.name.startsWith("__") ? ["private"] : method.modifiers;
+  const name = special ?? camelCase(method.name);
+  return {
+    ...method,
+    name,
+    modifiers,
+    parameters,
+    returns: declared.annotation ? specType(declared.annotation) : guess,
+  };
 }
 
 function guessType(name: string, body: Code): string {

@@ -13,6 +13,7 @@ import com.sun.source.tree.ParameterizedTypeTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TypeParameterTree;
 import com.sun.source.tree.VariableTree;
+import com.sun.source.tree.WildcardTree;
 import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreeScanner;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import javax.lang.model.element.Modifier;
 
 /** Describes one source file's classes, in the form of syntax/outline.ts. */
 final class Outliner {
@@ -65,7 +67,32 @@ final class Outliner {
             else if (member instanceof VariableTree field) fields.add(variable(field));
             else if (member instanceof MethodTree method) methods.add(method(method));
         }
+        if (outline.get("kind").equals("record")) addImpliedMembers(type, methods);
         bounds = outer;
+    }
+
+    /** A record has a constructor and an accessor for each component, whether or not they are written out. */
+    private void addImpliedMembers(ClassTree record, List<Object> methods) {
+        List<VariableTree> components = new ArrayList<>();
+        List<String> written = new ArrayList<>();
+        for (Tree member : record.getMembers()) {
+            if (member instanceof VariableTree field && !field.getModifiers().getFlags().contains(Modifier.STATIC)) components.add(field);
+            if (member instanceof MethodTree method) written.add(method.getName() + "/" + method.getParameters().size());
+        }
+        if (!written.contains("<init>/" + components.size())) methods.add(implied(record, "new", components, null));
+        for (VariableTree component : components) {
+            if (!written.contains(component.getName() + "/0")) methods.add(implied(record, component.getName(), List.of(), component.getType()));
+        }
+    }
+
+    private Map<String, Object> implied(ClassTree record, CharSequence name, List<VariableTree> takes, Tree returns) {
+        Map<String, Object> outline = declaration(record, name, record.getModifiers());
+        outline.put("modifiers", List.of("public"));
+        addTypes(outline, takes, returns);
+        outline.put("endLine", outline.get("line"));
+        outline.put("codeLines", 0);
+        outline.put("body", new Sketcher().sketch(null));
+        return outline;
     }
 
     /** Brings type variables into scope, and returns the scope that was there before. */
@@ -85,6 +112,16 @@ final class Outliner {
         return bounds.containsKey(element) ? (atRunTime ? bounds.get(element) : "Object") + name.substring(element.length()) : name;
     }
 
+    /** With its type arguments, as a spec writes it. There, every type variable is T. */
+    private String whole(Tree type) {
+        if (type instanceof ArrayTypeTree array) return whole(array.getType()) + "[]";
+        if (type instanceof WildcardTree wildcard) return wildcard.getBound() == null ? "?" : whole(wildcard.getBound());
+        if (!(type instanceof ParameterizedTypeTree generic)) return bounds.containsKey(typeName(type)) ? "T" : typeName(type);
+        List<String> arguments = new ArrayList<>();
+        for (Tree argument : generic.getTypeArguments()) arguments.add(whole(argument));
+        return typeName(generic) + "<" + String.join(", ", arguments) + ">";
+    }
+
     private Map<String, Object> variable(VariableTree variable) {
         Map<String, Object> outline = declaration(variable, variable.getName(), variable.getModifiers());
         outline.put("type", erased(variable.getType(), false));
@@ -95,17 +132,22 @@ final class Outliner {
         CharSequence name = method.getReturnType() == null ? "new" : method.getName();
         Map<String, Object> outline = declaration(method, name, method.getModifiers());
         Map<String, String> outer = enter(method.getTypeParameters());
-        List<Object> parameters = new ArrayList<>();
-        for (VariableTree parameter : method.getParameters()) {
-            parameters.add(Map.of("name", parameter.getName().toString(), "type", erased(parameter.getType(), false), "runtimeType", erased(parameter.getType(), true)));
-        }
-        outline.put("parameters", parameters);
-        outline.put("returns", erased(method.getReturnType(), false));
+        addTypes(outline, method.getParameters(), method.getReturnType());
         bounds = outer;
         outline.put("endLine", lineAt(end(method) - 1));
         outline.put("codeLines", codeLines(method));
         outline.put("body", new Sketcher().sketch(method.getBody()));
         return outline;
+    }
+
+    private void addTypes(Map<String, Object> outline, List<? extends VariableTree> takes, Tree returns) {
+        List<Object> parameters = new ArrayList<>();
+        for (VariableTree parameter : takes) {
+            parameters.add(Map.of("name", parameter.getName().toString(), "type", erased(parameter.getType(), false), "runtimeType", erased(parameter.getType(), true), "wholeType", whole(parameter.getType())));
+        }
+        outline.put("parameters", parameters);
+        outline.put("returns", erased(returns, false));
+        outline.put("wholeReturns", whole(returns));
     }
 
     private Map<String, Object> declaration(Tree tree, CharSequence name, ModifiersTree modifiers) {

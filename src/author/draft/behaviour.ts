@@ -1,0 +1,99 @@
+import { observersOf } from "../../languages/match/links.ts";
+import { range } from "../../model/domains.ts";
+import type { Signature } from "../../model/signature.ts";
+import { methodsOf } from "../../model/spec.ts";
+import type { Objects } from "./objects.ts";
+import type { Tryout } from "./tryout.ts";
+
+/** How the objects of one class keep their state, as found by calling their methods. The object is called `it`. */
+export interface Behaviour {
+  /** Steps that make a new object, in a few ways. */
+  fresh: string[][];
+  /** Steps that make one and fill it through `filler`. There are none where the constructor can set all of its state. */
+  filled: string[][];
+  filler?: Signature;
+  /** The methods that take nothing and change nothing. */
+  getters: Signature[];
+  /** Calls that show the state of any object, and those that show the state of a filled one. */
+  looks: string[];
+  filledLooks: string[];
+  changers: Set<Signature>;
+}
+
+const FILLINGS = 3;
+
+export async function behaviourOf(className: string, objects: Objects, tryout: Tryout): Promise<Behaviour> {
+  const fresh = (await objects.samplesOf(className)).slice(0, 2).map((sample) => [`it = ${sample}`]);
+  const [start = []] = fresh;
+  const methods = methodsOf(className, tryout.spec).filter(
+    (method, at, all) =>
+      method.name !== "new" &&
+      !method.modifiers.includes("static") &&
+      all.findIndex(({ key }) => key.split(".")[1] === method.key.split(".")[1]) === at,
+  );
+  /** What each call gives after the steps, alone; undefined where it fails. */
+  const shown = async (setup: string[], calls: string[]): Promise<(string | undefined)[]> => {
+    const all = [];
+    for (const call of fresh.length > 0 ? calls : []) {
+      const { seen, going } = await tryout.runOne({ setup, call });
+      all.push(going === "fine" ? JSON.stringify(seen.values.at(-1)) : undefined);
+    }
+    return all;
+  };
+  const callsOf = async (method: Signature, count: number): Promise<string[]> => {
+    const calls = [];
+    for (const nth of range(count)) {
+      const args = await objects.argumentsFor(method, nth);
+      if (args) calls.push(`it.${method.name}(${args.join(", ")})`);
+    }
+    return calls;
+  };
+
+  const asking: [Signature, string][] = [];
+  for (const method of methods.filter(({ name, returns }) => returns !== "void" && name !== "hashCode"))
+    for (const call of await callsOf(method, 1)) asking.push([method, call]);
+  const probes = asking.map(([, call]) => call);
+  const before = await shown(start, probes);
+  const differs = (a: unknown[], b: unknown[]): boolean => a.some((one, at) => one !== b[at]);
+
+  // The filler is the first method that changes what a new object shows. One that takes something is likelier.
+  let filling: string[] = [];
+  let filler: Signature | undefined;
+  for (const method of methods.toSorted((a, b) => Number(b.takes.length > 0) - Number(a.takes.length > 0))) {
+    const calls = await callsOf(method, FILLINGS);
+    const works = (await shown([...start, ...calls.slice(0, -1)], calls.slice(-1)))[0] !== undefined;
+    if (!works || !differs(before, await shown([...start, ...calls], probes))) continue;
+    [filler, filling] = [method, calls];
+    break;
+  }
+  const full = [...start, ...filling];
+  const after = await shown(full, probes);
+  const changers = new Set<Signature>();
+  for (const method of methods) {
+    const calls = await callsOf(method, 1);
+    const works = (await shown(full, calls))[0] !== undefined;
+    const changes = works && differs(after, await shown([...full, ...calls], probes));
+    if (changes || method === filler || method.returns === "void") changers.add(method);
+  }
+
+  const getters = observersOf(className, tryout.spec).filter((method) => !changers.has(method));
+  const isGetter = (at: number): boolean => getters.includes(asking[at]?.[0] as Signature);
+  const other = await shown(fresh.at(-1) ?? [], probes);
+  const changed = range(probes.length).filter((at) => after[at] !== undefined && after[at] !== before[at]);
+  // Where no getter shows what the filler did, the other methods that answer must do.
+  const isShown = changed.some(isGetter);
+  const filledLooks = probes.filter(
+    (_, at) =>
+      after[at] !== undefined && (isGetter(at) || (!isShown && changed.includes(at) && asking[at]?.[0] !== filler)),
+  );
+  const needsFilling = changed.some((at) => before[at] === other[at]);
+  return {
+    fresh,
+    filled: needsFilling ? [full] : [],
+    filler,
+    getters,
+    looks: probes.filter((_, at) => isGetter(at) && before[at] !== undefined),
+    filledLooks,
+    changers,
+  };
+}

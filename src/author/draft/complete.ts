@@ -1,0 +1,45 @@
+import type { GraderOptions } from "../../grading/grader.ts";
+import { ReferenceFault } from "../../grading/plan/reference.ts";
+import { itemOf } from "../../model/result.ts";
+import { addCases } from "../audit/add-cases.ts";
+import { audit } from "../audit/audit.ts";
+import type { Audit, MissingCase, Survivor } from "../audit/findings.ts";
+import type { Draft } from "./draft.ts";
+import type { Tryout } from "./tryout.ts";
+
+export interface Completion extends Pick<Audit, "mutants" | "caught"> {
+  added: number;
+  /** The edits that still keep full marks, though they differ from the reference. */
+  left: Survivor[];
+}
+
+/** It keeps `init` to well under a minute. `audit` tries more. */
+const MAX_MUTANTS = 300;
+
+/** Audits a drafted spec, and adds those of the missing cases that are fair. An instructor's own tests stay as they are. */
+export async function completeByAudit(
+  path: string,
+  { written: { rubric = {} } }: Draft,
+  tryout: Tryout,
+  options: GraderOptions & { onProgress?: (done: number, total: number) => void },
+): Promise<Completion> {
+  const { mutants, caught, survivors } = await audit(path, { ...options, maxMutants: MAX_MUTANTS }).catch((error) => {
+    throw error instanceof ReferenceFault
+      ? new ReferenceFault(`Wrote ${path}, but it needs mending. ${error.message}`)
+      : error;
+  });
+  const isFair = async ({ check, case: { checker: _, ...written } }: MissingCase): Promise<boolean> => {
+    const item = rubric[itemOf(check)];
+    if (item?.tests) return false;
+    const { going } = await tryout.runOne(written);
+    // The draft has kept above zero where the reference does not say what happens below.
+    const isBelow = /-\d/.test(JSON.stringify(written)) && !/-\d|"any"/.test(JSON.stringify(item ?? {}));
+    return (going === "fine" && !isBelow) || (going === "refused" && Boolean(written.mayThrow));
+  };
+  const [fair, left]: [MissingCase[], Survivor[]] = [[], []];
+  for (const survivor of survivors) {
+    if (survivor.missing && (await isFair(survivor.missing))) fair.push(survivor.missing);
+    else if (survivor.differs) left.push(survivor);
+  }
+  return { mutants, caught, added: await addCases(path, fair), left };
+}
