@@ -8,7 +8,7 @@ import { readFixtures } from "../dist/src/author/verify/fixtures.js";
 import { findJdk } from "../dist/src/languages/java/jdk.js";
 import { peakMemory } from "./memory.js";
 
-const PARTS = ["class", "check", "scale"];
+const PARTS = ["class", "check", "python", "scale"];
 const SPEC = "yahtzee-game";
 const GAMES = ["yes\nno\nn\n", "y\nnnnnn\nynnnnyy\nynynQ\nnnyyy\ny\nnnnyy\n", "y\nyyyyy\nn\n"];
 
@@ -18,19 +18,22 @@ const jdk = await findJdk();
 const rows = [];
 
 // Right and faulty programs in the fixtures' own proportions. Runaways would only time the limits.
-const programs = (await readFixtures(join("fixtures", SPEC)))
-  .filter(({ name, expect }) => !name.startsWith("runaway") && expect.status === "graded" && !/sleep|pause/i.test(name))
-  .map(({ submission }) => submission.sources)
-  .filter(
-    (sources) => sources.length === 1 && sources[0].path === "YahtzeeGame.java" && /^[\s -~]*$/.test(sources[0].text),
-  )
-  .map(([{ text }]) => text);
+const fixtures = (await readFixtures(join("fixtures", SPEC))).filter(
+  ({ name, expect }) => !/^\S*runaway|sleep|pause/i.test(name) && expect.status === "graded",
+);
+const programsNamed = (file) =>
+  fixtures
+    .map(({ submission }) => submission.sources)
+    .filter((sources) => sources.length === 1 && file.test(sources[0].path) && /^[\s -~]*$/.test(sources[0].text))
+    .map(([{ text }]) => text);
+const programs = programsNamed(/^YahtzeeGame\.java$/);
 
 try {
   console.log((await rollgrade(["doctor"])).stdout);
   console.log(`${availableParallelism()} cores, ${cpus()[0].model}; ${programs.length} programs to vary\n`);
   if (wanted.includes("class")) await measureClass();
   if (wanted.includes("check")) await measureCheck();
+  if (wanted.includes("python")) await measurePython();
   if (wanted.includes("scale")) await measureScale();
   console.log("| Measure | Times | Result | Must reach | Holds |\n| --- | --- | --- | --- | --- |");
   for (const row of rows) console.log(`| ${row.slice(0, -1).join(" | ")} | ${row.at(-1) ? "yes" : "NO"} |`);
@@ -64,6 +67,32 @@ async function measureCheck() {
   const [bare, ours] = [javac, check].map((times) => times.sort((a, b) => a - b)[4]);
   const measure = "`check --no-cache`, one submission, against a bare `javac`";
   rows.push([measure, against(ours, bare), `${(ours / bare).toFixed(2)} times as long`, "at most 2", ours / bare <= 2]);
+}
+
+async function measurePython() {
+  const scripts = programsNamed(/\.py$/);
+  const folder = join(work, "class-python");
+  for (let n = 0; n < 100; n++) {
+    mkdirSync(join(folder, `student-${n}`), { recursive: true });
+    writeFileSync(
+      join(folder, `student-${n}`, "yahtzee_game.py"),
+      `${scripts[(n * 37) % scripts.length]}STUDENT = ${n}\n`,
+    );
+  }
+  const java = await seconds(() => grade(writeClass(100), SPEC, "--no-cache"));
+  const python = await seconds(() => grade(folder, SPEC, "--no-cache"));
+  faster("`grade --no-cache`, 100 submissions in Python, against 100 in Java", python, java, 1);
+
+  // A comment of its own makes each a program that has not been seen, as a student's next try is.
+  const file = join(work, "yahtzee_game.py");
+  const right = readFileSync(join("fixtures", SPEC, "bases", "python", "yahtzee_game.py"), "utf8");
+  const times = [];
+  for (let turn = 0; turn < 9; turn++) {
+    writeFileSync(file, `${right}# ${turn}\n`);
+    times.push(await seconds(() => rollgrade(["check", file, "--spec", SPEC, "--isolation", "require"])));
+  }
+  const median = times.sort((a, b) => a - b)[4];
+  rows.push(["`check`, one right Python program", "", `${median.toFixed(2)} s`, "under 1 s", median < 1]);
 }
 
 async function measureScale() {
