@@ -9,7 +9,7 @@ import { readYamlText } from "../../support/yaml.ts";
 import { withSpacingOf } from "../yaml-spacing.ts";
 import type { MissingCase } from "./findings.ts";
 
-const STYLE = { lineWidth: 0 };
+const STYLE = { lineWidth: 0, doubleQuotedMinMultiLineLength: Number.POSITIVE_INFINITY };
 
 /** The cases as a piece of a spec. */
 export function yamlOf(missing: MissingCase[]): string {
@@ -86,6 +86,6 @@ function nodeOf(written: WrittenCase): Node {
         scalar.type = scalar.value.includes('"') && !/[\n\r']/.test(scalar.value) ? "QUOTE_SINGLE" : "QUOTE_DOUBLE";
     },
   });
-  const text = document.toString({ ...STYLE, doubleQuotedAsJSON: true });
+  const text = document.toString(STYLE);
   return parseDocument(text, { schema: "failsafe" }).contents as Node;
 }

@@ -153,6 +153,33 @@ rubric:
     expect(await totalOf(folder)).toBe(3);
   });
 
+  test("uses two objects, which a static field would tie together", async () => {
+    const { found } = await mended({
+      "Box.java":
+        "public class Box {\n  private int held;\n  public Box(int n) { held = n; }\n  public int get() { return held; }\n}",
+      "spec.yaml": `class: Box
+reference: Box.java
+methods: [public Box(int n), public int get()]
+rubric: { get: { points: 1, call: new Box(n).get(), for: { n: 1..3 } } }`,
+    });
+    expect(differing(found).map(({ after }) => after)).toEqual(["private static int held;"]);
+  });
+
+  test("does not fix a wording that the spec leaves free, and writes files and a command line", async () => {
+    const { found, after } = await mended({
+      "Show.js": `const fs = require("node:fs");
+const name = process.argv[2];
+if (!fs.existsSync(name)) console.log("Cannot open " + name);
+else console.log(Number(fs.readFileSync(name, "utf8")) > 9 ? "many" : "few");`,
+      "spec.yaml": `reference: Show.js
+rubric:
+  shows: { points: 1, args: [a.txt], files: { a.txt: "1\\n" } }
+  lacks: { points: 1, args: [b.txt], contains: b.txt }`,
+    });
+    expect(casesOf(found)).toContainEqual({ call: "main()", args: ["a.txt"], files: { "a.txt": "10\n" } });
+    expect(after.survivors.some(({ after: line }) => line.includes("XCannot"))).toBe(true);
+  });
+
   test("audits a reference in Python", async () => {
     const { found } = await mended({
       "fee.py": "def fee(age: int) -> int:\n    return 4 if age >= 65 else 9\n",

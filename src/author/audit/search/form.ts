@@ -7,6 +7,7 @@ import { type Expression, expressionsIn, isPlain, plainValueOf, type Step } from
 import { typeInside, type ValueType } from "../../../model/value-type.ts";
 import type { Value } from "../../../model/values.ts";
 import type { MissingCase } from "../findings.ts";
+import { isDemand } from "./free-wording.ts";
 
 /** A case with a slot in place of each of its values, so that it can be run on others. Slot `n` is domain `n`. */
 export interface Form {
@@ -145,7 +146,6 @@ export function parameterOf(key: string, at: number, { spec }: Planned): Pick<Sl
 
 /** What a view asks of the output of one case cannot be asked of another, so there the numbers in it are compared. */
 function generalised(view: View): View {
-  const isDemand = view.contains !== undefined || view.matches !== undefined;
   return {
     ...view,
     set: -1,
@@ -153,6 +153,6 @@ function generalised(view: View): View {
     matches: undefined,
     message: undefined,
     comparesExitCode: undefined,
-    output: isDemand ? { ...view.output, compare: "numbers", prompts: "ignore" } : view.output,
+    output: isDemand(view) ? { ...view.output, compare: "numbers", prompts: "ignore" } : view.output,
   };
 }

@@ -15,6 +15,7 @@ import { writtenCase } from "../written-case.ts";
 import type { Allowed } from "./allowed.ts";
 import { type Candidate, candidateArguments } from "./arguments.ts";
 import { type Form, formsOfCases, type Planned, type Reader, type Slot } from "./form.ts";
+import { freeWordingOf } from "./free-wording.ts";
 import { STRANGENESS } from "./likeness.ts";
 import { isMeantAnswer } from "./meant.ts";
 import { candidateScripts } from "./scripts.ts";
@@ -36,6 +37,9 @@ interface Probe {
 
 /** About so many cases are made for each slot of a form. */
 const CASES = { ofSpec: 1500, ofSignatures: 200 };
+/** Where each case holds much, such as a data file, there are fewer. */
+const MAX_PROBE_CHARS = 2_000_000;
+const MAX_VARIED_CHARS = 4000;
 const SEEDS = 200;
 
 /** Looks beyond a spec's own cases for one in which a mutant would lose a point. */
@@ -45,6 +49,7 @@ export class Search {
   private readonly vocabulary: Vocabulary;
   private readonly allowed: Allowed;
   private readonly candidates = new Map<string, Candidate[]>();
+  private readonly hasFreeWording: (observation: string) => boolean;
   private probes: Probe[] | undefined;
 
   constructor(planned: Planned, reference: LiveReference, vocabulary: Vocabulary, allowed: Allowed) {
@@ -52,6 +57,7 @@ export class Search {
     this.reference = reference;
     this.vocabulary = vocabulary;
     this.allowed = allowed;
+    this.hasFreeWording = freeWordingOf(planned);
   }
 
   /** Of the cases that tell the mutant from the reference, the first of those most like the spec's own. */
@@ -88,8 +94,11 @@ export class Search {
   }
 
   /** Each slot in turn takes all of its candidates while the others take a few. Then all take some together. */
-  private probesOf(form: Form, budget: number): Probe[] {
-    const all = form.slots.map((slot) => this.candidatesFor(slot));
+  private probesOf(form: Form, usualBudget: number): Probe[] {
+    const chars = form.slots.reduce((sum, { seen }) => sum + JSON.stringify(seen.at(-1) ?? 0).length, 1);
+    const most = Math.ceil(MAX_PROBE_CHARS / chars);
+    const budget = Math.min(usualBudget, most);
+    const all = form.slots.map((slot) => spread(this.candidatesFor(slot), most));
     const usual = form.slots.map(({ seen }, at) =>
       seen.length > 0 ? seen.map((value) => ({ value, strangeness: STRANGENESS.within })) : (all[at] ?? []),
     );
@@ -107,7 +116,8 @@ export class Search {
   }
 
   private candidatesFor(slot: Slot): Candidate[] {
-    if (slot.kind === "fixed") return slot.seen.map((value) => ({ value, strangeness: STRANGENESS.within }));
+    if (slot.kind === "fixed" || slot.seen.some((value) => JSON.stringify(value).length > MAX_VARIED_CHARS))
+      return slot.seen.map((value) => ({ value, strangeness: STRANGENESS.within }));
     const identity = JSON.stringify(slot);
     const make = slot.kind === "script" ? candidateScripts : candidateArguments;
     const candidates = this.candidates.get(identity) ?? make(slot, this.vocabulary, this.allowed);
@@ -122,7 +132,9 @@ export class Search {
     try {
       const { set, planned } = await this.reference.plan({ ...form.set, domains, mayThrow });
       if (planned.assumesFormula && !form.draws) return undefined;
-      const isMeant = (line: string): boolean => isMeantAnswer(line, this.vocabulary);
+      const isStrict = form.readers.some(({ view }) => view.output?.compare !== "numbers" && !view.checker);
+      const isMeant = (line: string): boolean =>
+        isMeantAnswer(line, this.vocabulary) && !(isStrict && this.hasFreeWording(line));
       return { set, planned: { ...planned, expected: planned.expected.map((line) => (isMeant(line) ? line : "")) } };
     } catch (error) {
       if (error instanceof ReferenceFault) return undefined;

@@ -17,6 +17,8 @@ interface Sequence {
   calls: Signature[];
   /** The methods that take nothing and return something, which show what the last call has done to its object. */
   looks: Signature[];
+  /** A second object is made and used meanwhile, which must not change the first. */
+  hasTwin?: boolean;
 }
 
 /**
@@ -41,8 +43,9 @@ export function formsOfSignatures(planned: Planned, known: Form[]): Form[] {
     const looks = tested.length > 0 ? tested : getters;
     for (const calls of continuations([maker], own)) {
       const isLook = (method: Signature | undefined): boolean => getters.some((getter) => getter === method);
-      if (calls.length <= MAX_CALLS || !calls.some(isLook))
-        sequences.push({ calls, looks: isLook(calls.at(-1)) ? [] : looks });
+      const sequence = { calls, looks: isLook(calls.at(-1)) ? [] : looks };
+      if (calls.length <= MAX_CALLS || !calls.some(isLook)) sequences.push(sequence);
+      if (calls.length === 2) sequences.push({ ...sequence, hasTwin: true });
     }
   }
   const forms = range(MAX_CALLS + 2)
@@ -82,7 +85,7 @@ function isComparedExactly({ key }: Signature, { checks, caseSets, dice }: Spec)
 }
 
 /** Undefined if a method takes something that cannot be made. */
-function formOf({ calls, looks }: Sequence, planned: Planned, known: Form[]): Form | undefined {
+function formOf({ calls, looks, hasTwin }: Sequence, planned: Planned, known: Form[]): Form | undefined {
   const { spec } = planned;
   const slots: Slot[] = [];
   let canBeMade = true;
@@ -106,10 +109,14 @@ function formOf({ calls, looks }: Sequence, planned: Planned, known: Form[]): Fo
     });
     return { call: key, on, args };
   };
-  const steps = [...calls, ...looks].map((method, at): Step => {
-    const expression = callOf(method, at > 0 && calls[0]?.name === "new" ? { variable: "it" } : undefined, 0);
-    return method.name === "new" ? { save: "it", expression } : { expression };
-  });
+  const stepOn = (variable: string, method: Signature): Step =>
+    method.name === "new"
+      ? { save: variable, expression: callOf(method, undefined, 0) }
+      : { expression: callOf(method, method.modifiers.includes("static") ? undefined : { variable }, 0) };
+  const steps = [
+    ...calls.flatMap((method) => (hasTwin ? ["it", "other"] : ["it"]).map((variable) => stepOn(variable, method))),
+    ...looks.map((method) => stepOn("it", method)),
+  ];
   if (!canBeMade) return undefined;
   // No other item may pay for a fault in a method that has no check.
   const subject = calls.find((method) => method.name !== "new" && !isTested(method, spec)) ?? calls.at(-1);
