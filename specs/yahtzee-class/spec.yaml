@@ -132,6 +132,9 @@ rubric:
       - for: { dice: someRolls }
         setup: [game = new Yahtzee(dice), game.getValueCount(), game.getScoreOptions(), game.score()]
         call: game.toString()
+      # One die may be passed in several times.
+      - setup: six = new Dice(6)
+        call: "new Yahtzee({six, six, new Dice(1), new Dice(2), six}).toString()"
     hints:
       - { on: game.score, say: "Scoring must leave the dice in their order. Sort a copy if you need to sort." }
     hint: 'Return the dice in the order that they were given, as in "Dice: {3, 5, 1, 1, 2}".'

@@ -87,7 +87,10 @@ rubric:
     points: 3
     reaches: roll
     hints:
-      - &never { got: never gives, say: "Work out the smallest and the largest value that your formula can give." }
+      - &never {
+          got: never gives,
+          say: "Each die must be able to show every face, whatever it or the others show. Work out the smallest and the largest value that your formula can give.",
+        }
       - &stray { got: can give, say: "Work out the smallest and the largest value that your formula can give." }
       - &stuck { got: never changes, say: "Check where the loop starts and ends." }
       - &alike {

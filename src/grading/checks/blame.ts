@@ -13,6 +13,8 @@ export interface Knowledge {
   examine(methods: MethodKey[]): Promise<void>;
   /** Throwers whose dice can be set from outside without hiding a fault. */
   loadable(): Promise<MethodKey[]>;
+  /** The sound throwers whose outcomes the grader could not choose. */
+  unsteerable(): Promise<MethodKey[]>;
 }
 
 type Changes = [MethodKey, Mode][];
@@ -44,6 +46,7 @@ export class Blame<F extends Failure> {
   static async of<F extends Failure>(trial: Trial<F>, known: Knowledge): Promise<Blame<F>> {
     const blame = new Blame(trial, known);
     blame.left = await blame.attempt([], undefined);
+    await blame.setUnsteerableDice();
     await blame.standInForFaults();
     if (blame.left.length === 0) return blame;
     const loaded = await blame.loadDice();
@@ -52,6 +55,16 @@ export class Blame<F extends Failure> {
     await blame.standInForUnchecked();
     blame.modes = new Map([...blame.modes, ...loaded]);
     return blame;
+  }
+
+  /** With other dice than the reference's every run differs, which says nothing about the program. */
+  private async setUnsteerableDice(): Promise<void> {
+    if (this.left.length === 0 || !this.trial.throwsDice) return;
+    await this.known.examine(this.called(this.entered));
+    if (this.called(await this.known.unsteerable()).length === 0) return;
+    const sound = this.called(await this.known.loadable()).filter((key) => !this.known.log.faults.has(key));
+    this.modes = new Map([...this.modes, ...this.others("correct", sound)]);
+    this.left = await this.attempt([], this.left);
   }
 
   /** A crash can hide later calls, so more faulty methods may come to light in each round. */

@@ -52,6 +52,6 @@ async function judgeAll(runner: CaseRunner, history: History): Promise<Judge> {
 
 async function unsteered(judge: Judge): Promise<Doubt[]> {
   const names = listed((await judge.unsteerable()).map((key) => showMethod(key)));
-  const message = `The random numbers of ${names} could not be chosen by the grader. They were judged on their range, and set from outside in the other checks.`;
+  const message = `The grader could not choose the random numbers of ${names}. It checked which numbers they can be, and supplied its own in the other checks.`;
   return names ? [{ kind: "unsteered", message }] : [];
 }

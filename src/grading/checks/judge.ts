@@ -11,6 +11,7 @@ import {
 import type { MethodKey } from "../../model/steps.ts";
 import type { CaseRunner } from "../cases/case-runner.ts";
 import type { History } from "../history/history.ts";
+import { secondReading } from "../history/second-reading.ts";
 import { inOtherLanguage } from "../junit/other-language.ts";
 import { DistributionTrial } from "../randomness/distribution-trial.ts";
 import { ReachTrial } from "../randomness/reach-trial.ts";
@@ -170,7 +171,7 @@ export class Judge implements Knowledge {
     for (const view of views.filter(
       ({ subject }) => !this.log.suspects.has(subject) && !this.log.faults.has(subject),
     )) {
-      const lapse = await this.history.secondReading(view, this.withoutRunaways());
+      const lapse = await secondReading(this.runner, view, this.withoutRunaways());
       if (lapse) this.log.suspects.set(view.subject, lapse);
     }
   }

@@ -1,18 +1,12 @@
-import { spread } from "../../model/domains.ts";
-import { showMethod } from "../../model/notation.ts";
-import { isProgram } from "../../model/signature.ts";
 import type { View } from "../../model/spec.ts";
-import { typedIn } from "../../model/transcript.ts";
 import type { CaseRunner } from "../cases/case-runner.ts";
-import type { Explanation } from "../explain/explain.ts";
 import type { Modes } from "../stand-ins/modes.ts";
-import { type Cases, caseNumbers, casesAt } from "../testbed.ts";
+import { type Cases, casesAt } from "../testbed.ts";
 import { HistoryTrial } from "./history-trial.ts";
 import { canFollowOthers } from "./repeatable.ts";
 import { mixedOrder, playInTurn, type Turn } from "./sequence.ts";
 
 const TURNS_OF_EACH_OTHER = 30;
-const MAX_DOUBLED = 8;
 
 /** Chooses the sequences of calls that a program which keeps state is tried on. */
 export class History {
@@ -50,32 +44,6 @@ export class History {
       if (failures.length > 0) this.others = once;
     }
     return this.others.length > 0;
-  }
-
-  /**
-   * Whether a method that reads takes another number of answers the second time. That is only a suspicion, since its
-   * caller may rightly tidy up between the calls.
-   */
-  async secondReading(view: View, modes: Modes): Promise<Explanation | undefined> {
-    const { bed, variants } = this.runner;
-    const cases = casesAt(bed, view.set);
-    const { set, planned } = cases;
-    const readsPlainly =
-      !variants.expectsLeftover(view.subject) && typedIn(variants.openingOf(view.subject)).length === 0;
-    if (!bed.program.keepsState || isProgram(view.subject) || !readsPlainly || set.endOfInput || set.steps.length > 1)
-      return undefined;
-    const scripts = spread(caseNumbers(planned), MAX_DOUBLED)
-      .map((at) => ({ at, input: planned.cases?.[at]?.input ?? [] }))
-      .filter(({ input }) => input.length > 0);
-    if (scripts.length === 0) return undefined;
-    const setups = scripts.map(({ at, input }) => ({ at, input: [...input, ...input], seed: at, thenEnd: false }));
-    const runs = await this.runner.replay(cases, modes, { steps: [...set.steps, ...set.steps], cases: setups });
-    const odd = scripts.find(
-      ({ input }, n) => runs[n] && !runs[n].closedInput && !runs[n].problems && runs[n].read !== 2 * input.length,
-    );
-    const name = showMethod(view.subject, bed.program.notation);
-    const text = `${name} is right the first time, but when it is called again it does not read all of the answers ${odd?.input.join(", ")}. A variable that is declared outside it keeps its value from one call to the next.`;
-    return odd && { on: "", text, mistake: `${name} goes wrong when it is called again` };
   }
 
   private applies(view: View): boolean {

@@ -1,10 +1,8 @@
 import { listed, showValue } from "../../model/notation.ts";
 import { sameValue } from "../../model/same-value.ts";
 import { sorted, type Value } from "../../model/values.ts";
+import { FALSE_ALARM } from "./distribution.ts";
 import { facesIn } from "./throwers.ts";
-
-/** Enough unsteered throws to be sure that what never happened in them cannot happen. */
-const MANY_TRIALS = 200;
 
 /**
  * How a thrower falls short of reaching every face, and no other, on every die; to follow its name in a sentence.
@@ -44,8 +42,9 @@ export function reachFault(trials: Value[][], all: Value[][], count: number, out
   if (count === 1 || faces === 1) return undefined;
 
   if (trials.every((dice) => new Set(dice).size === 1)) return "gives all the dice the same face";
-  if (trials.length >= MANY_TRIALS && faces <= 20 && trials.every((dice) => new Set(dice).size === count))
-    return "never gives two dice the same face";
+  const alike = Math.max(...all.map(mostAlike)) + 1;
+  if (alike <= count && chanceOfFewerAlike(alike, count, faces) ** trials.length < FALSE_ALARM)
+    return `never gives ${alike === 2 ? "two" : alike} dice the same face`;
   // Once the dice are sorted, a place in the array is no longer one die.
   if (all.every((dice) => sameValue(dice, sorted(dice)))) return undefined;
   for (const [at, seen] of places.entries()) {
@@ -59,6 +58,26 @@ export function reachFault(trials: Value[][], all: Value[][], count: number, out
 /** The places that hold the same die in every throw. */
 export function stuckPlaces(all: Value[][]): number[] {
   return (all[0] ?? []).flatMap((first, at) => (all.every((dice) => dice[at] === first) ? [at] : []));
+}
+
+function mostAlike(dice: Value[]): number {
+  return Math.max(...dice.map((die) => dice.filter((other) => other === die).length));
+}
+
+/** The chance that no face comes `alike` times among fair dice. Each face in turn takes some of the dice that are left. */
+function chanceOfFewerAlike(alike: number, count: number, faces: number): number {
+  let byTaken = [1];
+  for (let face = 0; face < faces; face++) {
+    const next = new Array<number>(count + 1).fill(0);
+    byTaken.forEach((chance, taken) => {
+      for (let more = 0, weight = chance; more < alike && taken + more <= count; more++) {
+        next[taken + more] = (next[taken + more] ?? 0) + weight;
+        weight *= (count - taken - more) / (more + 1) / faces;
+      }
+    });
+    byTaken = next;
+  }
+  return byTaken[count] ?? 0;
 }
 
 function rangeOf(outcomes: Value[]): string {

@@ -25,8 +25,9 @@ export async function applyRule(rule: SourceRule, program: Program): Promise<Bre
   if (!method) return breach(`${name} is missing`);
   const location = locationOf(rule.method, program);
   if (rule.kind === "declares") {
+    // A variable whose type is left to the compiler may have any.
     const declares = findAll(method.body, "declare").some((local) =>
-      [rule.type, "var"].includes(partsOf(local)[1]?.[1] ?? ""),
+      [rule.type, "var", ""].includes(partsOf(local)[1]?.[1] ?? ""),
     );
     return declares || !isTyped ? undefined : breach(`${name} declares no ${rule.type} variable`, location);
   }
