@@ -1,3 +1,4 @@
+import { sameStem, stemOf } from "../languages/given.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Spec } from "../model/spec.ts";
 import type { Submission } from "../model/submission.ts";
@@ -15,19 +16,23 @@ export async function loadSpec(nameOrPath: string): Promise<Spec> {
 
 /** The built-in spec whose class and method names these files use most. */
 export async function specThatFits({ sources, problem }: Submission, fileName: string): Promise<Spec> {
-  const words = new Set(sources.flatMap(({ text }) => text.split(/[^\w$]+/)));
+  const words = new Set(sources.flatMap(({ text }) => text.split(/[^\w$]+/)).map(inAnySpelling));
   const { readOutline } = await import("./read.ts");
   const specs = await Promise.all(builtInNames().map((name) => readOutline(locateSpec(name))));
   const fit = ({ className, methods, handIn }: SpecOutline): number => {
     const names = [...new Set(methods.map(({ name }) => name))].filter((name) => name !== "new");
     const isNamed =
-      sources.some(({ path }) => path.split(/[/.]/).includes(className)) ||
+      sources.some(({ path }) => sameStem(stemOf(path), className)) ||
       [className, handIn?.zip.split(".")[0]].some((name) => name && fileName.match(/^\w*/)?.[0] === name);
-    return names.filter((name) => words.has(name)).length / names.length + (isNamed ? 0.5 : 0);
+    return names.filter((name) => words.has(inAnySpelling(name))).length / names.length + (isNamed ? 0.5 : 0);
   };
   const [best] = specs.filter((spec) => fit(spec) >= 0.5).sort((a, b) => fit(b) - fit(a));
   if (best) return best.whole();
   throw new UsageError(
     `${problem?.reason ?? "These files fit no built-in spec."} To check them all the same, add --spec with a path, or with one of: ${builtInNames().join(", ")}.`,
   );
+}
+
+function inAnySpelling(name: string): string {
+  return name.replaceAll("_", "").toLowerCase();
 }
