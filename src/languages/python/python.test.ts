@@ -44,6 +44,12 @@ describe.runIf(hasPython())("Python", () => {
     ["a question before the definitions", `name = input("Name? ")\nprint(name.upper())\nN = 42\n${ANSWER}`],
     ["a game that changes a global", `N = 42\n${ANSWER}while input() != "q":\n  N += 1\nN = 0\n`],
     ["an endless menu", `N = 42\n${ANSWER}while True:\n  print(answer())\n`],
+    ["a result that takes its name", "def answer(): return 42\nanswer = answer()\nprint(answer)\n"],
+    ["a variable that takes a built-in's name", "def answer(): return max(1, 42)\nprint(answer())\nmax = 0\n"],
+    [
+      "four hundred elifs",
+      `N = 42\ndef answer():\n  if N < 0: pass\n${"  elif N < 1: pass\n".repeat(400)}  return N\n`,
+    ],
     ["an exit", `import sys\nN = 42\n${ANSWER}sys.exit()\n`],
     ["a leftover test that crashes", `N = 42\n${ANSWER}print(answer(1))\nassert answer() == 0\n`],
     ["a leftover test that counts", "n = 41\ndef answer():\n  global n\n  n += 1\n  return n\nx = answer()\n"],
@@ -93,6 +99,10 @@ describe.runIf(hasPython())("Python", () => {
     ["__import__('queue').Queue().get()", /time limit/],
   ])("a result of %s", async ([value, says]) => {
     expect(await messageFor(`def answer(): return ${value}\n`)).toMatch(says);
+  });
+
+  test("code that is nested beyond reason does not compile", async () => {
+    expect(await messageFor(`def answer(): return ${"1 + ".repeat(20_000)}1\n`)).toContain("nested too deeply");
   });
 
   test("a constant that cannot be made is the crash that it would be at home", async () => {
@@ -167,8 +177,8 @@ def _helper(): pass
     const folder = folderOf({ "word_tools.py": reference });
     const path = await initSpec(join(folder, "word_tools.py"), join(folder, "spec"));
     expect(readText(path)).toMatch(/shout\(String text\).*largest\(List<Integer> numbers\).*double mean\(double a/s);
-    const wrong = reference.replace("/ 2", "// 2");
-    expect(lostIn(await grade(loadSpec(path), { "word_tools.py": wrong })).join()).toMatch(/^mean[^,]*$/);
+    const wrong = reference.replace("max(numbers)", "max(0, max(numbers))");
+    expect(lostIn(await grade(loadSpec(path), { "word_tools.py": wrong })).join()).toMatch(/^largest/);
   });
 
   test("a student pack leaves out a tester that only hidden checks run", async () => {

@@ -56,4 +56,4 @@ def _catches_everything(handler: ast.ExceptHandler) -> bool:
 
 
 def _statement(code: str, at: ast.stmt | ast.ExceptHandler) -> ast.stmt:
-    return ast.parse("\n" * (at.lineno - 1) + code).body[0]
+    return ast.increment_lineno(ast.parse(code).body[0], at.lineno - 1)

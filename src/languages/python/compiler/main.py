@@ -22,6 +22,8 @@ from .uses import Uses, squashed
 Json = dict[str, Any]
 
 ALLOCATIONS_PER_COLLECTION = 50_000
+# Each elif is nested in the one before it, and some programs have hundreds.
+MAX_FRAMES = 4000
 FAULTS_OF_SOURCE = (SyntaxError, ValueError, RecursionError, MemoryError)
 
 
@@ -35,6 +37,7 @@ class Source:
 
 def main() -> None:
     gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
+    sys.setrecursionlimit(MAX_FRAMES)
     for line in sys.stdin.buffer:
         request = json.loads(line)
         answer = compile_all(request["files"], set(request["required"]))

@@ -6,6 +6,7 @@ function must not first play a game or run a leftover test.
 from __future__ import annotations
 
 import ast
+import builtins
 
 from .uses import FUNCTIONS, IMPORTS, Uses, bound_name, is_docstring, squashed
 
@@ -32,7 +33,7 @@ class TopLevel:
                 self._leads.setdefault(name, set()).update(use.reads - use.calls, use.leads.get("lambda", ()))
         self._reached = {statement: self._reach(use) for statement, use in uses.items() if not _defines(statement)}
         # The statements that run only when the file is run as a program.
-        self.held_back = set(self._reached) - self._runnable(self._needed())
+        self.held_back = set(self._reached) - self._runnable(self._needed() - self._spoiling())
         self.program = list(self._reached) if any(map(self._does_something, self._reached)) else []
 
     def program_reaches(self, names: set[str]) -> bool:
@@ -69,6 +70,21 @@ class TopLevel:
                 needed.add(statement)
                 wanted |= use.reads
         return needed
+
+    def _spoiling(self) -> set[ast.stmt]:
+        """The statements that take a function's name for a variable once it has served, as in `mean = mean(marks)`."""
+        spoiling = set()
+        functions = set(dir(builtins))
+        has_begun = False
+        for statement, use in self._uses.items():
+            if statement not in self._reached:
+                functions |= use.binds
+                continue
+            reached = self._reached[statement]
+            has_begun = has_begun or any(squashed(name) in self._required for name in reached & functions)
+            if has_begun and use.binds & functions:
+                spoiling.add(statement)
+        return spoiling
 
     def _runnable(self, needed: set[ast.stmt]) -> set[ast.stmt]:
         """Leaves out those that depend on the program, or that go on with it."""

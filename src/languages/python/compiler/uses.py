@@ -53,7 +53,7 @@ class Uses(Scope):
     def _visit_function(self, node: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda, outer: Scope) -> None:
         inner = Scope()
         inner.binds.update(parameter.arg for parameter in parameters_of(node.args))
-        body = node.body if isinstance(node.body, list) else [node.body]
+        body = set(node.body) if isinstance(node.body, list) else {node.body}
         for child in children_of(node):
             self._visit(child, inner if child in body else outer)
         free = (inner.reads - inner.binds) | inner.globals

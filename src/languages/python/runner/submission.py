@@ -110,7 +110,7 @@ class Submission:
 
     def run_program(self, key: str, words: list[Any]) -> None:
         script = self.load["code"]["scripts"].get(key)
-        sys.argv[1:] = words
+        sys.argv = [self.binding(key)["owner"].rpartition("#")[0].rpartition("/")[2], *words]
         if script:
             self.forget_modules()
             self._modules.run_program(script)
