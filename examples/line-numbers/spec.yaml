@@ -16,13 +16,13 @@ rubric:
   missingFile:
     points: 2
     args: [nowhere.txt, out.txt]
-    contains: nowhere.txt
     exitCode: 1
   usage:
     points: 2
     matches: "^[Uu]sage"
+    contains: FROM TO
     exitCode: 2
-    hint: Unless there are two arguments, print a line that begins with "Usage".
+    hint: Unless there are two arguments, print a line that begins with "Usage" and holds "FROM TO".
     cases:
       - args: []
       - args: [poem.txt]
