@@ -35,6 +35,11 @@ export interface Build {
   outcome: Program | NotBuilt;
 }
 
+export interface DeclaredMethod extends MethodOutline {
+  /** `guessed` says what the source leaves open: the whole type, or only whether its numbers are whole. */
+  parameters: { name: string; type?: string; guessed?: "type" | "wholeness" }[];
+}
+
 /** Why there is no program. Without errors, the files hold no class or function to grade. */
 export interface NotBuilt {
   errors: CompileError[];
@@ -55,5 +60,5 @@ export interface Program extends Links {
   /** The first of these frames that lies in the student's own files. */
   locate(frames: Frame[]): Location | undefined;
   /** One of its methods with types as a spec writes them, guessed where the source has none. It is for `init`. */
-  declare(method: MethodOutline): MethodOutline;
+  declare(method: MethodOutline): DeclaredMethod;
 }

@@ -12,6 +12,7 @@ import { listed } from "../../model/notation.ts";
 import { type Declared, showSignature } from "../../model/signature.ts";
 import { specIn } from "../../spec/read.ts";
 import type { ClassOutline, MethodOutline } from "../../syntax/outline.ts";
+import { withTypesByName } from "./guessed-types.ts";
 
 export const MAIN = "public static void main(String[] args)";
 
@@ -24,7 +25,7 @@ export interface Declarations {
   enums: Map<string, string[]>;
   /** Whether its language declares types. Otherwise some are guesses. */
   isTyped: boolean;
-  /** What was left out, as sentences. */
+  /** What was left out or guessed, as sentences. */
   leftOut: string[];
 }
 
@@ -71,6 +72,7 @@ function classesOf(program: Program): Omit<Declarations, "files"> {
   const enums = new Map<string, string[]>();
   const classes = new Map<string, DeclaredClass>();
   const leftOut: string[] = [];
+  let hasGuesses = false;
   for (const type of program.classes) {
     const name = type.name || (type.fileName ?? classNameOf(type.file));
     if (type.kind === "enum" || type.parent === "Enum") {
@@ -81,7 +83,7 @@ function classesOf(program: Program): Omit<Declarations, "files"> {
       );
       continue;
     }
-    const all = type.methods.map((method) => program.declare(method));
+    const all = type.methods.map((method) => withTypesByName(program.declare(method)));
     const required = all.filter((method) => isRequired(method, type, all));
     const isHidden = type.modifiers.includes("private") || name.startsWith("_");
     const onlyHoldsData = required.every((method) => method.name === "new") && !type.parent;
@@ -92,11 +94,14 @@ function classesOf(program: Program): Omit<Declarations, "files"> {
     const helpers = all.filter((method) => !required.includes(method) && !method.modifiers.includes("private"));
     if (helpers.length > 0)
       leftOut.push(`Students need not write what is not public in ${name}: ${listed(helpers.map((one) => one.name))}.`);
+    hasGuesses ||= required.some(({ parameters }) => parameters.some(({ guessed }) => guessed));
     const own = declaredClass(name, type, required);
     // A file's plain functions go with the class that it is named after.
     const twin = classes.get(name);
     classes.set(name, twin ? { ...(type.name ? own : twin), methods: [...twin.methods, ...own.methods] } : own);
   }
+  if (hasGuesses)
+    leftOut.push('The reference does not state every type, so some under "methods" are guesses. Check them.');
   const all = [...classes.values()];
   for (const type of all) type.methods.unshift(...impliedConstructor(type, all));
   return { classes: all.map((type) => withKnownParents(type, all, isTyped)), enums, isTyped, leftOut };
@@ -109,7 +114,7 @@ function declaredClass(name: string, type: ClassOutline, methods: MethodOutline[
     extends: type.parent,
     implements: type.interfaces,
     interface: isInterface || undefined,
-    isAbstract: isInterface || type.modifiers.includes("abstract"),
+    isAbstract: isInterface || [type, ...methods].some(({ modifiers }) => modifiers.includes("abstract")),
     methods: isException(type) ? [] : methods.map(plainly),
   };
 }

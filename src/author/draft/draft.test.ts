@@ -149,3 +149,36 @@ if __name__ == "__main__":
   expect(await lostBy("total +=", "total =")).toEqual(["main"]);
   expect(await lostBy(".lower()", "")).toEqual(["countVowels"]);
 });
+
+test.skipIf(!hasPython() || !hasJdk())("a draft guesses missing types, and says so", async () => {
+  const { lostWith, gaps } = await drafted(
+    "shapes.py",
+    `from abc import ABC, abstractmethod
+
+class Shape(ABC):
+    @abstractmethod
+    def area(self): ...
+
+class Square(Shape):
+    def __init__(self, width):
+        if width < 0:
+            raise ValueError("negative")
+        self.width = width
+
+    def area(self):
+        return self.width ** 2
+
+def total_length(words):
+    return len("".join(words))
+`,
+  );
+  const right = `import java.util.List;
+    public class Shapes { public static int totalLength(List<String> words) { return String.join("", words).length(); } }
+    abstract class Shape { public abstract double area(); }
+    class Square extends Shape {
+      double side;
+      public Square(double side) { if (side < 0) throw new IllegalArgumentException(); this.side = side; }
+      public double area() { return side * side; }
+    }`;
+  expect([gaps, await lostWith({ "Shapes.java": right })]).toEqual([[expect.stringContaining("guesses")], []]);
+});

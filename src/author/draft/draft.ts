@@ -94,7 +94,12 @@ function withSeenResults(declarations: Declarations, { spec, results }: Tryout):
   const classes = declarations.classes.map((type) => ({
     ...type,
     methods: type.methods.map((method) => {
-      const seen = typeOfValues(results.get(keys.shift() ?? "") ?? []);
+      const key = keys.shift() ?? "";
+      // An abstract method returns what those that override it do.
+      const alike = method.modifiers.includes("abstract")
+        ? keys.filter((other) => other.split(".")[1] === key.split(".")[1])
+        : [key];
+      const seen = typeOfValues(alike.flatMap((one) => results.get(one) ?? []));
       return seen && /^(int(\[\])*|Object)$/.test(method.returns ?? "") ? { ...method, returns: seen } : method;
     }),
   }));

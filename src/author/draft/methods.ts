@@ -140,7 +140,11 @@ export class MethodDrafter {
     }
     const isForArguments = method.takes.some((type) => kindOf(type) === "list");
     const after = isForArguments ? [] : looks;
-    return this.withArguments(method, [[]], (args) => [
+    // A static getter may count the objects that have been made.
+    const samples =
+      getters.includes(method) && reference.program.keepsState ? await this.objects.samplesOf(className) : [];
+    const made = samples.length > 0 ? [range(3).map((nth) => `made${nth + 1} = ${samples[nth % samples.length]}`)] : [];
+    return this.withArguments(method, [[], ...made], (args) => [
       ...range(after.length > 0 ? 2 : 1).map(() => `${this.nameOf(method)}(${args})`),
       ...after,
     ]);

@@ -126,7 +126,11 @@ async function commandLinesFor(around: WrittenCase, tryout: Tryout): Promise<Wri
 
 /** Languages round a half in different ways, and differ in whether they print 5 or 5.0. */
 export function toleranceFor(tried: Tried[]): WrittenCase["output"] {
-  const places = tried.flatMap(({ seen }) => withoutTyping(seen.out ?? "").match(/(?<=\d\.)\d+/g) ?? []);
+  const texts = tried.flatMap(({ seen }) => [
+    withoutTyping(seen.out ?? ""),
+    ...seen.values.filter((value) => typeof value === "string"),
+  ]);
+  const places = texts.flatMap((text) => text.match(/(?<=\d\.)\d+/g) ?? []);
   if (places.length === 0) return undefined;
   const [{ length }] = places as [string];
   const isRounded =

@@ -1,5 +1,6 @@
 import type { Node } from "@babel/types";
 import type { MethodOutline } from "../../syntax/outline.ts";
+import type { DeclaredMethod } from "../language.ts";
 import type { Module, ModuleMethod } from "./module.ts";
 import { endOf, isFunction, nameOf, startOf, walk } from "./syntax.ts";
 
@@ -13,11 +14,15 @@ const SPEC_TYPES: Record<string, string> = {
 const BOXED: Record<string, string> = { int: "Integer", long: "Long", boolean: "Boolean" };
 
 /** Types from TypeScript's annotations. Where there is none, a guess that the author can correct. */
-export function declare(method: MethodOutline, modules: Module[]): MethodOutline {
+export function declare(method: MethodOutline, modules: Module[]): DeclaredMethod {
   const { node } = method as ModuleMethod;
   if (method.name === "main") return { ...method, returns: "void", parameters: [{ name: "args", type: "String[]" }] };
   if (!isFunction(node)) return { ...method, returns: "int", parameters: [] };
-  const parameters = method.parameters.map(({ name }, at) => ({ name, type: specType(node.params[at]) }));
+  const parameters = method.parameters.map(({ name }, at) => {
+    const type = specType(node.params[at]);
+    if (!type.startsWith("int")) return { name, type };
+    return { name, type, guessed: isAnnotated(node.params[at]) ? ("wholeness" as const) : ("type" as const) };
+  });
   const modifiers = isHelper(method, modules) ? ["static"] : method.modifiers;
   const returns = node.returnType ? specType(node.returnType) : returnsValue(node) ? "Object" : "void";
   return { ...method, modifiers, parameters, returns };
@@ -35,6 +40,15 @@ function isHelper(method: MethodOutline, modules: Module[]): boolean {
     (statement.type === "ExportNamedDeclaration" &&
       statement.specifiers.some(({ exported }) => nameOf(exported) === method.name));
   return exports.length > 0 && !exports.some(holdsIt);
+}
+
+function isAnnotated(parameter: Node | undefined): boolean {
+  let found = false;
+  if (parameter)
+    walk(parameter, ({ type }) => {
+      found ||= type === "TSTypeAnnotation";
+    });
+  return found;
 }
 
 function returnsValue(node: Node & { body: Node }): boolean {

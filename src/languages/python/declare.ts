@@ -1,4 +1,5 @@
 import { type Code, findAll, type MethodOutline, partsOf } from "../../syntax/outline.ts";
+import type { DeclaredMethod } from "../language.ts";
 import { specType } from "./annotations.ts";
 import { camelCase, SPECIAL_METHODS } from "./names.ts";
 import type { PythonMethod } from "./outline.ts";
@@ -14,7 +15,7 @@ const LIST_METHODS = /^(append|extend|insert|remove|pop|sort|reverse|count|index
 const TAKING_LISTS = /^(len|sum|sorted|enumerate|reversed|zip|set|list|tuple|max|min)$/;
 
 /** Types from the annotations. Where there is none, a guess from what the code does, which the author can correct. */
-export function declare(method: MethodOutline): MethodOutline {
+export function declare(method: MethodOutline): DeclaredMethod {
   const { declared } = method as PythonMethod;
   if (method.name === "main" || !declared)
     return { ...method, returns: "void", parameters: [{ name: "args", type: "String[]" }] };
@@ -23,12 +24,17 @@ export function declare(method: MethodOutline): MethodOutline {
     .map((parameter) => {
       const annotation = declared.parameters.find(({ name }) => name === parameter.name)?.annotation;
       const guess = method.name === "equals" ? "Object" : guessType(parameter.name, method.body);
-      return { name: camelCase(parameter.name), type: annotation ? specType(annotation) : guess };
+      return {
+        name: camelCase(parameter.name),
+        type: annotation ? specType(annotation) : guess,
+        guessed: annotation ? undefined : ("type" as const),
+      };
     });
   const guess = KNOWN_RESULTS.get(method.name) ?? (declared.returnsValue ? "Object" : "void");
+  const abstract = declared.decorators.includes("abstractmethod") ? ["abstract"] : [];
   const special = [...SPECIAL_METHODS].find(([, names]) => names[0] === method.name)?.[0];
   // Any other special method has no name in the other languages.
-  const modifiers = !special && method.name.startsWith("__") ? ["private"] : method.modifiers;
+  const modifiers = !special && method.name.startsWith("__") ? ["private"] : [...method.modifiers, ...abstract];
   const name = special ?? camelCase(method.name);
   return {
     ...method,
