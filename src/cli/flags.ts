@@ -26,6 +26,11 @@ export const specFlag = {
 
 export const graderFlags = {
   cache: { type: "boolean", default: true, describe: "Reuse stored results; --no-cache grades afresh" },
+  locate: {
+    type: "boolean",
+    default: true,
+    describe: "Find the line of each fault; --no-locate looks only where that can change the mark",
+  },
   isolation: {
     choices: ["auto", "require", "guard"],
     default: "auto",
@@ -47,14 +52,16 @@ export const jobsFlag = {
 
 interface GraderFlags {
   cache: boolean;
+  locate?: boolean;
   isolation: GraderOptions["isolation"];
   runAs?: string;
   jobs?: string;
 }
 
-export function graderOptions({ cache, isolation, runAs, jobs }: GraderFlags): GraderOptions {
+export function graderOptions({ cache, locate, isolation, runAs, jobs }: GraderFlags): GraderOptions {
   return {
     cache,
+    locate,
     isolation,
     runAs: wholeNumber("--run-as", runAs, 1),
     jobs: wholeNumber("--jobs", jobs, 1),

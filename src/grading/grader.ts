@@ -8,9 +8,11 @@ import type { Spec } from "../model/spec.ts";
 import type { Submission } from "../model/submission.ts";
 import { Cache } from "../support/cache.ts";
 import { digest } from "../support/places.ts";
-import { holdExam } from "./checks/exam.ts";
+import type { Constants } from "../syntax/edits/index.ts";
+import { type Exam, type ExamFindings, holdExam } from "./checks/exam.ts";
 import { gradeClassByClass } from "./classes/class-by-class.ts";
 import { Checkers } from "./compare/checkers.ts";
+import { mayChangeMark, searchable } from "./locate/worth.ts";
 import { LiveReference } from "./plan/live-reference.ts";
 import { makePlan } from "./plan/make-plan.ts";
 import { referenceFiles } from "./plan/reference.ts";
@@ -38,6 +40,7 @@ export class Grader {
   /** Absent with a pack, and where every case states its answer. */
   readonly reference: LiveReference | undefined;
   private readonly checkers: Checkers;
+  private constants: Promise<Constants> | undefined;
   private planned: Promise<Plan> | undefined;
 
   constructor(spec: Spec, options: GraderOptions = {}, toolchains: Toolchains = new Toolchains(options)) {
@@ -120,7 +123,8 @@ export class Grader {
     const planned = this.plan();
     planned.catch(() => {});
     const { build, used } = await this.toolchains.withProgram(entry.name, sources, spec, async (program, session) => {
-      const found = await holdExam({ spec, plan: await planned, program, session, reference, checkers, isReference });
+      const exam = await holdExam({ spec, plan: await planned, program, session, reference, checkers, isReference });
+      const found = await this.withFaultsLocated(exam, entry);
       return { ...nothingRan("graded", ""), message: undefined, ...found, signatures: program.match.faults };
     });
     const whole = { ...(used ?? notBuilt(build, entry, spec)), files: build.sources.map(({ path }) => path) };
@@ -129,6 +133,14 @@ export class Grader {
       { spec, entry, sources, build, toolchains: this.toolchains, planned, reference, checkers },
     );
     return { ...found, doubts: [...build.doubts, ...missingPackages(build, spec), ...found.doubts] };
+  }
+
+  private async withFaultsLocated(exam: Exam, entry: LanguageEntry): Promise<ExamFindings> {
+    if (this.locate ? searchable(exam).length === 0 : !mayChangeMark(exam)) return exam.findings;
+    const { locateFaults, referenceConstants } = await import("./locate/locate.ts");
+    this.constants ??= referenceConstants(this.spec);
+    const [language, grammar] = await Promise.all([this.toolchains.language(entry.name), entry.grammar()]);
+    return locateFaults(exam, { language, grammar, constants: await this.constants }, !this.locate);
   }
 }
 

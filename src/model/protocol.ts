@@ -68,10 +68,25 @@ export interface Batch {
   state?: "mayShare" | "keep" | "continue";
   /** Report each case at once, and each method on entry as `+` and its key, to find what kills the runner. */
   careful?: boolean;
+  meter?: Meter;
   caseMs: number;
   /** The limit for all of the cases starts at this, and grows by `eachMicros` with each one that is done. */
   batchMs: number;
   eachMicros: number;
+}
+
+/** For a program that syntax/variants has rewritten, so that it holds many edits and reports the sites that it passes. */
+export interface Meter {
+  /** The edit that is switched on; 0 for none. */
+  variant: number;
+  /** A case that passes sites more often than this is stopped as out of `time`, and the process carries on. */
+  maxPasses: number;
+}
+
+export interface MeterReading {
+  sites: number[];
+  /** The most passes of any one case. */
+  passes: number;
 }
 
 /** Each case begins in a folder that holds its `files` and nothing else. */
@@ -239,6 +254,7 @@ export interface BatchEnd {
   restart?: boolean;
   /** The traced calls that neither read nor drew, each once. */
   traced?: Traced[];
+  metered?: MeterReading;
 }
 
 export function parseObservation(line: string | undefined): Observation {

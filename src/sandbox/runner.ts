@@ -22,8 +22,7 @@ const START_MS = 120_000;
 
 /** The process that holds one program. It is started when it is needed, and again after it has been ended. */
 export class RunnerProcess {
-  private current: { server: Server; tidy(): void; loaded?: string } | undefined;
-  private loadRequest = "";
+  private current: { server: Server; tidy(): void; loaded?: Load } | undefined;
   private readonly isolation: Isolation;
   private readonly wallMs: number;
 
@@ -40,13 +39,9 @@ export class RunnerProcess {
     return this.current;
   }
 
-  load(load: Load): void {
-    this.loadRequest = JSON.stringify({ load });
-  }
-
-  /** Sends a batch, and answers the runner's questions until the batch ends. */
-  async exchange(batch: Batch, answer: Answerer | undefined): Promise<Exchange> {
-    const server = await this.loaded();
+  /** Loads the program unless it is the one that the process holds. Then sends a batch, and answers the runner's questions until the batch ends. */
+  async exchange(load: Load | undefined, batch: Batch, answer: Answerer | undefined): Promise<Exchange> {
+    const server = await this.loaded(load);
     let quietSinceMs = 0;
     let spun = false;
     // A runner that is stuck inside one call of its platform cannot watch itself.
@@ -76,17 +71,17 @@ export class RunnerProcess {
     current?.tidy();
   }
 
-  private async loaded(tries = 2): Promise<Server> {
+  private async loaded(load: Load | undefined, tries = 2): Promise<Server> {
     const current = this.start();
-    if (current.loaded === this.loadRequest) return current.server;
+    if (current.loaded === load) return current.server;
     const limits = { silenceMs: START_MS, chars: MAX_REPLY_CHARS };
-    const { ending } = await current.server.ask(this.loadRequest, (last) => last.startsWith("."), limits);
+    const { ending } = await current.server.ask(JSON.stringify({ load }), (last) => last.startsWith("."), limits);
     if (!ending) {
-      current.loaded = this.loadRequest;
+      current.loaded = load;
       return current.server;
     }
     await this.stop();
-    if (tries > 1) return this.loaded(tries - 1);
+    if (tries > 1) return this.loaded(load, tries - 1);
     throw new GraderError(`The runner did not start: ${current.server.errors.trim()}`);
   }
 }

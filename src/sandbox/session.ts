@@ -4,6 +4,7 @@ import {
   type BatchEnd,
   LIMITS,
   type Load,
+  type Meter,
   type Observation,
   OVERRUNS,
   type Problem,
@@ -16,7 +17,8 @@ import { Overruns } from "./overruns.ts";
 import { type BatchReply, causeOfDeath, limitIn, readBatch } from "./read-batch.ts";
 import { type Answerer, RunnerProcess } from "./runner.ts";
 
-export interface Request extends Omit<Batch, "caseMs" | "batchMs" | "eachMicros" | "from" | "careful" | "derived"> {
+export interface Request
+  extends Omit<Batch, "caseMs" | "batchMs" | "eachMicros" | "from" | "careful" | "derived" | "meter"> {
   /** Answers the questions of `standIns`. */
   answer?: Answerer;
 }
@@ -32,15 +34,34 @@ export interface TimeLimits {
 }
 
 const SKIPPED = { value: null };
+/** The meter stops loops, so time is only a last resort for a call that is stuck in the library. */
+const METERED_SHARE = 0.5;
 
 /** Runs batches on one program. Nothing can stop a case but the end of its process, so that is restarted as needed. */
 export class Session {
   readonly overruns: Overruns;
+  /** What the meter has counted in all batches so far, and how many of them cost the process its life or real time. */
+  readonly metered = { sites: new Set<number>(), passes: 0, stalls: 0 };
+  private readonly isolation: Isolation;
+  private readonly limits: TimeLimits;
   private readonly runner: RunnerProcess;
+  private program: Load | undefined;
+  private meter: Meter | undefined;
 
-  constructor(isolation: Isolation, limits: TimeLimits) {
-    this.runner = new RunnerProcess(isolation, limits.wallMs);
+  constructor(isolation: Isolation, limits: TimeLimits, runner = new RunnerProcess(isolation, limits.wallMs)) {
+    this.isolation = isolation;
+    this.limits = limits;
+    this.runner = runner;
     this.overruns = new Overruns(limits.caseMs);
+  }
+
+  /** A session for an edited copy of the program. It takes turns with this one in the same process. */
+  fork(load: Load, meter?: Meter): Session {
+    const caseMs = meter ? this.limits.caseMs * METERED_SHARE : this.limits.caseMs;
+    const session = new Session(this.isolation, { ...this.limits, caseMs }, this.runner);
+    session.program = load;
+    session.meter = meter;
+    return session;
   }
 
   /** Lets the runner start up while the submission is being compiled. */
@@ -49,7 +70,7 @@ export class Session {
   }
 
   load(load: Load): void {
-    this.runner.load(load);
+    this.program = load;
   }
 
   /** If the lines are exactly those in `usual`, that very array comes back and nothing needs comparing. */
@@ -88,14 +109,19 @@ export class Session {
     for (let careful = false; run.lines.length < count; ) {
       const from = run.lines.length;
       const exchange = await this.runner.exchange(
-        { ...batch, from, careful, ...this.overruns.limitsFor(batch) },
+        this.program,
+        { ...batch, from, careful, meter: this.meter, ...this.overruns.limitsFor(batch) },
         answer,
       );
       const usualEnd = usual && from === 0 && !exchange.ending ? endAfter(usual, exchange.text) : undefined;
-      if (usual && usualEnd && !usualEnd.restart) return { ...usualEnd, lines: usual };
+      if (usual && usualEnd && !usualEnd.restart) {
+        this.readMeter(usualEnd);
+        return { ...usualEnd, lines: usual };
+      }
 
       const reply = readBatch(exchange, careful);
       run = joined(run, reply, batch);
+      this.readMeter(reply.end, limitIn(run.lines.at(-1), OVERRUNS));
       if (!reply.end || reply.end.restart) await this.close();
       // Something else on the machine may have killed it, so a death counts only when it happens again.
       if (!reply.end && !careful) {
@@ -113,6 +139,15 @@ export class Session {
       if (limit || !reply.end?.restart) break;
     }
     return run;
+  }
+
+  private readMeter(end: BatchEnd | undefined, overrun?: Problem): void {
+    if (!this.meter) return;
+    const { sites = [], passes = 0 } = end?.metered ?? {};
+    for (const site of sites) this.metered.sites.add(site);
+    if (passes > this.meter.maxPasses) return;
+    if (overrun || !end) this.metered.stalls++;
+    else this.metered.passes = Math.max(this.metered.passes, passes);
   }
 }
 

@@ -1,6 +1,7 @@
 import type { EditGrammar } from "./edits/proposal.ts";
 import type { LibraryGrammar } from "./library.ts";
 import type { SyntaxNode, Tree } from "./tree.ts";
+import type { VariantGrammar } from "./variants/variant-grammar.ts";
 
 /**
  * Describes a language to this layer. A function named `...Of` is asked about any node, and answers with nothing
@@ -28,6 +29,7 @@ export interface Grammar {
   /** A `break` in a switch ends its case, and not the loop around it. */
   breakEndsCase: boolean;
   edits: EditGrammar;
+  variants: VariantGrammar;
   library: LibraryGrammar;
 }
 

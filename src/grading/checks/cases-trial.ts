@@ -25,6 +25,12 @@ export interface CaseFailure extends Failure {
   mismatch?: Mismatch;
 }
 
+/** One case of a check. */
+export interface CasePick {
+  view: View;
+  case: { at: number };
+}
+
 /** A check that compares cases with the reference's. */
 export class CasesTrial implements Trial<CaseFailure> {
   readonly extent: { count: number; noun: string };
@@ -46,7 +52,12 @@ export class CasesTrial implements Trial<CaseFailure> {
     this.throwsDice = all.some(({ planned }) => planned.cases?.some(({ throws }) => throws.length > 0));
   }
 
-  async attempt(modes: Modes, only?: CaseFailure[]): Promise<Attempt<CaseFailure>> {
+  attempt(modes: Modes, only?: CaseFailure[]): Promise<Attempt<CaseFailure>> {
+    return this.attemptOn(only, modes);
+  }
+
+  /** Without `only`, on all of the cases. */
+  async attemptOn(only: CasePick[] | undefined, modes: Modes): Promise<Attempt<CaseFailure>> {
     const attempt = emptyAttempt<CaseFailure>();
     for (const view of this.views) {
       const ats = only?.filter((failure) => failure.view === view).map((failure) => failure.case.at);

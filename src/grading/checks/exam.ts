@@ -1,24 +1,30 @@
 import type { Doubt } from "../../model/doubt.ts";
 import { listed, showMethod } from "../../model/notation.ts";
-import { viewsOf } from "../../model/spec.ts";
+import { type Check, viewsOf } from "../../model/spec.ts";
 import { CaseRunner } from "../cases/case-runner.ts";
 import { Variants } from "../cases/variants.ts";
 import { History } from "../history/history.ts";
-import type { Findings } from "../score/findings.ts";
+import type { Finding, Findings } from "../score/findings.ts";
 import type { Testbed } from "../testbed.ts";
 import { locationOf } from "../testbed.ts";
-import { holdsFaults, PASSED } from "./fault-log.ts";
+import { type FaultLog, holdsFaults, PASSED } from "./fault-log.ts";
 import { Judge } from "./judge.ts";
 import { lostForWording, sharedHelper } from "./whole-doubts.ts";
 
 export type ExamFindings = Pick<Findings, "checks" | "habits" | "slips" | "doubts">;
 
-/** Holds one submission to all of a spec's checks. */
-export async function holdExam(bed: Testbed): Promise<ExamFindings> {
+export interface Exam {
+  findings: ExamFindings;
+  log: FaultLog;
+  runner: CaseRunner;
+}
+
+/** Holds one submission to all of a spec's checks, but for those whose findings are `known`. */
+export async function holdExam(bed: Testbed, known: ReadonlyMap<Check, Finding> = new Map()): Promise<Exam> {
   const { spec, program } = bed;
   const runner = new CaseRunner(bed, await Variants.of(bed));
   const history = new History(runner);
-  let judge = await judgeAll(runner, history);
+  let judge = await judgeAll(known, runner, history);
   const { findings, faults } = judge.log;
   const sound = spec.checks
     .filter((check) => holdsFaults(check) && findings.get(check)?.status === "passed")
@@ -31,22 +37,23 @@ export async function holdExam(bed: Testbed): Promise<ExamFindings> {
       faults.size > 0,
     )
   )
-    judge = await judgeAll(runner, history);
+    judge = await judgeAll(known, runner, history);
 
   const { log } = judge;
-  return {
+  const found = {
     checks: spec.checks.map((check) => log.findings.get(check) ?? PASSED),
     habits: judge.habits.map((method) => ({ method, location: locationOf(method, program) })),
     slips: log.slips.deductions(),
     doubts: [...log.doubts, ...(await unsteered(judge)), ...sharedHelper(log, program), ...lostForWording(log, spec)],
   };
+  return { findings: found, log, runner };
 }
 
 /** Notes come last, so that one about a method that is wrong anyway can be left out. */
-async function judgeAll(runner: CaseRunner, history: History): Promise<Judge> {
+async function judgeAll(known: ReadonlyMap<Check, Finding>, runner: CaseRunner, history: History): Promise<Judge> {
   const judge = new Judge(runner, history);
-  for (const check of runner.bed.spec.checks.toSorted((a, b) => Number(b.points > 0) - Number(a.points > 0)))
-    await judge.judge(check);
+  for (const [check, finding] of known) judge.log.findings.set(check, finding);
+  for (const check of runner.bed.spec.checks.toSorted((a, b) => Number(b.points > 0) - Number(a.points > 0))) await judge.judge(check);
   return judge;
 }
 

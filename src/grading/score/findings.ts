@@ -26,6 +26,8 @@ export interface Findings {
 export interface Finding extends Omit<CheckResult, "id" | "score" | "maxScore" | "hidden"> {
   /** The share of its points that a failed check still earns. */
   share?: number;
+  /** The checks that one fix mends share its number. Each line that it changes is one slip. */
+  slip?: { number: number; lines: number };
 }
 
 export function nothingRan(status: Status, message: string): Findings {

@@ -4,18 +4,27 @@ import { parseKey } from "../../model/signature.ts";
 import { type DeductionId, type Spec, subjectsOf } from "../../model/spec.ts";
 import type { MethodKey } from "../../model/steps.ts";
 import type { Submission } from "../../model/submission.ts";
+import { chargeOnce } from "./charge-once.ts";
 import type { Finding, Findings } from "./findings.ts";
 import { packagingFault } from "./packaging.ts";
 
 /** Counts the points. Nothing is run here, so a change of weights needs no new grading. */
 export function score(submission: Submission, findings: Findings, spec: Spec): Result {
-  const checks = spec.checks.map(({ id, points, hidden, test }, at): CheckResult => {
+  const each = spec.checks.map(({ id, points, hidden, test }, at): CheckResult => {
     if (test.kind === "manual")
       return { id, status: "unmarked", score: 0, maxScore: points, message: "", manual: true };
-    const { status, message, share = 0, ...rest }: Finding = findings.checks[at] ?? { status: "skipped", message: "" };
+    const {
+      status,
+      message,
+      share = 0,
+      slip,
+      ...rest
+    }: Finding = findings.checks[at] ?? { status: "skipped", message: "" };
     const earned = status === "failed" || status === "skipped" ? partOf(points, share) : points;
-    return { id, status, score: earned, maxScore: points, message, ...(hidden && { hidden }), ...rest };
+    const shown = rest.fix && spec.slips.showFix && { fix: { ...rest.fix, forStudent: true } };
+    return { id, status, score: earned, maxScore: points, message, ...(hidden && { hidden }), ...rest, ...shown };
   });
+  const checks = spec.slips.chargeOnce ? chargeOnce(each, findings.checks) : each;
   for (const { method, costs, say } of spec.habits) {
     const habit = findings.habits.find((found) => found.method === method);
     if (habit) charge(checks, spec, (subject) => subject === method, costs, say, habit.location);

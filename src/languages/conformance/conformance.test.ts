@@ -77,7 +77,6 @@ for (const entry of LANGUAGES) {
 
     /** A batch as the runner gets it, for the parts of the protocol that a Session keeps to itself. */
     async function sendAlone(call: string, args: unknown[], more = {}, loaded = load) {
-      runner.load(loaded);
       const batch = {
         steps: [{ expression: { call, args } }],
         domains: [],
@@ -86,7 +85,7 @@ for (const entry of LANGUAGES) {
         eachMicros: 0,
         ...more,
       };
-      const exchange = await runner.exchange(batch, undefined);
+      const exchange = await runner.exchange(loaded, batch, undefined);
       const { lines, end } = readBatch(exchange, Boolean(batch.careful));
       if (end?.restart) await runner.stop();
       return { text: exchange.text, seen: lines.map(parseObservation) };

@@ -46,6 +46,7 @@ const MEMBERS: Record<string, Set<string>> = {
   "java/lang/Runtime": words(
     "getRuntime exit halt gc version availableProcessors freeMemory totalMemory maxMemory addShutdownHook",
   ),
+  "rollgrade/runner/VariantMeter": words("variant passSite"),
   "java/io/FileDescriptor": words("in out err"),
   "java/io/File": words(`
     <init> exists delete deleteOnExit createNewFile length getName getPath getAbsolutePath isFile isDirectory canRead

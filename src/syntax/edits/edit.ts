@@ -68,14 +68,19 @@ export function overlap(one: Edit, other: Edit): boolean {
 }
 
 /** The lines that the edits change, as they read before and after. */
-export function changedLines({ path, text }: SourceText, edits: readonly Edit[]): LineEdit[] {
-  const edited = applyEdits(text, edits).split(LINE_BREAK);
+export function changedLines(source: SourceText, edits: readonly Edit[]): LineEdit[] {
+  return differingLines(source, applyEdits(source.text, edits));
+}
+
+/** The same, from a text that has as many lines as the file. */
+export function differingLines({ path, text }: SourceText, editedText: string): LineEdit[] {
+  const edited = editedText.split(LINE_BREAK);
   return text
     .split(LINE_BREAK)
     .map((before, at) => ({ file: path, line: at + 1, before, after: edited[at] ?? "" }))
     .filter(({ before, after }) => before !== after);
 }
 
-function changesOf(edit: Edit): Change[] {
+export function changesOf(edit: Edit): Change[] {
   return edit.also ? [edit, edit.also] : [edit];
 }

@@ -23,7 +23,7 @@ import { truth } from "./kinds/truth.ts";
 import { variable } from "./kinds/variable.ts";
 import type { Proposer } from "./proposal.ts";
 
-export { applyEdits, type Constants, changedLines, type Edit, type EditKind, overlap } from "./edit.ts";
+export { applyEdits, type Constants, changedLines, differingLines, type Edit, type EditKind, overlap } from "./edit.ts";
 
 /** Every literal is compared with the known constants, so a table of data must not make them many. */
 const MAX_CONSTANTS = 200;
@@ -58,7 +58,12 @@ function proposersOf({ edits }: Grammar): Record<EditKind, Proposer> {
  * such as the reference's constants, or another of the file's own.
  */
 export function editsOf(source: SourceText, grammar: Grammar, given?: Constants): Edit[] {
-  const file = new ParsedFile(source, grammar);
+  return editsIn(new ParsedFile(source, grammar), given);
+}
+
+/** The same, for a file that has been parsed. */
+export function editsIn(file: ParsedFile, given?: Constants): Edit[] {
+  const { source, grammar } = file;
   const nodes = runningNodes(file);
   const constants = joined([given ?? { numbers: [], texts: [] }, constantsIn(nodes, file)]);
   const proposers = Object.entries(proposersOf(grammar)) as [EditKind, Proposer][];

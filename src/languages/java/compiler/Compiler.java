@@ -41,9 +41,11 @@ import rollgrade.runner.JsonWriter;
  */
 public final class Compiler {
     private static final List<String> OPTIONS = List.of(
-            "-proc:none", "-g", "-nowarn", "-Xlint:none",
+            "-proc:none", "-g", "-nowarn", "-Xlint:none", "-Xmaxerrs", "1000",
             // Spares the student's JVM the start-up cost of invokedynamic.
             "-XDstringConcat=inline");
+    /** The codes of the errors about a package or a module that javac cannot see. */
+    private static final Pattern UNSEEN = Pattern.compile("doesnt\\.exist|not\\.visible|access|module");
     private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
 
     public static void main(String[] args) throws IOException {
@@ -56,7 +58,7 @@ public final class Compiler {
             Files files = byClassPath.get(classPath);
             // Reading every module's descriptor is a good part of a compile, and few programs need more than one.
             Map<String, Object> answer = compile(files, Json.list(request), List.of("--limit-modules", "java.base"));
-            if (!Json.list(answer.get("errors")).isEmpty()) answer = compile(files, Json.list(request), List.of());
+            if (Json.flag(answer.get("mayLackModule"))) answer = compile(files, Json.list(request), List.of());
             new JsonWriter().value(answer).raw('\n').sendTo(System.out);
         }
     }
@@ -81,12 +83,14 @@ public final class Compiler {
             if (!(failure instanceof StackOverflowError || failure.getCause() instanceof StackOverflowError)) throw failure;
             errors.add(Map.of("file", sources.get(0).path, "line", 1, "offset", 0, "message", "the code is nested too deeply to compile"));
         }
+        boolean mayLackModule = false;
         for (Diagnostic<? extends JavaFileObject> found : diagnostics.getDiagnostics()) {
             if (!isError(found)) continue;
+            mayLackModule |= UNSEEN.matcher(found.getCode()).find();
             String file = found.getSource() instanceof Source source ? source.path : sources.get(0).path;
             errors.add(Map.of("file", file, "line", found.getLineNumber(), "offset", found.getPosition(), "message", found.getMessage(Locale.ROOT)));
         }
-        return Map.of("errors", errors, "outlines", outlines, "classes", files.classes);
+        return Map.of("errors", errors, "outlines", outlines, "classes", files.classes, "mayLackModule", mayLackModule);
     }
 
     private static Files filesWith(List<Object> classPath) throws IOException {

@@ -55,6 +55,7 @@ public final class Runner {
         if (setups != null) count = setups.size();
 
         StandIns.begin(Json.map(batch.get("standIns")), Json.flag(batch.get("trace")));
+        VariantMeter.begin(Json.map(batch.get("meter")));
         Steps steps = new Steps(Json.list(batch.get("steps")), Json.flag(batch.get("keepGoing")));
         Watchdog.watch(Json.number(batch.get("caseMs")), Json.number(batch.get("batchMs")));
         int eachMicros = Json.number(batch.get("eachMicros"));
@@ -104,7 +105,7 @@ public final class Runner {
             method.entered = false;
         }
         Object traced = StandIns.traced == null ? null : StandIns.traced.values().toArray();
-        REPORT.raw('.').value(Json.of("entered", entered, "restart", restart, "traced", traced)).raw('\n');
+        REPORT.raw('.').value(Json.of("entered", entered, "restart", restart, "traced", traced, "metered", VariantMeter.end())).raw('\n');
         flush();
         sent = 0;
         if (restart) Runtime.getRuntime().halt(0);

@@ -37,6 +37,7 @@ async function runBatch(submission: Submission, batch: Batch): Promise<BatchEnd>
   const { standIns, load } = submission;
   const count = cases?.length ?? caseCount(domains);
   standIns.begin(batch);
+  submission.meter.begin(batch.meter);
   watch(batch, load.memoryBytes, () => send(""));
   submission.isReusable = state === "continue" && submission.loaded;
   for (let n = batch.from ?? 0, sent = 0; n < count; n++) {
@@ -59,5 +60,6 @@ async function runBatch(submission: Submission, batch: Batch): Promise<BatchEnd>
     restart: Case.latest?.problems.some(({ kind }) => kind === "memory"),
     shared: state === "mayShare",
     traced: standIns.traced && [...standIns.traced.values()],
+    metered: batch.meter && submission.meter.reading(),
   };
 }

@@ -3,6 +3,7 @@ import type { Binding, Load } from "../../../model/protocol.ts";
 import type { MethodKey } from "../../../model/steps.ts";
 import { enums } from "./arguments.ts";
 import { BUNDLE, Case, Missing } from "./case.ts";
+import { VariantMeter } from "./meter.ts";
 import { requireModule } from "./modules.ts";
 import { encodeAll, type Method, StandIns } from "./stand-ins.ts";
 import { tick, uncounted } from "./watchdog.ts";
@@ -22,6 +23,7 @@ export class Submission {
   readonly load: Load;
   readonly code: NodeCode;
   readonly standIns: StandIns = new StandIns();
+  readonly meter: VariantMeter = new VariantMeter();
   /** The file whose top-level statements are to start its program, if the case runs one. */
   program: string | undefined;
   loaded = false;

@@ -4,6 +4,7 @@ import { classOf, importsOf, methodOf, SELF_WORDS, variablesOf } from "./declara
 import { edits } from "./edits.ts";
 import { literalOf, referenceOf, typeOf } from "./expressions.ts";
 import { library } from "./library.ts";
+import { variants } from "./variants.ts";
 
 export const grammar: Grammar = {
   parse: await loadParser("tree-sitter-python", {
@@ -44,5 +45,6 @@ export const grammar: Grammar = {
   hasImplicitSelf: false,
   breakEndsCase: false,
   edits,
+  variants,
   library,
 };

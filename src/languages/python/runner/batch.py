@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 
-from . import TYPE_CHECKING, folder, harness, watchdog
+from . import TYPE_CHECKING, folder, harness, meter, watchdog
 from .case import Case
 from .steps import Steps
 from .submission import Submission
@@ -36,6 +36,7 @@ class Batch:
         state, load, each_ms = request.get("state"), submission.load, request["eachMicros"] / 1000
         submission.stand_ins.begin(request)
         submission.is_reusable = submission.is_reusable and state == "continue"
+        meter.begin(request.get("meter"))
         steps = Steps(submission, request)
         watch = watchdog.current = watchdog.Watch(request["caseMs"], request["batchMs"], self._end_early)
         for setup, inputs in self._cases():
@@ -103,7 +104,8 @@ class Batch:
         is_shared = self._request.get("state") == "mayShare" and self._submission.load["code"]["keepsState"]
         end = {"entered": sorted(stand_ins.entered), "shared": is_shared}
         traced = {} if stand_ins.traced is None else {"traced": list(stand_ins.traced.values())}
-        return "." + harness.spell({**end, **traced, "restart": restart})
+        metered = {"metered": meter.reading()} if self._request.get("meter") else {}
+        return "." + harness.spell({**end, **traced, **metered, "restart": restart})
 
     def _end_early(self, case: Case) -> None:
         self._report(case)

@@ -9,7 +9,7 @@ import os
 import sys
 from types import CodeType, ModuleType
 
-from . import TYPE_CHECKING, case, folder, steered
+from . import TYPE_CHECKING, case, folder, meter, steered
 
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
@@ -35,6 +35,7 @@ class Host:
         # Whether the statements that make up its program are to run, and not only its definitions.
         self.whole = whole
         self._keys = modules.submission.keys_in(path + "#")
+        self.meter = meter
 
     def define(self, name: str, function: Any) -> Any:
         if name in self._keys and callable(function):

@@ -1,0 +1,20 @@
+import { chooseWithBraces, labelOf, type VariantGrammar } from "../../../syntax/variants/variant-grammar.ts";
+
+/** The runner's Submission, by the name that instrument.ts gives it. */
+const METER = "__rollgrade.meter";
+
+export const variants: VariantGrammar = {
+  support: [],
+  notStatements: [],
+  passSite: (site) => `${METER}.passSite(${site}); `,
+  hasBareBodies: true,
+  canChoose: () => true,
+  chooseStatements: (copies) => chooseWithBraces(copies, `${METER}.variant`),
+  chooseValue: (copies) => {
+    const choices = copies.map(
+      ({ variant, text }) =>
+        `\n/* ${labelOf(variant)} */ ${variant > 0 ? `${METER}.variant == ${variant} ? ` : ""}(${text})`,
+    );
+    return `(${choices.join(" :")})`;
+  },
+};
