@@ -1,5 +1,7 @@
 import { chooseLanguage, languageOfAll } from "../languages/choose.ts";
+import type { CompileError } from "../languages/compile-errors.ts";
 import type { LanguageEntry } from "../languages/entry.ts";
+import type { Build } from "../languages/language.ts";
 import { sourceExtensions } from "../languages/registry.ts";
 import { GraderError, messageOf, UsageError } from "../model/errors.ts";
 import type { Plan } from "../model/plan.ts";
@@ -17,7 +19,7 @@ import { LiveReference } from "./plan/live-reference.ts";
 import { makePlan } from "./plan/make-plan.ts";
 import { referenceFiles } from "./plan/reference.ts";
 import { statedPlan } from "./plan/stated.ts";
-import { type Findings, nothingRan } from "./score/findings.ts";
+import { type Finding, type Findings, nothingRan } from "./score/findings.ts";
 import { missingPackages, notBuilt } from "./score/not-built.ts";
 import { score } from "./score/score.ts";
 import { type ToolchainOptions, Toolchains } from "./toolchains.ts";
@@ -107,24 +109,48 @@ export class Grader {
     const { language, isolation } = await this.toolchains.toolchain(entry.name, this.spec);
     const key = ["findings", this.specDigest, language.version, isolation.name, sources, isReference, this.locate];
     const found = await this.cache.remember(key, () => this.examine(entry, sources, isReference));
-    const ran = found.status === "graded" ? isolation.name : undefined;
-    return {
-      ...found,
+    const completed = (one: Findings): Findings => ({
+      ...one,
       language: entry.name,
-      isolation: ran,
-      notices: [...notices, ...found.notices],
-      doubts: [...doubts, ...found.doubts],
-    };
+      isolation: one.status === "graded" || one.salvage ? isolation.name : undefined,
+      notices: [...notices, ...one.notices],
+      doubts: [...doubts, ...one.doubts],
+      salvage: one.salvage && { ...one.salvage, findings: completed(one.salvage.findings) },
+    });
+    return completed(found);
   }
 
   private async examine(entry: LanguageEntry, sources: SourceText[], isReference: boolean): Promise<Findings> {
+    const { found, build } = await this.examineAsIs(entry, sources, { isReference, locate: this.locate });
+    const ownErrors = ({ outcome }: Build): CompileError[] =>
+      outcome.errors.filter(({ file }) => sources.some(({ path }) => path === file));
+    // With one class, a broken file that was left out is no part of the program.
+    const hasLost = found.status !== "graded" || (this.spec.classes.length > 1 && found.checks.some(isFailed));
+    if (!hasLost || ownErrors(build).length === 0) return found;
+
+    const { mend } = await import("./salvage/salvage.ts");
+    const [language, grammar] = await Promise.all([this.toolchains.language(entry.name), entry.grammar()]);
+    const compile = async (files: SourceText[]): Promise<CompileError[]> => ownErrors(await language.build(files, this.spec));
+    const mended = await mend({ sources, errors: ownErrors(build), edits: [] }, compile, grammar);
+    if (!mended) return found;
+    // Without the deduction, only the salvaged mark is shown.
+    const locate = this.locate && this.spec.deductions.compile !== undefined;
+    const again = await this.examineAsIs(entry, mended.sources, { isReference, locate });
+    return { ...found, salvage: { edits: mended.edits, findings: again.found } };
+  }
+
+  private async examineAsIs(
+    entry: LanguageEntry,
+    sources: SourceText[],
+    { isReference, locate }: { isReference: boolean; locate: boolean },
+  ): Promise<{ found: Findings; build: Build }> {
     const { spec, reference, checkers } = this;
     // The reference runs while the first submission compiles.
     const planned = this.plan();
     planned.catch(() => {});
     const { build, used } = await this.toolchains.withProgram(entry.name, sources, spec, async (program, session) => {
       const exam = await holdExam({ spec, plan: await planned, program, session, reference, checkers, isReference });
-      const found = await this.withFaultsLocated(exam, entry);
+      const found = await this.withFaultsLocated(exam, entry, locate);
       return { ...nothingRan("graded", ""), message: undefined, ...found, signatures: program.match.faults };
     });
     const whole = { ...(used ?? notBuilt(build, entry, spec)), files: build.sources.map(({ path }) => path) };
@@ -132,16 +158,24 @@ export class Grader {
       { ...whole, notices: build.notices },
       { spec, entry, sources, build, toolchains: this.toolchains, planned, reference, checkers },
     );
-    return { ...found, doubts: [...build.doubts, ...missingPackages(build, spec), ...found.doubts] };
+    return { build, found: { ...found, doubts: [...build.doubts, ...missingPackages(build, spec), ...found.doubts] } };
   }
 
-  private async withFaultsLocated(exam: Exam, entry: LanguageEntry): Promise<ExamFindings> {
-    if (this.locate ? searchable(exam).length === 0 : !mayChangeMark(exam)) return exam.findings;
+  private async withFaultsLocated(exam: Exam, entry: LanguageEntry, locate: boolean): Promise<ExamFindings> {
+    if (locate ? searchable(exam).length === 0 : !mayChangeMark(exam)) return exam.findings;
     const { locateFaults, referenceConstants } = await import("./locate/locate.ts");
     this.constants ??= referenceConstants(this.spec);
     const [language, grammar] = await Promise.all([this.toolchains.language(entry.name), entry.grammar()]);
-    return locateFaults(exam, { language, grammar, constants: await this.constants }, !this.locate);
+    return locateFaults(exam, { language, grammar, constants: await this.constants }, !locate).catch((error: unknown) => {
+      // The mark stands without the search, unless that might have changed it.
+      if (mayChangeMark(exam)) throw error;
+      return exam.findings;
+    });
   }
+}
+
+function isFailed({ status }: Finding): boolean {
+  return status === "failed" || status === "undecided";
 }
 
 /** All of a spec that can change what is found. Of points, only whether there are any can. */

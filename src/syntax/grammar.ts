@@ -1,5 +1,6 @@
 import type { EditGrammar } from "./edits/proposal.ts";
 import type { LibraryGrammar } from "./library.ts";
+import type { MendGrammar } from "./mends/mend.ts";
 import type { SyntaxNode, Tree } from "./tree.ts";
 import type { VariantGrammar } from "./variants/variant-grammar.ts";
 
@@ -29,6 +30,7 @@ export interface Grammar {
   /** A `break` in a switch ends its case, and not the loop around it. */
   breakEndsCase: boolean;
   edits: EditGrammar;
+  mends: MendGrammar;
   variants: VariantGrammar;
   library: LibraryGrammar;
 }

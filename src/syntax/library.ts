@@ -36,7 +36,7 @@ export function isNamedBy(ruleName: string, { path, inferred }: LibraryName): bo
 export function nameTable(rows: Record<string, string>): Map<string, string[]> {
   const table = new Map<string, string[]>();
   for (const [names, meanings] of Object.entries(rows)) {
-    for (const name of names.split(" ")) table.set(name, [...(table.get(name) ?? []), ...meanings.split(" ")]);
+    for (const name of wordSet(names)) table.set(name, [...(table.get(name) ?? []), ...meanings.split(" ")]);
   }
   return table;
 }

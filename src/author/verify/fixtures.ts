@@ -14,6 +14,7 @@ const expectation = z.strictObject({
   deductions: z.array(z.string()).default([]),
   review: z.boolean().default(false),
   score: z.number().optional(),
+  salvage: z.number().optional(),
   says: z.array(z.string()).default([]),
 });
 

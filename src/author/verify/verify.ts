@@ -3,6 +3,7 @@ import { join } from "node:path";
 import pLimit from "p-limit";
 import { Grader, type GraderOptions } from "../../grading/grader.ts";
 import { ReferenceFault, referenceFiles, refusePack } from "../../grading/plan/reference.ts";
+import { doubtsOf } from "../../model/doubt.ts";
 import { GraderError, UsageError } from "../../model/errors.ts";
 import { itemOf, type Result } from "../../model/result.ts";
 import type { Spec } from "../../model/spec.ts";
@@ -40,7 +41,8 @@ export async function verify(spec: Spec, options: VerifyOptions = {}): Promise<V
   const fixtures = [...(referenceFiles(spec).length > 0 ? [reference] : []), ...chosen];
   if (fixtures.length === 0)
     throw new UsageError(`The spec ${spec.name} has neither a reference nor fixtures, so there is nothing to verify.`);
-  const grader = new Grader(spec, options);
+  // No stated result says where a fault is.
+  const grader = new Grader(spec, { ...options, locate: false });
   try {
     await grader.plan();
     let done = 0;
@@ -97,7 +99,10 @@ function surprisesIn(result: Result, expect: Expectation): string[] {
     expect.deductions,
     result.deductions.map(({ message }) => message),
   );
-  compare("Review is", result.review.length > 0, expect.review, result.review);
+  // A program that does not compile is nearly always offered for salvage, which a fixture need not state.
+  const doubts = doubtsOf(result).filter(({ kind }) => kind !== "salvage" || expect.review);
+  compare("Review is", doubts.length > 0, expect.review, result.review);
+  if (expect.salvage !== undefined) compare("The salvaged mark is", result.salvage?.score ?? 0, expect.salvage);
   if (expect.score !== undefined) compare("The score is", result.score, expect.score);
   const said = [result, ...result.checks, ...result.deductions].map(({ message }) => message).join("\n");
   for (const fragment of expect.says) {

@@ -146,7 +146,8 @@ class ClassByClass {
     const { build, used } = await toolchains.withProgram(entry.name, loan.sources, spec, async (whole, session) => {
       if (![name, ...names].every((one) => whole.match.classes.has(one))) return undefined;
       const program = withoutLent(whole, loan.lent);
-      return holdExam({ spec: { ...spec, checks }, plan: await planned, program, session, reference, checkers });
+      const bed = { spec: { ...spec, checks }, plan: await planned, program, session, reference, checkers };
+      return (await holdExam(bed)).findings;
     });
     if (!used || !isBuilt(build.outcome)) return build;
 
@@ -161,7 +162,9 @@ class ClassByClass {
       const { location, ...finding } = again(check);
       const shown = { ...finding, location: location && loan.lent.includes(location.file) ? undefined : location };
       const isExcused = finding.status === "passed" && check.test.kind === "cases";
-      this.setAll([check], isExcused ? { status: "consequence", message, causes } : shown);
+      const { suspect, fix, slip } = this.findingOf(check);
+      const located = finding.status === "failed" && suspect?.file === place.file.path && { suspect, fix, slip };
+      this.setAll([check], isExcused ? { status: "consequence", message, causes } : { ...shown, ...located });
     }
     this.flag(name, unsure, names);
     for (const check of rules)

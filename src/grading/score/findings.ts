@@ -1,6 +1,6 @@
 import type { SignatureFault } from "../../languages/match/match.ts";
 import type { Doubt } from "../../model/doubt.ts";
-import type { CheckResult, Deduction, IsolationName, LanguageName, Location, Status } from "../../model/result.ts";
+import type { CheckResult, Deduction, IsolationName, LanguageName, Location, Salvage, Status } from "../../model/result.ts";
 import type { MethodKey } from "../../model/steps.ts";
 
 /** All that was found in a submission, before any points are counted. This is what the cache keeps. */
@@ -21,6 +21,8 @@ export interface Findings {
   slips: Partial<Record<"format" | "prompts", Omit<Deduction, "id" | "points">>>;
   doubts: Doubt[];
   notices: string[];
+  /** For a program that does not compile: its mends, and what is found once they are made. */
+  salvage?: { edits: Salvage["edits"]; findings: Findings };
 }
 
 export interface Finding extends Omit<CheckResult, "id" | "score" | "maxScore" | "hidden"> {

@@ -7,9 +7,18 @@ import type { Submission } from "../../model/submission.ts";
 import { chargeOnce } from "./charge-once.ts";
 import type { Finding, Findings } from "./findings.ts";
 import { packagingFault } from "./packaging.ts";
+import { salvaged } from "./salvaged.ts";
 
 /** Counts the points. Nothing is run here, so a change of weights needs no new grading. */
 export function score(submission: Submission, findings: Findings, spec: Spec): Result {
+  const asIs = scoreAsFound(submission, findings, spec);
+  if (!findings.salvage) return asIs;
+  const { language, isolation } = findings;
+  const mended = scoreAsFound(submission, { ...findings.salvage.findings, language, isolation }, spec);
+  return salvaged(asIs, mended, findings.salvage.edits, spec.deductions.compile);
+}
+
+function scoreAsFound(submission: Submission, findings: Findings, spec: Spec): Result {
   const each = spec.checks.map(({ id, points, hidden, test }, at): CheckResult => {
     if (test.kind === "manual")
       return { id, status: "unmarked", score: 0, maxScore: points, message: "", manual: true };

@@ -58,7 +58,7 @@ public final class Compiler {
             Files files = byClassPath.get(classPath);
             // Reading every module's descriptor is a good part of a compile, and few programs need more than one.
             Map<String, Object> answer = compile(files, Json.list(request), List.of("--limit-modules", "java.base"));
-            if (Json.flag(answer.get("mayLackModule"))) answer = compile(files, Json.list(request), List.of());
+            if (answer.get("mayLackModule").equals(true)) answer = compile(files, Json.list(request), List.of());
             new JsonWriter().value(answer).raw('\n').sendTo(System.out);
         }
     }

@@ -4,6 +4,7 @@ import { classOf, importsOf, methodOf, variablesOf } from "./declarations.ts";
 import { edits } from "./edits.ts";
 import { literalOf, referenceOf, typeOf } from "./expressions.ts";
 import { library } from "./library.ts";
+import { mends } from "./mends.ts";
 import { variants } from "./variants.ts";
 
 /** TypeScript's grammar reads JavaScript too. */
@@ -48,6 +49,7 @@ export const grammar: Grammar = {
   hasImplicitSelf: false,
   breakEndsCase: true,
   edits,
+  mends,
   variants,
   library,
 };

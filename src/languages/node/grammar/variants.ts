@@ -8,7 +8,8 @@ export const variants: VariantGrammar = {
   notStatements: [],
   passSite: (site) => `${METER}.passSite(${site}); `,
   hasBareBodies: true,
-  canChoose: () => true,
+  // instrument.ts tells a file's exports and its start from the rest of its top level by their shape.
+  canChoose: (statements) => !statements.some(({ text }) => /\bexports\b|require\.main|import\.meta/.test(text)),
   chooseStatements: (copies) => chooseWithBraces(copies, `${METER}.variant`),
   chooseValue: (copies) => {
     const choices = copies.map(

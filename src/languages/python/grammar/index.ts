@@ -4,6 +4,7 @@ import { classOf, importsOf, methodOf, SELF_WORDS, variablesOf } from "./declara
 import { edits } from "./edits.ts";
 import { literalOf, referenceOf, typeOf } from "./expressions.ts";
 import { library } from "./library.ts";
+import { mends } from "./mends.ts";
 import { variants } from "./variants.ts";
 
 export const grammar: Grammar = {
@@ -45,6 +46,7 @@ export const grammar: Grammar = {
   hasImplicitSelf: false,
   breakEndsCase: false,
   edits,
+  mends,
   variants,
   library,
 };

@@ -20,11 +20,15 @@ export const variants: VariantGrammar = {
   },
 };
 
-/** They must have their lines to themselves, and hold no text that deeper indentation would change. */
+/**
+ * They must have their lines to themselves, and hold no text that deeper indentation would change. The compiler
+ * must still know the test of `__name__` for what it is.
+ */
 function canChoose(statements: SyntaxNode[], indent: string | undefined): boolean {
   const nodes = statements.flatMap((statement) => statement.descendants());
   return (
     indent !== undefined &&
+    !nodes.some(({ role, text }) => role === "name" && text === "__name__") &&
     statements.at(-1)?.next?.type !== ";" &&
     !nodes.some((node) => node.type === "global_statement" || (node.type === "string" && node.endLine > node.line))
   );
