@@ -130,7 +130,8 @@ export class Grader {
 
     const { mend } = await import("./salvage/salvage.ts");
     const [language, grammar] = await Promise.all([this.toolchains.language(entry.name), entry.grammar()]);
-    const compile = async (files: SourceText[]): Promise<CompileError[]> => ownErrors(await language.build(files, this.spec));
+    const compile = async (files: SourceText[]): Promise<CompileError[]> =>
+      ownErrors(await language.build(files, this.spec));
     const mended = await mend({ sources, errors: ownErrors(build), edits: [] }, compile, grammar);
     if (!mended) return found;
     // Without the deduction, only the salvaged mark is shown.
@@ -166,11 +167,13 @@ export class Grader {
     const { locateFaults, referenceConstants } = await import("./locate/locate.ts");
     this.constants ??= referenceConstants(this.spec);
     const [language, grammar] = await Promise.all([this.toolchains.language(entry.name), entry.grammar()]);
-    return locateFaults(exam, { language, grammar, constants: await this.constants }, !locate).catch((error: unknown) => {
-      // The mark stands without the search, unless that might have changed it.
-      if (mayChangeMark(exam)) throw error;
-      return exam.findings;
-    });
+    return locateFaults(exam, { language, grammar, constants: await this.constants }, !locate).catch(
+      (error: unknown) => {
+        // The mark stands without the search, unless that might have changed it.
+        if (mayChangeMark(exam)) throw error;
+        return exam.findings;
+      },
+    );
   }
 }
 

@@ -53,7 +53,8 @@ export async function holdExam(bed: Testbed, known: ReadonlyMap<Check, Finding> 
 async function judgeAll(known: ReadonlyMap<Check, Finding>, runner: CaseRunner, history: History): Promise<Judge> {
   const judge = new Judge(runner, history);
   for (const [check, finding] of known) judge.log.findings.set(check, finding);
-  for (const check of runner.bed.spec.checks.toSorted((a, b) => Number(b.points > 0) - Number(a.points > 0))) await judge.judge(check);
+  for (const check of runner.bed.spec.checks.toSorted((a, b) => Number(b.points > 0) - Number(a.points > 0)))
+    await judge.judge(check);
   return judge;
 }
 

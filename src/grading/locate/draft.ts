@@ -39,11 +39,7 @@ export async function draftOf(exam: Exam, tools: Tools, budget: Budget): Promise
  * Makes the edit in the source, builds that as a submission is built, and holds it to every check that has points and may run the edit.
  * Undefined if it does not compile, or fails a check that the draft did not.
  */
-export async function examineWith(
-  candidate: Candidate,
-  draft: Draft,
-  budget: Budget,
-): Promise<Exam | undefined> {
+export async function examineWith(candidate: Candidate, draft: Draft, budget: Budget): Promise<Exam | undefined> {
   const { exam, tools } = draft;
   const { bed } = exam.runner;
   budget.spend("build");

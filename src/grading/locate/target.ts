@@ -65,9 +65,10 @@ export class Target {
   async run({ load, variant }: Runnable, picks: CasePick[] | undefined, budget: Budget): Promise<Outcome> {
     const { bed, variants } = this.exam.runner;
     const session = bed.session.fork(load, { variant, maxPasses: this.maxPasses });
-    const runner = this.check.test.kind === "reach"
-      ? new CaseRunner({ ...bed, session }, variants)
-      : new SteeredAlike({ ...bed, session }, this.exam.runner);
+    const runner =
+      this.check.test.kind === "reach"
+        ? new CaseRunner({ ...bed, session }, variants)
+        : new SteeredAlike({ ...bed, session }, this.exam.runner);
     const failing = (await this.attempt(runner, picks)).failures.length;
     budget.spend(picks && picks.length < LONG_TRY ? "try" : "longTry");
     budget.spend("stall", session.metered.stalls);

@@ -39,7 +39,12 @@ export async function mend(start: Mending, compile: Compile, grammar: Grammar): 
   return mending === start ? undefined : mending;
 }
 
-async function mendOne(error: CompileError, from: Mending, compile: Compile, grammar: Grammar): Promise<Mending | undefined> {
+async function mendOne(
+  error: CompileError,
+  from: Mending,
+  compile: Compile,
+  grammar: Grammar,
+): Promise<Mending | undefined> {
   const source = from.sources.find(({ path }) => path === error.file);
   if (!source || source.text.length > MAX_CHARS) return undefined;
   const flaws = flawsIn(source.text, grammar);
@@ -52,7 +57,8 @@ async function mendOne(error: CompileError, from: Mending, compile: Compile, gra
       all.filter(({ line, message }) => line === error.line && message === error.message).length;
     // A compiler looks at names only once the syntax is right, so mending that may bring out errors anywhere.
     const onLine = (all: CompileError[]): number => all.filter(({ line }) => line === error.line).length;
-    const isLater = mended.flaws === flaws && onLine(after) < onLine(before) && (after[0]?.line ?? Infinity) >= error.line;
+    const isLater =
+      mended.flaws === flaws && onLine(after) < onLine(before) && (after[0]?.line ?? Infinity) >= error.line;
     const helps = mended.flaws < flaws ? true : isLater && alike(after) < alike(before);
     const edits = differingLines(source, mended.text).map((edit) => ({ ...edit, mend: mended.says }));
     return helps || after.length === 0 ? { sources, errors, edits: [...from.edits, ...edits] } : undefined;

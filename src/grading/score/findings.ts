@@ -1,6 +1,14 @@
 import type { SignatureFault } from "../../languages/match/match.ts";
 import type { Doubt } from "../../model/doubt.ts";
-import type { CheckResult, Deduction, IsolationName, LanguageName, Location, Salvage, Status } from "../../model/result.ts";
+import type {
+  CheckResult,
+  Deduction,
+  IsolationName,
+  LanguageName,
+  Location,
+  Salvage,
+  Status,
+} from "../../model/result.ts";
 import type { MethodKey } from "../../model/steps.ts";
 
 /** All that was found in a submission, before any points are counted. This is what the cache keeps. */

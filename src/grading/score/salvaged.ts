@@ -18,7 +18,9 @@ export function salvaged(asIs: Result, mended: Result, edits: Salvage["edits"], 
   }
   const score = Math.max(0, roundPoints(after - deduction));
   if (score <= before) return { ...asIs, salvage };
-  const message = [`It does not compile. It was graded as it would be once ${mends}.`, asIs.message ?? []].flat().join("\n");
+  const message = [`It does not compile. It was graded as it would be once ${mends}.`, asIs.message ?? []]
+    .flat()
+    .join("\n");
   const lacking = doubtsOf(asIs).filter(({ kind }) => kind === "missing-package");
   return {
     ...mended,

@@ -25,7 +25,10 @@ export function braces(file: ParsedFile): Mend[] {
     const inner = open.at(-1) ?? -1;
     const isLabel = /^(case|default)$/.test(first.type);
     if (first.type === "}" && indent > inner) {
-      const header = lines.slice(0, at).findLast((line) => line.indent <= indent)?.tokens.at(-1);
+      const header = lines
+        .slice(0, at)
+        .findLast((line) => line.indent <= indent)
+        ?.tokens.at(-1);
       if (header && !/^[{};]$/.test(header.type))
         spare.push(insertion(header.end, " {", `line ${header.line} has its opening brace`));
       spare.push(removal(first));

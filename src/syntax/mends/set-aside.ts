@@ -13,7 +13,10 @@ export function* setAside(file: ParsedFile, { line }: Complaint): Iterable<Mend>
   });
   const method = [...file.methods.values()].find(({ node }) => holds(node));
   const body = method?.node.child("body");
-  const says = method?.name === "new" ? `the constructor on line ${method.node.line} is set aside` : `${method?.name} is set aside`;
+  const says =
+    method?.name === "new"
+      ? `the constructor on line ${method.node.line} is set aside`
+      : `${method?.name} is set aside`;
   if (body) yield replacing(body, file.grammar.mends.failingBody, says);
   if (method) yield replacing(method.node, String, says);
   const imported = file.nodes[0]?.parts.find((node) => holds(node) && node.type.startsWith("import"));

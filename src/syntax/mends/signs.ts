@@ -37,7 +37,10 @@ export function* signs(file: ParsedFile, { line }: Complaint): Iterable<Mend> {
   const tokens = tokensOf(file);
   const earlier = tokens.findLast((token) => token.line < line)?.line;
   const onLine = (wanted: number | undefined): SyntaxNode[] =>
-    tokens.filter((token) => token.line === wanted).slice(-MAX_PLACES).reverse();
+    tokens
+      .filter((token) => token.line === wanted)
+      .slice(-MAX_PLACES)
+      .reverse();
   const [own, before] = [onLine(line), onLine(earlier)];
   const places = [...own.slice(0, 1), ...before.slice(0, 1), ...own.slice(1), ...before.slice(1)];
   const adding = (sign: string, after: SyntaxNode[]): Mend[] =>
@@ -50,7 +53,12 @@ export function* signs(file: ParsedFile, { line }: Complaint): Iterable<Mend> {
     const [lacking, spare] = opened > closed ? [close, open] : [open, close];
     const removing = places
       .filter(({ type }) => type === spare)
-      .map(({ start, end, line: at }) => ({ start, end, replacement: "", says: `line ${at} loses its extra ${NAMES[spare]}` }));
+      .map(({ start, end, line: at }) => ({
+        start,
+        end,
+        replacement: "",
+        says: `line ${at} loses its extra ${NAMES[spare]}`,
+      }));
     yield* opened > closed ? [...adding(lacking, places), ...removing] : [...removing, ...adding(lacking, places)];
   }
 
