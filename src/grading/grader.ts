@@ -151,12 +151,16 @@ export class Grader {
     planned.catch(() => {});
     const { build, used } = await this.toolchains.withProgram(entry.name, sources, spec, async (program, session) => {
       const exam = await holdExam({ spec, plan: await planned, program, session, reference, checkers, isReference });
-      const found = await this.withFaultsLocated(exam, entry, locate);
+      const found = await this.withFaultsLocated(exam, entry, locate).catch((error: unknown) => {
+        // The mark stands without the search, unless that might have changed it.
+        if (mayChangeMark(exam)) throw error;
+        return { ...exam.findings, notices: [`The search for the faulty line failed: ${messageOf(error)}`] };
+      });
       return { ...nothingRan("graded", ""), message: undefined, ...found, signatures: program.match.faults };
     });
     const whole = { ...(used ?? notBuilt(build, entry, spec)), files: build.sources.map(({ path }) => path) };
     const found = await gradeClassByClass(
-      { ...whole, notices: build.notices },
+      { ...whole, notices: [...build.notices, ...whole.notices] },
       { spec, entry, sources, build, toolchains: this.toolchains, planned, reference, checkers },
     );
     return { build, found: { ...found, doubts: [...build.doubts, ...missingPackages(build, spec), ...found.doubts] } };
@@ -167,13 +171,7 @@ export class Grader {
     const { locateFaults, referenceConstants } = await import("./locate/locate.ts");
     this.constants ??= referenceConstants(this.spec);
     const [language, grammar] = await Promise.all([this.toolchains.language(entry.name), entry.grammar()]);
-    return locateFaults(exam, { language, grammar, constants: await this.constants }, !locate).catch(
-      (error: unknown) => {
-        // The mark stands without the search, unless that might have changed it.
-        if (mayChangeMark(exam)) throw error;
-        return exam.findings;
-      },
-    );
+    return locateFaults(exam, { language, grammar, constants: await this.constants }, !locate);
   }
 }
 

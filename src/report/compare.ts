@@ -5,6 +5,7 @@ import type { Difference } from "../model/result.ts";
 import { revealed } from "./printable.ts";
 
 const MAX_EDITS = 200;
+const MAX_SWAP_DISTANCE = 2;
 
 /** A line of each text, side by side. One is absent where only the other text has the line. */
 export interface Row {
@@ -49,7 +50,7 @@ export function markRow({ expected = "", actual = "" }: Row): { expected: Span[]
 
 /** What to show in place of a line that has no characters to mark. */
 export function standInFor(line: string | undefined): string | undefined {
-  if (line === undefined) return "(no such line)";
+  if (line === undefined) return "(nothing here)";
   return line === "" ? "(empty line)" : undefined;
 }
 
@@ -59,13 +60,28 @@ function visibleLines(text: string): string[] {
 }
 
 function align(expected: string[], actual: string[]): Row[] {
-  return stretches(expected, actual, gist).flatMap(({ removed, added }) => {
+  return withSwapsJoined(stretches(expected, actual, gist)).flatMap(({ removed, added }) => {
     const sameGist = gist(removed.join("")) === gist(added.join(""));
     return Array.from({ length: Math.max(removed.length, added.length) }, (_, i): Row => {
       const [a, b] = [removed[i], added[i]];
       return { expected: a, actual: b, differs: a !== b && (sameGist ? "form" : "content") };
     });
   });
+}
+
+/** Lines that have changed places are shown side by side, and not as one that is lacking and another that is extra. */
+function withSwapsJoined(all: Stretch[]): Stretch[] {
+  const joined: Stretch[] = [];
+  const shares = (a: string[], b: string[]): boolean => a.some((line) => gist(line) && b.map(gist).includes(gist(line)));
+  for (const stretch of all) {
+    const [earlier, between] = [joined.at(-2), joined.at(-1)];
+    const isNear = earlier && between && !stretch.same && between.added.length <= MAX_SWAP_DISTANCE;
+    if (isNear && (shares(earlier.removed, stretch.added) || shares(earlier.added, stretch.removed))) {
+      const parts = [...joined.splice(-2), stretch];
+      joined.push({ same: false, removed: parts.flatMap((it) => it.removed), added: parts.flatMap((it) => it.added) });
+    } else joined.push(stretch);
+  }
+  return joined;
 }
 
 interface Stretch {

@@ -31,6 +31,7 @@ export class Target {
   readonly check: Check;
   /** Both are empty for a check that cannot be taken case by case, such as one of the faces that a die reaches. */
   readonly failing: CasePick[];
+  /** With those that a limit kept from being run. */
   readonly passing: CasePick[];
   /** Set from what the unedited program needs. */
   maxPasses: number;
@@ -50,8 +51,9 @@ export class Target {
 
     const failures = exam.log.failures.get(check) ?? [];
     const ofCases = failures.filter(isOfCase);
-    const failed = new Set(ofCases.map(({ id }) => id));
-    this.failing = ofCases.filter(({ explain }) => explain);
+    const ran = ofCases.filter(({ explain }) => explain);
+    const failed = new Set(ran.map(({ id }) => id));
+    this.failing = ran;
     this.passing = (failures.length > ofCases.length ? [] : this.views)
       .filter(({ set }) => !casesAt(bed, set).set.distribution)
       .flatMap((view) =>

@@ -23,7 +23,8 @@ export type EditKind =
   | "equality"
   | "division"
   | "grouping"
-  | "order";
+  | "order"
+  | "unprinted";
 
 /** A stretch of a file and what takes its place. An empty stretch is an insertion. */
 export interface Change extends Span {

@@ -20,6 +20,7 @@ import { relational } from "./kinds/relational.ts";
 import { siblingCall } from "./kinds/sibling-call.ts";
 import { text } from "./kinds/text.ts";
 import { truth } from "./kinds/truth.ts";
+import { unprinted } from "./kinds/unprinted.ts";
 import { variable } from "./kinds/variable.ts";
 import type { Proposer } from "./proposal.ts";
 
@@ -50,6 +51,7 @@ function proposersOf({ edits }: Grammar): Record<EditKind, Proposer> {
     division: edits.division,
     grouping,
     order,
+    unprinted,
   };
 }
 

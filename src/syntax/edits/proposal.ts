@@ -27,6 +27,8 @@ export interface EditGrammar {
   /** What is put before an expression to negate it. */
   not: string;
   emptyStatement: string;
+  /** A statement that prints a text and no line break, and after which another may follow on the line. */
+  print(text: string): string;
   /** Groups of the library's names that are taken for each other, the likeliest two first. Those two make a mutant. */
   siblings: string[][];
   /** More such groups, whose members differ in type, and so make no mutant that can be counted on to compile. */

@@ -24,6 +24,7 @@ export const edits: EditGrammar = {
   false: "false",
   not: "!",
   emptyStatement: "{}",
+  print: (text) => `System.out.print(${text}); `,
   siblings: [
     ["max", "min"],
     ["print", "println"],

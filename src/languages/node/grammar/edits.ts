@@ -23,6 +23,7 @@ export const edits: EditGrammar = {
   not: "!",
   // Braces could be read as part of a statement before them that has no semicolon.
   emptyStatement: "void 0;",
+  print: (text) => `process.stdout.write(${text}); `,
   siblings: [
     ["max", "min"],
     ["floor", "ceil", "round", "trunc"],

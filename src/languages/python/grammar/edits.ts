@@ -26,6 +26,7 @@ export const edits: EditGrammar = {
   false: "False",
   not: "not ",
   emptyStatement: "pass",
+  print: (text) => `print(${text}, end=""); `,
   siblings: [
     ["max", "min"],
     ["floor", "ceil"],
