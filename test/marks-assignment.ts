@@ -125,7 +125,8 @@ rubric:
   isValid: { points: 1, call: isValid(mark), for: { mark: [-5, -2, -1, 0, 1, 50, 99, 100, 101, 102, 200] } }
 `;
 
-export const marksSpec = (more = "") => folderOf({ "spec.yaml": `${MARKS_SPEC}${more}\n`, "Marks.js": MARKS["Marks.js"] });
+export const marksSpec = (more = "") =>
+  folderOf({ "spec.yaml": `${MARKS_SPEC}${more}\n`, "Marks.js": MARKS["Marks.js"] });
 
 /** The test file closes these. */
 export const toolchains = new Toolchains();

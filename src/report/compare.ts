@@ -72,7 +72,8 @@ function align(expected: string[], actual: string[]): Row[] {
 /** Lines that have changed places are shown side by side, and not as one that is lacking and another that is extra. */
 function withSwapsJoined(all: Stretch[]): Stretch[] {
   const joined: Stretch[] = [];
-  const shares = (a: string[], b: string[]): boolean => a.some((line) => gist(line) && b.map(gist).includes(gist(line)));
+  const shares = (a: string[], b: string[]): boolean =>
+    a.some((line) => gist(line) && b.map(gist).includes(gist(line)));
   for (const stretch of all) {
     const [earlier, between] = [joined.at(-2), joined.at(-1)];
     const isNear = earlier && between && !stretch.same && between.added.length <= MAX_SWAP_DISTANCE;

@@ -74,15 +74,12 @@ function saysTheSame(a: string | undefined, b: string | undefined): boolean {
 /** Both lists begin at the first line that differs. */
 function differenceAt(wanted: Line[], printed: Line[]): FirstDifference {
   const prompt = lackingPrompt(wanted, printed);
-  if (prompt)
-    return {
-      expectedLine: prompt,
-      actualLine: "",
-      shape:
-        gist(printed[1]?.text ?? "").startsWith(gist(prompt)) && !isAnswered(printed[1])
-          ? "latePrompt"
-          : "missingPrompt",
-    };
+  if (prompt) {
+    const asks = (line: Line | undefined): boolean => gist(line?.text ?? "").startsWith(gist(prompt));
+    // Where the same question is rightly asked again, the next line's prompt is its own.
+    const isLate = asks(printed[1]) && !(isAnswered(printed[1]) && asks(wanted[1]));
+    return { expectedLine: prompt, actualLine: "", shape: isLate ? "latePrompt" : "missingPrompt" };
+  }
   const [expectedLine, actualLine] = [printedOn(wanted[0]), printedOn(printed[0])];
   // What was typed is not the program's to print, so it is shown only where nothing else differs.
   if (saysTheSame(expectedLine, actualLine))

@@ -49,13 +49,21 @@ test.for([
     /in the wrong order.*expected Booked for Ada .*Price 8 .*actual Price 8 .*Booked for Ada/,
   ],
   ["a missing prompt", ["System.out.print(question);", ""], /prompt "Your name: " is missing.*in ask/],
-  ["a prompt on System.err", ["System.out.print(q", "System.err.print(q"], /to System\.err.*standard error: Your name:/],
+  [
+    "a prompt on System.err",
+    ["System.out.print(q", "System.err.print(q"],
+    /to System\.err.*standard error: Your name:/,
+  ],
   [
     "a late prompt",
     ['ask("Your name: ");', 'in.nextLine(); System.out.print("Your name: ");'],
     /read before it asked.*expected Your name: Ada .*actual Ada/,
   ],
-  ["a missing blank line", ["System.out.println();", ""], /left out a blank line.*\(empty line\) actual \(nothing here\)/],
+  [
+    "a missing blank line",
+    ["System.out.println();", ""],
+    /left out a blank line.*\(empty line\) actual \(nothing here\)/,
+  ],
   [
     "a prompt with println, and other capitals",
     ["print(question);", 'println(question.replace("name", "Name"));'],

@@ -69,7 +69,11 @@ test("two slips in one method are found as a pair", async () => {
 test("the edit reaches a student only if the spec allows it", async () => {
   const shown = async (more) => {
     const result = await gradeIn(marksSpec(more), SHARED_SLIP);
-    const reports = [textReport(result, { colour: false }), studentPage(result), JSON.stringify(gradescopeReport(result))];
+    const reports = [
+      textReport(result, { colour: false }),
+      studentPage(result),
+      JSON.stringify(gradescopeReport(result)),
+    ];
     return reports.map((report) => report.includes("found = 0"));
   };
   expect(await shown("")).toEqual([false, false, false]);
@@ -97,7 +101,7 @@ describe("a check that depends on a faulty constructor", () => {
   }
   getWidth() { return this.width; }
   getHeight() { return this.height; }
-  area() { return this.width * this.height; }
+  area(scale) { return this.width * this.height * scale; }
 }
 `;
   const spec = () =>
@@ -109,21 +113,29 @@ methods:
   - public Box(int width, int height)
   - public int getWidth()
   - public int getHeight()
-  - public int area()
+  - public int area(int scale)
 rubric:
   constructor: { points: 1, call: "new Box(w, h)", for: { w: [2, 5], h: [3, 7] } }
-  area: { points: 3, call: "new Box(w, h).area()", for: { w: [2, 5], h: [3, 7] } }
+  area: { points: 3, call: "new Box(w, h).area(2)", for: { w: [2, 5], h: [3, 7] } }
 `,
     });
   const faulty = edited(BOX, "this.height = height", "this.height = width");
 
   test("is a consequence if it passes once that is mended", async () => {
     const result = await gradeIn(spec(), { "Box.js": faulty });
-    expect([lostIn(result), checkOf(result, "area").status, result.review]).toEqual([["constructor"], "consequence", []]);
+    expect([lostIn(result), checkOf(result, "area").status, result.review]).toEqual([
+      ["constructor"],
+      "consequence",
+      [],
+    ]);
   });
 
   test("pays for a fault of its own", async () => {
     const result = await gradeIn(spec(), { "Box.js": edited(faulty, "width * this", "width + this") });
-    expect([lostIn(result), checkOf(result, "area").suspect.line, result.review]).toEqual([["constructor", "area"], 8, []]);
+    expect([lostIn(result), checkOf(result, "area").suspect.line, result.review]).toEqual([
+      ["constructor", "area"],
+      8,
+      [],
+    ]);
   });
 });

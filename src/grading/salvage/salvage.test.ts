@@ -28,7 +28,12 @@ test.for([
   ["marks.py", '"low"', "“low”", "line 31 has straight quotes"],
 ])("%s with %j as %j would earn everything once %s", async ([file, from, to, mend]) => {
   const result = await gradeIn(marksSpec(), broken(file, [from, to]));
-  expect([result.status, result.score, result.salvage?.score, mendsOf(result)]).toEqual(["compile-error", 0, 10, [mend]]);
+  expect([result.status, result.score, result.salvage?.score, mendsOf(result)]).toEqual([
+    "compile-error",
+    0,
+    10,
+    [mend],
+  ]);
   expect(result.doubts).toMatchObject([{ kind: "salvage", message: expect.stringContaining(`earn 10 once ${mend}`) }]);
 });
 
