@@ -14,6 +14,7 @@ import type { History } from "../history/history.ts";
 import { secondReading } from "../history/second-reading.ts";
 import { inOtherLanguage } from "../junit/other-language.ts";
 import { DistributionTrial } from "../randomness/distribution-trial.ts";
+import { ExtraDrawsTrial } from "../randomness/extra-draws-trial.ts";
 import { ReachTrial } from "../randomness/reach-trial.ts";
 import { throwersOf, throwsUnasked } from "../randomness/throwers.ts";
 import { applyRule } from "../rules/source-rules.ts";
@@ -157,6 +158,7 @@ export class Judge implements Knowledge {
     const further = [
       sampled.length > 0 && new DistributionTrial(runner, sampled),
       holdsFaults(check) && this.history.trialOf(views),
+      !test.asWritten && ExtraDrawsTrial.of(runner, views),
     ];
     for (const another of further) {
       const verdict = another && (await this.judgeTrial(check, another));

@@ -34,7 +34,7 @@ export class Checkers {
     const { cases, at, view, actual, expected } = pair;
     const result = resultOf(actual, pair);
     const typed = cases.planned.cases?.[at]?.input.map((line) => `${line}\n`).join("") ?? "";
-    const reference = resultOf(expected, pair) ?? withoutTyping(expected.out ?? "");
+    const reference = resultOf(expected, pair) ?? (expected.out ? withoutTyping(expected.out) : null);
     const seen = await this.ask(checker, [
       result,
       withoutTyping(actual.out ?? ""),

@@ -89,19 +89,23 @@ function withPromptsIgnored(expected: string, actual: string, rules: OutputRules
   return [
     match(
       wanted,
-      printed.map((stretch, at) => (at < printed.length - 1 ? asMuchAs(wanted[at] ?? "", stretch, rules) : stretch)),
+      printed.map((stretch, at) =>
+        at < printed.length - 1 ? asMuchAs(wanted[at] ?? "", stretch, printed[0] ?? "", rules) : stretch,
+      ),
     ),
     match(wanted, stripped),
   ];
 }
 
 /** The first lines of a stretch, as many as it takes to say as much as the model. The rest is its prompt. */
-function asMuchAs(model: string, stretch: string, rules: OutputRules): string {
+function asMuchAs(model: string, stretch: string, opening: string, rules: OutputRules): string {
   const sizeOf = (text: string): number =>
     ((rules.compare ?? "text") === "text" ? visibleLines(text).filter(Boolean) : tokensOf(text, rules)).length;
   let [taken, left] = ["", sizeOf(model)];
+  const isMenu = (line: string): boolean =>
+    line !== "" && opening.split("\n").includes(line) && !gist(model).includes(gist(line));
   for (const line of stretch.split("\n")) {
-    if (left <= 0) break;
+    if (left <= 0 || isMenu(line)) break;
     taken += `${line}\n`;
     left -= sizeOf(line);
   }

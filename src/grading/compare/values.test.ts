@@ -109,3 +109,22 @@ describe.runIf(hasJdk()).for([
     expect(checkOf(result, "root").message).toContain("must throw an IllegalArgumentException");
   });
 });
+
+test.runIf(hasJdk())("a checker in Java takes typed values, and is told where the reference returns null", async () => {
+  const spec = folderOf({
+    "spec.yaml": `class: Pick
+reference: Pick.js
+checkers: Judge.java
+methods: ["public static Integer even(int[] values)"]
+rubric:
+  even: { points: 1, call: even(values), for: { values: [[1], [2, 3, 4]] }, checker: "ok(values, result, expected)" }
+`,
+    "Pick.js": "function even(values) { return values.find((n) => n % 2 === 0) ?? null; }",
+    "Judge.java": `public class Judge { public static boolean ok(int[] values, Integer result, Integer expected) {
+      return expected == null ? result == null : result % 2 == 0 && java.util.Arrays.stream(values).anyMatch(n -> n == result); } }`,
+  });
+  const score = async (body) =>
+    (await checked(folderOf({ "Pick.js": `function even(values) { return ${body} ?? null; }` }), ["--spec", spec]))
+      .score;
+  expect([await score("values.findLast((n) => n % 2 === 0)"), await score("values[1]")]).toEqual([1, 0]);
+});

@@ -14,7 +14,7 @@ import { casesAt } from "../testbed.ts";
 import { mixedOrder, playInTurn, shortestHistory, type Turn } from "./sequence.ts";
 
 const ADVICE =
-  "A variable that is declared outside the method keeps its value from one call to the next. Use a local one.";
+  "A global or static variable keeps its value from one call to the next, and all objects share it. Use a local variable, or a field of the object.";
 const MAX_CALLS_SHOWN = 3;
 
 /** A check whose cases are right from a fresh start, tried again after other calls. */

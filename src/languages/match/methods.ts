@@ -92,6 +92,7 @@ function orderOf(method: MethodOutline, signature: Signature): number[] | undefi
   for (const { type = "" } of method.parameters) {
     const fits = (family: string): boolean =>
       family === familyOf(type) ||
+      family === "Object" ||
       (type === "Object" && /^[A-Z]/.test(family)) ||
       ([family, familyOf(type)].includes("list") && [family, familyOf(type)].some((name) => name.endsWith("[]")));
     order.push(wanted.findIndex((family, at) => fits(family) && !order.includes(at)));

@@ -10,6 +10,7 @@ import { parseRange } from "./listed.ts";
 
 const USUAL_COUNT = 100;
 const USUAL = { from: -100, to: 100, minLength: 0, maxLength: 8, maxText: 12 };
+const MAX_COLUMNS = 4;
 const LONG_TEXT = 300;
 const TEXTS = [
   "",
@@ -91,6 +92,7 @@ class Generator {
     const list = (length: number): Value[] =>
       this.collection(type, Math.max(least, Math.min(greatest, length)), 0) as Value[];
     const singles = this.edges(typeInside(type))
+      .filter((edge) => !(isGrid(type) && partsOfValue(edge).length === 0))
       .slice(0, 6)
       .map((edge) => list(1).map(() => edge));
     const [some, twins] = [sorted(list(5)), list(3)];
@@ -139,6 +141,7 @@ class Generator {
   }
 
   private collection(type: ValueType, length: number, depth: number): Value {
+    if (isGrid(type)) return this.grid(typeInside(type), length, depth);
     const elements: Value[] = [];
     const mayRepeat = kindOf(type) === "list" && this.fraction() < 0.5;
     for (let tries = 0; elements.length < length && tries < 20 * length; tries++) {
@@ -152,6 +155,13 @@ class Generator {
     if (kindOf(type) === "map")
       return { map: elements.map((key) => [key, this.value(typeInside(type, 1), depth + 1)]) };
     return kindOf(type) === "set" ? { set: elements } : elements;
+  }
+
+  /** Nearly every assignment on a two-dimensional array takes its rows to be equally long, and not empty. */
+  private grid(row: ValueType, height: number, depth: number): Value {
+    const [least, greatest] = this.lengths(MAX_COLUMNS);
+    const width = this.between(Math.max(1, least), Math.max(1, greatest));
+    return range(height).map(() => this.collection(row, width, depth + 1));
   }
 
   private lengths(usual: number): [number, number] {
@@ -176,6 +186,10 @@ class Generator {
   private fraction(): number {
     return fractionOf(seededLevel(this.input.seed ?? 0, this.drawn++));
   }
+}
+
+function isGrid(type: ValueType): boolean {
+  return type.name === "[]" && typeInside(type).name === "[]";
 }
 
 export function lengthsOf(length: WrittenInput["length"]): [number, number] | undefined {
