@@ -125,7 +125,8 @@ async function runLine(written, cwd) {
   const input = answers ? `${answers.replaceAll(" ", "\n")}\n` : "";
   const { exitCode, stdout, all } = await rollgrade(args, { cwd, input, all: true });
   const losesPoints = args[0] === "check" && /YahtzeeGame\.java|student-02/.test(args[1]);
-  expect(exitCode, `${line}\n${all}`).toBe(losesPoints ? 1 : 0);
+  const missesFaults = args[0] === "audit" && args.includes("weak");
+  expect(exitCode, `${line}\n${all}`).toBe(losesPoints || missesFaults ? 1 : 0);
   return stdout;
 }
 

@@ -21,7 +21,7 @@ rubric:
   deposit:
     setup: a = new Account(100)
     parts:
-      adds: { points: 1, call: [a.deposit(n), a.deposit(5), a.getBalance()], for: { n: 1..3 } }
+      adds: { points: 1, call: [a.deposit(n), a.deposit(5), b = new Account(), a.getBalance()], for: { n: 1..3 } }
       refuses: { points: 1, call: a.deposit(n), for: { n: [0, -1] }, throws: IllegalArgumentException }
   withdraw:
     points: 3

@@ -150,6 +150,7 @@ rubric:
     expect(caseFor("this.litres = more").case.call.filter((call) => call.includes("fill"))).toHaveLength(2);
     expect(caseFor("if (more < 0) void 0").case).toMatchObject({ mayThrow: true });
     expect(caseFor("drain(): void { this.litres = 1")).toMatchObject({ check: "drain", isNewItem: true });
+    expect(found.uncalled).toEqual(["drain"]);
     expect(await totalOf(folder)).toBe(3);
   });
 
@@ -178,6 +179,14 @@ rubric:
     });
     expect(casesOf(found)).toContainEqual({ call: "main()", args: ["a.txt"], files: { "a.txt": "10\n" } });
     expect(after.survivors.some(({ after: line }) => line.includes("XCannot"))).toBe(true);
+  });
+
+  test("runs a program that no check does", async () => {
+    const { found } = await mended({
+      "Fee.ts": `${FEE}export function main(): void { console.log("Tickets"); }\n`,
+      "spec.yaml": edited(FEE_SPEC, "methods: [", 'methods: ["public static void main(String[] args)", '),
+    });
+    expect(differing(found).at(-1).missing).toEqual({ check: "main", isNewItem: true, case: { call: "main()" } });
   });
 
   test("audits a reference in Python", async () => {

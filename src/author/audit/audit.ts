@@ -11,6 +11,7 @@ import { score } from "../../grading/score/score.ts";
 import type { Testbed } from "../../grading/testbed.ts";
 import { languageOfAll } from "../../languages/choose.ts";
 import { spread } from "../../model/domains.ts";
+import { showMethod } from "../../model/notation.ts";
 import type { Result } from "../../model/result.ts";
 import { readExtended } from "../../spec/extend.ts";
 import { loadSpec } from "../../spec/load.ts";
@@ -24,6 +25,7 @@ import { Search } from "./search/search.ts";
 import { vocabularyOf } from "./search/vocabulary.ts";
 import { Sessions } from "./sessions.ts";
 import { stubGains } from "./stubs.ts";
+import { isTested } from "./tested.ts";
 
 export interface AuditOptions extends GraderOptions {
   /** Add the missing cases to the spec's file. */
@@ -47,7 +49,8 @@ export async function audit(nameOrPath: string, options: AuditOptions = {}): Pro
   try {
     const found = await gradeMutants(grader, new Allowed(await readExtended(path), spec), options);
     const missing = found.survivors.flatMap((survivor) => survivor.missing ?? []);
-    return { ...found, hasNoPoints, added: options.write ? await addCases(path, missing) : undefined };
+    const uncalled = spec.methods.filter((method) => !isTested(method, spec)).map(({ key }) => showMethod(key));
+    return { ...found, uncalled, hasNoPoints, added: options.write ? await addCases(path, missing) : undefined };
   } finally {
     await grader.close();
   }
@@ -57,7 +60,7 @@ async function gradeMutants(
   grader: Grader,
   allowed: Allowed,
   { maxMutants = MAX_MUTANTS, onProgress }: AuditOptions,
-): Promise<Omit<Audit, "hasNoPoints">> {
+): Promise<Omit<Audit, "hasNoPoints" | "uncalled">> {
   const { spec, toolchains } = grader;
   const files = referenceOf(spec);
   const entry = languageOfAll(files);

@@ -10,6 +10,8 @@ export interface Audit {
   survivors: Survivor[];
   /** The items with points that a program of empty methods earns. */
   stubEarns: StubGain[];
+  /** The methods of the spec that no case with points calls itself. */
+  uncalled: string[];
   /** The spec gives no points, so each of its checks was counted as if it gave one. */
   hasNoPoints: boolean;
   /** How many edits there were, if that is more than an audit tries. */

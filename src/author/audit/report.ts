@@ -1,9 +1,10 @@
+import { listed } from "../../model/notation.ts";
 import { withoutRepeats, yamlOf } from "./add-cases.ts";
 import type { Audit, StubGain, Survivor } from "./findings.ts";
 
 /** An audit as text, with what the author must act on last, where a terminal leaves it in view. */
 export function auditReport(name: string, found: Audit): string {
-  const { survivors, stubEarns, hasNoPoints } = found;
+  const { survivors, stubEarns, uncalled, hasNoPoints } = found;
   const [differing, harmless] = [
     survivors.filter(({ differs }) => differs),
     survivors.filter(({ differs }) => !differs),
@@ -14,6 +15,7 @@ export function auditReport(name: string, found: Audit): string {
       harmless.flatMap(editLines),
     ),
     section("A program whose methods are empty earns:", stubEarns.map(stubLine)),
+    uncalled.length > 0 ? [`No case with points calls ${listed(uncalled, "or")}.`] : [],
     section("These keep full marks, and differ from the reference:", differing.flatMap(editLines)),
     remedy(found),
     hasNoPoints

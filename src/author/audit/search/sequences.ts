@@ -6,6 +6,7 @@ import { isProgram, keyOf, parseKey, type Signature } from "../../../model/signa
 import { methodsOf, type Spec, type View, viewsOf } from "../../../model/spec.ts";
 import { calledIn, type Expression, type Step } from "../../../model/steps.ts";
 import { typeInside } from "../../../model/value-type.ts";
+import { isTested } from "../tested.ts";
 import { mentionsClass } from "./arguments.ts";
 import { distinct, type Form, type Planned, parameterOf, type Reader, type Slot } from "./form.ts";
 
@@ -33,6 +34,7 @@ export function formsOfSignatures(planned: Planned, known: Form[]): Form[] {
   const sequences: Sequence[] = [
     ...statics.filter(({ key }) => !called.has(key)).map((method) => [method]),
     ...(keepsStaticState(planned) ? continuations([], statics).filter(({ length }) => length > 1) : []),
+    ...spec.methods.filter((method) => isProgram(method.key) && !isTested(method, spec)).map((main) => [main]),
   ].map((calls) => ({ calls, looks: [] }));
   for (const maker of usable.filter(({ name }) => name === "new")) {
     const own = methodsOf(parseKey(maker.key).className, spec).filter(
@@ -72,11 +74,6 @@ function keepsStaticState({ spec, plan }: Planned): boolean {
   return sets.some((cases) => canFollowOthers(cases) && !cases.planned.isRepeatable);
 }
 
-function isTested({ key }: Signature, { checks, caseSets }: Spec): boolean {
-  const calls = ({ set, steps }: View): boolean => steps.some((at) => calledIn(caseSets[set]?.steps[at]) === key);
-  return checks.some((check) => check.points > 0 && viewsOf(check).some(calls));
-}
-
 /** Where a spec leaves a method some freedom, a case that demanded the reference's own answer would be unfair. */
 function isComparedExactly({ key }: Signature, { checks, caseSets, dice }: Spec): boolean {
   const isFree = ({ subject, checker, contains, matches, set }: View): boolean =>
@@ -99,6 +96,7 @@ function formOf({ calls, looks, hasTwin }: Sequence, planned: Planned, known: Fo
   };
   const callOf = ({ key, takes }: Signature, on: Expression | undefined, depth: number): Expression => {
     const args = takes.map((type, at): Expression => {
+      if (isProgram(key)) return { value: [] };
       const parameter = parameterOf(key, at, planned);
       const maker = spec.methods.findLast(
         (other) => other.name === "new" && parseKey(other.key).className === type.name,
