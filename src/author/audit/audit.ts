@@ -120,7 +120,8 @@ async function gradeMutants(
 }
 
 async function resultOf(bed: Testbed): Promise<Result> {
-  const findings = { ...nothingRan("graded", ""), ...(await holdExam(bed)), signatures: bed.program.match.faults };
+  const exam = await holdExam(bed);
+  const findings = { ...nothingRan("graded", ""), ...exam.findings, signatures: bed.program.match.faults };
   return score({ id: "", sources: [], notices: [], review: [] }, findings, { ...bed.spec, handIn: undefined });
 }
 
