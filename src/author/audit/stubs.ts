@@ -4,6 +4,7 @@ import { parseObservation } from "../../model/protocol.ts";
 import { itemOf, roundPoints } from "../../model/result.ts";
 import { type Check, type SourceRule, signatureOf, type View } from "../../model/spec.ts";
 import { calledIn, type Step } from "../../model/steps.ts";
+import { unitTestOf } from "../../model/unit-tests.ts";
 import { kindOf, type TypeKind } from "../../model/value-type.ts";
 import type { Value } from "../../model/values.ts";
 import type { StubGain } from "./findings.ts";
@@ -48,6 +49,8 @@ async function passes({ test }: Check, answers: Answers, bed: Testbed): Promise<
 
 async function passesView(view: View, answers: Answers, bed: Testbed): Promise<boolean> {
   const cases = casesAt(bed, view.set);
+  // Only running one of the instructor's tests could show what it makes of a stub.
+  if (unitTestOf(bed.spec, calledIn(cases.set.steps[0]))) return false;
   const answerTo = (step: Step): Value => {
     const type = signatureOf(bed.spec, calledIn(step))?.returnType;
     return type && !step.save ? (answers[kindOf(type)] ?? null) : null;
