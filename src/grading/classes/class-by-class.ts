@@ -1,6 +1,6 @@
-import { type CompileError, describeErrors } from "../../languages/compile-errors.ts";
+import { describeErrors } from "../../languages/compile-errors.ts";
 import type { LanguageEntry } from "../../languages/entry.ts";
-import { givenFiles, leftOut, stemOf } from "../../languages/given.ts";
+import { givenFiles, leftOut } from "../../languages/given.ts";
 import type { Build } from "../../languages/language.ts";
 import { listed } from "../../model/notation.ts";
 import type { Plan } from "../../model/plan.ts";
@@ -13,9 +13,10 @@ import type { Finding, Findings } from "../score/findings.ts";
 import { notBuilt } from "../score/not-built.ts";
 import type { Testbed } from "../testbed.ts";
 import { isBuilt, type Toolchains } from "../toolchains.ts";
-import { type ClassPlace, mentions, placeClasses, textAt } from "./class-files.ts";
+import { errorsOf, mayEcho } from "./class-errors.ts";
+import { type ClassPlace, classesNamedFrom, type Layout, placeClasses } from "./class-files.ts";
 import { classesCalledBy, classOfCheck } from "./class-of-check.ts";
-import { type Layout, lend, withoutLent } from "./loan.ts";
+import { lend, withoutLent } from "./loan.ts";
 
 export interface Setting extends Pick<Testbed, "spec" | "reference" | "checkers"> {
   entry: LanguageEntry;
@@ -100,14 +101,14 @@ class ClassByClass {
     const reached = this.reachedFrom([name, ...called, ...[...this.unbuilt].filter(isBeside)]);
     const others = reached.filter((other) => this.isTroubled(other, name));
     const lacking = others.filter((other) => this.unbuilt.has(other));
-    let errors = this.errorsOf(place, this.setting.build);
+    let errors = errorsOf(place, this.student, this.setting.build);
     let wasLent = false;
     // A class that runs may have members that the reference's lacks, so the second try leaves it in.
     for (const names of [others, ...(lacking.length < others.length ? [lacking] : [])]) {
       const build = names.length > 0 ? await this.gradeWithLoan(name, place, names, open) : undefined;
       if (build === "graded") return;
       wasLent ||= build !== undefined;
-      if (build) errors = this.errorsOf(place, build);
+      if (build) errors = errorsOf(place, this.student, build);
     }
 
     const used = others.filter(
@@ -116,7 +117,7 @@ class ClassByClass {
     if (!this.unbuilt.has(name)) return this.flag(name, open, used);
     this.found.files.push(place.file.path, ...errors.map(({ file }) => file));
     const needed = used.filter((other) => lacking.includes(other));
-    const own = errors.filter((error) => !this.mayEcho(error, needed, wasLent));
+    const own = errors.filter((error) => !mayEcho(error, needed, this.student, wasLent));
     const [first] = own;
     if (!first && needed.length > 0) return this.leaveUndecided(name, open, needed);
     const message = first
@@ -155,7 +156,7 @@ class ClassByClass {
     const causes = [...new Set(names.flatMap((one) => this.faultsOf(one, name)).map(({ id }) => itemOf(id)))];
     const message = `Goes wrong only because of ${listed(names)}: it is right with the reference's in place of yours.`;
     const isUnsure = (check: Check): boolean =>
-      again(check).status === "failed" && !entry.isTyped && again(check).message !== this.findingOf(check).message;
+      again(check).status === "failed" && !entry.isTyped && again(check).mistake !== this.findingOf(check).mistake;
     // Without types, a class may rely on fields that the reference's has not got, and nothing shows that.
     const unsure = open.filter(isUnsure);
     for (const check of open) {
@@ -193,7 +194,7 @@ class ClassByClass {
       (other) =>
         !this.unbuilt.has(other) && this.checksOf(other).length > 0 && this.reachedFrom([other]).includes(name),
     );
-    const [error] = place ? this.errorsOf(place, setting.build) : [];
+    const [error] = place ? errorsOf(place, this.student, setting.build) : [];
     const message = error ? `${name} does not compile: ${error.message.split("\n")[0]}.` : this.missing(name);
     const { file = found.files[0] ?? "", line = 1 } = error ?? {};
     found.signatures.push({ className: name, message, uncallable: true, file, line, neededBy });
@@ -209,29 +210,6 @@ class ClassByClass {
     const message = `${name} could not be graded, since it cannot be built without a working ${listed(needed)}.`;
     this.setAll(checks, { status: "undecided", message });
     this.found.doubts.push({ kind: "undecided", message, checks: checks.map(({ id }) => id) });
-  }
-
-  /** Whether an error may be there only because these classes are not the student's own, in working order. */
-  private mayEcho({ message, needs }: CompileError, names: string[], wasLent: boolean): boolean {
-    return names.some((name) => {
-      const own = this.student.places.get(name);
-      if (needs === undefined) return mentions(message.toLowerCase(), name.toLowerCase());
-      return needs === "" || !own || !wasLent || mentions(textAt(own), needs);
-    });
-  }
-
-  /** The errors in a class and, before them, those of the student's helpers that it names. */
-  private errorsOf(place: ClassPlace, { outcome: { errors } }: Build): CompileError[] {
-    const required = [...this.student.places.values()].map(({ file }) => file.path);
-    const lineAt = (offset: number): number => place.file.text.slice(0, offset).split("\n").length;
-    const isShared = required.filter((path) => path === place.file.path).length > 1;
-    return errors.filter(({ file, line }) =>
-      file === place.file.path
-        ? !isShared || (line >= lineAt(place.start) && line <= lineAt(place.end))
-        : !required.includes(file) &&
-          this.setting.sources.some(({ path }) => path === file) &&
-          mentions(place.file.text, stemOf(file)),
-    );
   }
 
   private isTroubled(name: string, asker: string): boolean {
@@ -250,18 +228,8 @@ class ClassByClass {
     });
   }
 
-  /** The spec's classes among these, and all that they name: as the student, the reference or a tester wrote them. */
   private reachedFrom(names: string[]): string[] {
-    const { classes, given } = this.setting.spec;
-    const reached = new Set(names);
-    for (const name of reached) {
-      const texts = [
-        ...[this.student, this.reference].map(({ places }) => textAt(places.get(name))),
-        ...given.filter(({ path }) => stemOf(path) === name).map(({ text }) => text),
-      ].join("\n");
-      for (const other of classes) if (mentions(texts, other.name)) reached.add(other.name);
-    }
-    return classes.map(({ name }) => name).filter((name) => reached.has(name));
+    return classesNamedFrom(names, [this.student, this.reference], this.setting.spec);
   }
 
   private checksOf(name: string | undefined, hasStatus: (status: string) => boolean = () => true): Check[] {

@@ -4,13 +4,7 @@ import { blankOut, stemOf } from "../../languages/given.ts";
 import type { Program } from "../../languages/language.ts";
 import { classNameOf } from "../../languages/registry.ts";
 import type { SourceText } from "../../model/result.ts";
-import { type ClassPlace, mentions } from "./class-files.ts";
-
-/** One program's files, and where each of the spec's classes is in them. */
-export interface Layout {
-  files: SourceText[];
-  places: Map<string, ClassPlace>;
-}
+import { type ClassPlace, type Layout, mentions } from "./class-files.ts";
 
 /** A submission with some of the reference's classes in place of its own. */
 export interface Loan {

@@ -16,7 +16,7 @@ export function describeProblem(problem: Problem, limits: Limits, place?: Locati
     crash: `crashed${at} with ${crashOf(problem)
       .replace(/\.$/, "")
       .replace(/\$(own|init)\b/g, "")}`,
-    assertion: `failed${at}${detail && `: ${detail.replace(/\r?\n\t/g, " ").replace(/\r?\n/g, "\\n")}`}`,
+    assertion: `failed${at}${detail && `: ${inOneLine(detail)}`}`,
     unfit: `could not be run, because ${detail}`,
     refused: `uses ${detail}${at}, which a submission may not`,
     starved: `asked for more input than the script has${at}`,
@@ -63,6 +63,14 @@ export function explainProblem(
     advice: adviceFor(problem),
     location,
   };
+}
+
+/** Some line breaks only lay a test's message out. Any other is part of a value, and must be seen. */
+function inOneLine(message: string): string {
+  return message
+    .replace(/\r?\n(\t| +(?=but: )|(?=Expected: ))/g, " ")
+    .trim()
+    .replace(/\r?\n/g, "\\n");
 }
 
 function crashOf({ thrown, detail = "" }: Problem): string {

@@ -159,6 +159,10 @@ export class GivenFitter {
         (_, what: string, where: string) =>
           what.startsWith("class") ? `there is no ${what}` : `${where} has no ${what}`,
       )
+      .replace(
+        /^(\w+ \w+) in .* cannot be applied.*\s+required: (.*)\s+found: +(.*)[\s\S]*/,
+        "the $1 takes $2, but is given $3",
+      )
       .replace(/\s+/g, " ");
     return (fault?.message ?? `${plain} (line ${line})`).replace(/\.$/, "");
   }

@@ -89,7 +89,7 @@ final class UnitTest {
     }
 
     private static Map<String, Object> noteVerdict(Throwable thrown, Throwable cause, Case now) {
-        String message = thrown.getMessage() == null ? "" : thrown.getMessage();
+        String message = thrown.getMessage() == null ? "" : thrown.getMessage().replace("org.opentest4j.AssertionFailedError: ", "");
         Map<String, Object> problem = now.note("assertion", cause);
         problem.put("detail", message.length() > MAX_MESSAGE_CHARS ? message.substring(0, MAX_MESSAGE_CHARS) + "..." : message);
         return problem;
