@@ -25,7 +25,7 @@ import { Blame, type Knowledge } from "./blame.ts";
 import { CasesTrial } from "./cases-trial.ts";
 import { FaultLog, failed, holdsFaults, PASSED } from "./fault-log.ts";
 import { isBlind, obstacleTo } from "./lacking.ts";
-import { failsWithoutDialogue } from "./same-slip.ts";
+import { failsOnlyByWording, failsWithoutDialogue } from "./same-slip.ts";
 import type { Failure, Trial } from "./trial.ts";
 import { verdictOn } from "./verdict.ts";
 
@@ -202,8 +202,11 @@ export class Judge implements Knowledge {
   private async judgeWithStandIns(check: Check, trial: CasesTrial): Promise<Finding> {
     const blame = await this.blame(check, trial);
     const earlier = blame.left.length > 0 ? this.log.earlierPart(check) : undefined;
-    if (earlier && (await failsWithoutDialogue(this.runner, blame.left, blame.modes)))
-      return consequenceOfPart(earlier);
+    const isSameSlip =
+      earlier &&
+      (failsOnlyByWording(this.runner, blame.left, this.log.failures.get(earlier) ?? [], blame.modes) ||
+        (await failsWithoutDialogue(this.runner, blame.left, blame.modes)));
+    if (isSameSlip) return consequenceOfPart(earlier);
     return verdictOn(check, trial, blame, this.log, this.bed);
   }
 

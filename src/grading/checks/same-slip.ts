@@ -1,8 +1,12 @@
-import { typedIn } from "../../model/transcript.ts";
+import { isProgram } from "../../model/signature.ts";
+import { reword, typedIn } from "../../model/transcript.ts";
 import type { CaseRunner } from "../cases/case-runner.ts";
+import { compareCase } from "../compare/compare.ts";
+import type { TextComparison } from "../compare/text.ts";
 import type { Modes } from "../stand-ins/modes.ts";
 import { casesAt } from "../testbed.ts";
 import type { CaseFailure } from "./cases-trial.ts";
+import type { Failure } from "./trial.ts";
 
 /**
  * Whether a dialogue in which answers are refused went wrong only in what the last answer does. The method then does
@@ -41,4 +45,26 @@ export async function failsWithoutDialogue(
     if (before !== now) return false;
   }
   return failures.some(({ case: { expected } }) => (expected.read ?? 0) > 1);
+}
+
+/**
+ * Whether a method's cases are right but for one line whose wording an earlier part already pays for. A program's
+ * parts are left alone: each is a test of its whole output, with points of its own.
+ */
+export function failsOnlyByWording(
+  runner: CaseRunner,
+  failures: CaseFailure[],
+  [paid]: Failure[],
+  modes: Modes,
+): boolean {
+  const { mismatch } = (paid ?? {}) as Partial<CaseFailure>;
+  const { expectedLine, actualLine, shape } =
+    mismatch?.kind === "output" ? mismatch.text : ({} as Partial<TextComparison>);
+  if (!expectedLine || !actualLine || shape) return false;
+  return failures.every(({ view, case: { at, expected, seen } }) => {
+    if (!seen?.out || isProgram(view.subject)) return false;
+    const actual = { ...seen, out: reword(seen.out, [[actualLine, expectedLine]]) };
+    return !compareCase({ bed: runner.bed, cases: casesAt(runner.bed, view.set), view, at, expected, actual, modes })
+      .mismatch;
+  });
 }
