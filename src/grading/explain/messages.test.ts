@@ -69,6 +69,7 @@ test.for([
     ["print(question);", 'println(question.replace("name", "Name"));'],
     /(?=.*use print, not println)(?=.*other capitals)/,
   ],
+  ["a misspelt word", ['"Booked for " + name', '"Boked " + "for " + name'], /line 19, in main/],
   ["a slip in a helper", ["print(question);", 'print(question + "?");'], /line 7, in ask/],
 ])("%s is told once, and as what it is", async ([, [from, to], says]) => {
   const spec = folderOf({ "spec.yaml": SPEC, "Ticket.java": TICKET });

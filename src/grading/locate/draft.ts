@@ -7,6 +7,7 @@ import { isBuilt, loadFor } from "../toolchains.ts";
 import type { Budget } from "./budget.ts";
 import { hasAllOf, MeteredBuilds } from "./builds.ts";
 import { type Candidate, candidatesIn, sourcesWith } from "./candidates.ts";
+import { correctionsFor } from "./corrections.ts";
 import { Coverage } from "./coverage.ts";
 import { unaffectedBy } from "./unaffected.ts";
 
@@ -32,7 +33,17 @@ export async function draftOf(exam: Exam, tools: Tools, budget: Budget): Promise
   const unedited = await builds.unedited(budget);
   if (!unedited) return undefined;
   const coverage = await Coverage.of(exam, unedited, budget);
-  return { exam, tools, builds, coverage, candidates: candidatesIn(builds.files, builds.sites, tools.constants) };
+  const corrections = coverage.failed.flatMap(({ target }) => {
+    const difference = exam.log.findings.get(target.check)?.difference;
+    return difference ? correctionsFor(difference) : [];
+  });
+  return {
+    exam,
+    tools,
+    builds,
+    coverage,
+    candidates: candidatesIn(builds.files, builds.sites, { ...tools.constants, corrections }),
+  };
 }
 
 /**

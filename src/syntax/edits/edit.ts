@@ -51,7 +51,11 @@ export interface Edit extends Change {
 export interface Constants {
   numbers: number[];
   texts: string[];
+  corrections?: Correction[];
 }
+
+/** A piece of text that a program printed, and what it should have printed there. */
+export type Correction = [wrong: string, right: string];
 
 /** The text after the edits, of which no two may overlap. */
 export function applyEdits(text: string, edits: readonly Edit[]): string {

@@ -24,7 +24,16 @@ import { unprinted } from "./kinds/unprinted.ts";
 import { variable } from "./kinds/variable.ts";
 import type { Proposer } from "./proposal.ts";
 
-export { applyEdits, type Constants, changedLines, differingLines, type Edit, type EditKind, overlap } from "./edit.ts";
+export {
+  applyEdits,
+  type Constants,
+  type Correction,
+  changedLines,
+  differingLines,
+  type Edit,
+  type EditKind,
+  overlap,
+} from "./edit.ts";
 
 /** Every literal is compared with the known constants, so a table of data must not make them many. */
 const MAX_CONSTANTS = 200;
@@ -67,7 +76,7 @@ export function editsOf(source: SourceText, grammar: Grammar, given?: Constants)
 export function editsIn(file: ParsedFile, given?: Constants): Edit[] {
   const { source, grammar } = file;
   const nodes = runningNodes(file);
-  const constants = joined([given ?? { numbers: [], texts: [] }, constantsIn(nodes, file)]);
+  const constants = { ...given, ...joined([given ?? { numbers: [], texts: [] }, constantsIn(nodes, file)]) };
   const proposers = Object.entries(proposersOf(grammar)) as [EditKind, Proposer][];
   const edits = new Map<string, Edit>();
   for (const node of nodes) {

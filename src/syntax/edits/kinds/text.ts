@@ -2,7 +2,7 @@ import { distance } from "fastest-levenshtein";
 import { unescaped } from "../../literals.ts";
 import type { ParsedFile } from "../../parsed-file.ts";
 import type { SyntaxNode } from "../../tree.ts";
-import type { Constants } from "../edit.ts";
+import type { Constants, Correction } from "../edit.ts";
 import { mutant, type Proposal } from "../proposal.ts";
 
 /** How many of the known texts are tried in one place, the most alike first. */
@@ -12,8 +12,8 @@ const MAX_LENGTH = 500;
 
 type Variant = [text: string, prior: number, isMutant?: boolean];
 
-/** Changes a text or a character: its spacing, its letter case, or the whole of it to a known one. */
-export function* text(node: SyntaxNode, file: ParsedFile, { texts }: Constants): Iterable<Proposal> {
+/** Changes a text or a character: its spacing, its letter case, a part that was printed wrongly, or the whole of it to a known one. */
+export function* text(node: SyntaxNode, file: ParsedFile, { texts, corrections = [] }: Constants): Iterable<Proposal> {
   const literal = file.grammar.literalOf(node);
   if (!literal || !("pieces" in literal)) return;
   for (const piece of literal.pieces) {
@@ -21,7 +21,11 @@ export function* text(node: SyntaxNode, file: ParsedFile, { texts }: Constants):
     if (said.length > MAX_LENGTH) continue;
     const isCharacter = literal.kind === "character";
     const known = texts.filter((other) => (isCharacter ? other.length === 1 : other.length <= MAX_LENGTH));
-    const variants = [...(isCharacter ? characterVariants(said) : textVariants(said)), ...mostAlike(said, known)];
+    const variants = [
+      ...(isCharacter ? characterVariants(said) : textVariants(said)),
+      ...mostAlike(said, known),
+      ...corrected(said, isCharacter ? [] : corrections),
+    ];
     for (const [variant, prior, isMutant = false] of variants) {
       const written = variant === said ? undefined : file.grammar.edits.escape(variant, node);
       if (written !== undefined) yield mutant(piece, written, prior, isMutant);
@@ -50,6 +54,16 @@ function characterVariants(said: string): Variant[] {
     [moved(-1), 0.2],
     [otherCase(said), 0.5],
   ];
+}
+
+function corrected(said: string, corrections: Correction[]): Variant[] {
+  return corrections.flatMap(([wrong, right]) =>
+    [said.indexOf(wrong), said.lastIndexOf(wrong)]
+      .filter((at) => at >= 0)
+      .map(
+        (at): Variant => [said.slice(0, at) + right + said.slice(at + wrong.length), /\p{L}{2}/u.test(wrong) ? 1 : 0.4],
+      ),
+  );
 }
 
 function mostAlike(said: string, known: string[]): Variant[] {
