@@ -14,7 +14,7 @@ export interface Fix {
 }
 
 /** An edit that mends some of a check's failing cases, and was not seen to break any. */
-interface Partial {
+interface PartialFix {
   candidate: Candidate;
   /** The share of the failing cases that it mends. */
   mends: number;
@@ -61,7 +61,7 @@ async function secondEdit(
 
 /** Tries the single edits for one check, the likeliest first. */
 class Search {
-  readonly partials: Partial[] = [];
+  readonly partials: PartialFix[] = [];
   private readonly covered: Covered;
   private readonly draft: Draft;
   private readonly budget: Budget;
