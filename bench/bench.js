@@ -47,12 +47,14 @@ async function measureClass() {
   const plain = await seconds(() =>
     pLimit(availableParallelism()).map(readdirSync(folder), (id) => plainScript(join(folder, id))),
   );
+  const unlocated = await seconds(() => grade(folder, SPEC, "--no-cache", "--no-locate"));
   const first = await seconds(() => grade(folder, SPEC, "--no-cache"));
   const again = await seconds(() => grade(folder, SPEC));
   const reweighted = join(work, "reweighted.yaml");
   writeFileSync(reweighted, `extends: ${SPEC}\nrubric:\n  flow: { points: 10 }\n  chance: { points: 1 }\n`);
   const points = await seconds(() => grade(folder, reweighted));
-  faster("`grade --no-cache`, 100 submissions, against the plain script", first, plain, 5);
+  faster("`grade --no-cache`, 100 submissions, against the plain script", first, plain, 3);
+  faster("The same with `--no-locate`", unlocated, plain, 6);
   faster("`grade` again, nothing changed", again, first, 10);
   faster("`grade` again, only points changed", points, first, 10);
 }

@@ -13,7 +13,8 @@ export function* controlWithBraces(node: SyntaxNode): Iterable<Proposal> {
   if (node.role === "if") {
     const keyword = node.previous?.type === "else" ? node.previous : undefined;
     if (keyword) yield repair(keyword, "", 0.3);
-    else if (node.previous?.role === "if") yield repair(before(node), "else ", 0.3);
+    // An `else` that ends a row of `if`s was nearly always meant to belong to them all.
+    else if (node.previous?.role === "if") yield repair(before(node), "else ", node.child("alternative") ? 0.8 : 0.3);
   }
   const last = CASES.has(node.type) && node.parts.length > 1 ? node.parts.at(-1) : undefined;
   if (last?.role === "statement" && node.next?.isNamed)

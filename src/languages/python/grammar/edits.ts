@@ -114,7 +114,7 @@ function* control(node: SyntaxNode, file: ParsedFile): Iterable<Proposal> {
   if (keyword?.type === "elif") yield repair(keyword, "if", 0.3);
   const earlier = node.previous;
   if (node.type === "if_statement" && keyword && earlier?.type === node.type && !earlier.childOfType("else_clause")) {
-    yield repair(keyword, "elif", 0.3);
+    yield repair(keyword, "elif", node.childOfType("else_clause") ? 0.8 : 0.3);
   }
   const [value] = node.parts;
   if (node.role === "statement" && value && value.role !== "assignment" && !node.next && file.methodAround(node)) {
