@@ -53,6 +53,7 @@ export interface RequiredClass {
   extends?: string;
   implements?: string[];
   interface?: boolean;
+  abstract?: boolean;
 }
 
 export type DeductionId = "signatures" | "packaging" | "format" | "prompts" | "compile";

@@ -42,6 +42,7 @@ export function readClasses(
     extends: type?.extends,
     implements: type?.implements === undefined ? undefined : [type.implements].flat(),
     interface: type?.interface,
+    abstract: type?.abstract,
   }));
   return { className, classes, methods };
 }

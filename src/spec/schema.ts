@@ -194,6 +194,7 @@ export const specSchema = z.strictObject({
         extends: text.optional(),
         implements: oneOrMore("a name").optional(),
         interface: z.boolean().optional(),
+        abstract: z.boolean().optional(),
       })
       .nullable(),
   )

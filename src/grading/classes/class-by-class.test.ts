@@ -105,7 +105,11 @@ rubric:
   });
 
 const changed = (files, path, from, to) => ({ ...files, [path]: edited(files[path], from, to) });
-const outcomeOf = (result) => [lostIn(result), result.review];
+/** The offer of a salvaged mark, which a broken class may bring, is tested elsewhere. */
+const outcomeOf = (result) => [
+  lostIn(result),
+  result.doubts.filter(({ kind }) => kind !== "salvage").map(({ message }) => message),
+];
 
 describe.for([
   ["Java", JAVA, hasJdk()],
@@ -162,9 +166,28 @@ describe.runIf(hasJdk())("in Java", () => {
     const broken = changed(JAVA, "Pet.java", "return name;", "return name");
     const twice = await grade(changed(broken, "Dog.java", "super(name)", "super(nmae)"));
     expect(outcomeOf(twice)).toEqual([["getName", "feed", "dog", "bark"], []]);
+    expect(twice.salvage.score).toBe(6);
     const open = changed(broken, "Pet.java", "private final String", "protected final String");
     const entwined = await grade(changed(open, "Dog.java", "getName()", "name"));
     expect(outcomeOf(entwined)).toEqual([["getName", "feed"], [expect.stringMatching(/^Dog could not be graded/)]]);
+  });
+
+  test("a class or a method that must be abstract costs as a wrong signature does", async () => {
+    const toy = "public abstract class Toy { public abstract int age(); public static int one() { return 1; } }";
+    const yaml = `classes:
+  Toy: { abstract: true, methods: [public abstract int age(), public static int one()] }
+deductions: { signatures: 1 }
+rubric:
+  one: { points: 5, call: one(), returns: 1 }`;
+    const grade = await graderFor(folderOf({ "spec.yaml": yaml }));
+    expect((await grade({ "Toy.java": toy })).score).toBe(5);
+    const concrete = await grade({
+      "Toy.java": toy.replaceAll("abstract ", "").replace("age();", "age() { return 0; }"),
+    });
+    expect([concrete.score, concrete.deductions[0].message]).toEqual([
+      4,
+      "Toy must be an abstract class. public int age() must be public abstract int age().",
+    ]);
   });
 
   test("a hand-in of which nothing that earns points compiles is a compile error", async () => {

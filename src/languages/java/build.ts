@@ -62,7 +62,11 @@ export async function buildJava(compilers: Compilers, sources: SourceText[], spe
       if (fitted) continue;
     }
     const decisive = ownErrors.length > 0 ? ownErrors : found;
-    errors.push(...decisive);
+    // A file that needs a class which was left out has errors that are not its own.
+    const isGone = ({ needs }: CompileError): boolean =>
+      candidates.some(({ name, file }) => name === needs && errors.some((error) => error.file === file));
+    const echoing = ownErrors.filter(isGone).map(({ file }) => file);
+    errors.push(...decisive.filter(({ file }) => !echoing.includes(file)));
     const broken = new Set(decisive.map(({ file }) => file));
     const sound = candidates.filter(
       ({ file, name }) =>

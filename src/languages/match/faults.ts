@@ -33,6 +33,7 @@ export function faultInClass(
     return fault(`${name} must extend ${required.extends}.`);
   if (!isTyped) return [];
   if (required.interface && type.kind !== "interface") return fault(`${name} must be an interface.`);
+  if (required.abstract && !type.modifiers.includes("abstract")) return fault(`${name} must be an abstract class.`);
   const lacking = required.implements?.find((other) => !ancestors.has(other));
   return lacking ? fault(`${name} must implement ${lacking}.`) : [];
 }
@@ -63,6 +64,7 @@ export function faultInMethod(
     return [{ ...at, message: `${name} is in the class ${owner.name}; it must be in ${home.name}.`, uncallable: true }];
   // All that an interface declares is public, whether or not that is written.
   const compared = owner.kind === "interface" ? ["static"] : ["public", "static"];
+  if (owner.kind === "class" && signature.modifiers.includes("abstract")) compared.push("abstract");
   const sameModifiers = compared.every(
     (word) => method.modifiers.includes(word) === signature.modifiers.includes(word),
   );

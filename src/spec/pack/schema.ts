@@ -141,6 +141,7 @@ const assignment = z.object({
       extends: text.optional(),
       implements: texts.optional(),
       interface: flag.optional(),
+      abstract: flag.optional(),
     }),
   ),
   methods: z.array(
