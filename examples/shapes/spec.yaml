@@ -19,7 +19,7 @@ classes:
 rubric:
   area: { points: 2, call: "new Rectangle(w, h).area()", for: { w: [1, 2.5], h: [3, 0.1] } }
   toString: { points: 1, call: "new Rectangle(2.5, 1.25).toString()" }
-  grow: { points: 3, setup: "r = new Rectangle(2.5, 1.25)", call: [r.grow(0.5), r.grow(3), r.area()] }
+  grow: { points: 3, setup: "r = new Rectangle(2.5, 1.25)", call: [r.grow(0.1), r.grow(3), r.area()] }
   pile:
     setup: p = new Pile()
     parts:

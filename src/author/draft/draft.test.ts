@@ -31,6 +31,8 @@ describe.skipIf(!hasJdk())("a drafted spec", () => {
           if (cents < 0) throw new IllegalArgumentException();
           return cents / people;
         }
+        public static int coins(int tries) { return 120 - 20 * tries; }
+        public static int least(int[] all) { Arrays.sort(all); return all[0]; }
         public static int dot(int[] a, int[] b) { int s = 0; for (int i = 0; i < a.length; i++) s += a[i] * b[i]; return s; }
       }`,
     );
@@ -40,6 +42,8 @@ describe.skipIf(!hasJdk())("a drafted spec", () => {
         if (cents < 0) throw new RangeError();
         return Math.trunc(cents / people);
       }
+      export const coins = (tries: number) => (tries < 1 ? 0 : 120 - 20 * tries);
+      export const least = (all: number[]) => Math.min(...all.splice(0));
       export const dot = (a: number[], b: number[]) => b.reduce((sum, x, at) => sum + x * a[at], 0);`;
     expect([gaps, await lostWith({ "Sums.ts": right })]).toEqual([[], []]);
     expect(await lostBy("i <= n", "i < n")).toEqual(["factorial"]);

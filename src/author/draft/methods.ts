@@ -18,6 +18,7 @@ import { isPlainType } from "./values.ts";
 /** A step reads these names as something else than a variable. */
 const TAKEN = ["it", "result", "output", "input", "expected", "new"];
 const MAX_SETUPS = 6;
+const RANDOM_OFFERS = 4;
 
 /** Drafts the item of each method, by trying calls of it on the reference. */
 export class MethodDrafter {
@@ -78,8 +79,18 @@ export class MethodDrafter {
     // In text that a function returns, capitals and spaces are usually the point.
     const exact =
       !calls.isOnObject && tried.some(({ seen }) => typeof seen.values.at(-1) === "string") ? true : undefined;
+    // If the reference disturbs an argument on the way to its result, so may a student.
+    const usesUp = method.returns !== "void" && tried.some(({ seen }) => seen.after);
     const onlySign = /^compare(To)?$/.test(method.name);
-    return { item: { ...item, output, exact, checker: onlySign ? SIGN_CHECKER : undefined } };
+    return {
+      item: {
+        ...item,
+        output,
+        exact,
+        arguments: usesUp ? "ignore" : undefined,
+        checker: onlySign ? SIGN_CHECKER : undefined,
+      },
+    };
   }
 
   private async draftRandom(
@@ -91,21 +102,17 @@ export class MethodDrafter {
       !isOnObject && method.takes.length === 0 && (await this.sources.add(method.key, first, this.tryout));
     if (isSource) return { item: { reaches: method.name, evenly: true } };
     const looks = later.filter((step) => step.endsWith("()") && step !== first);
-    const cases = [];
-    // A real number that a random method takes is most often a probability.
-    const calls = [first, await this.everydayCall(method, 5)].map((call, at) =>
-      call.replace(/\b\d+\.\d+/g, at ? "0.75" : "0.25"),
-    );
-    for (const call of new Set(calls)) {
+    for (const nth of range(RANDOM_OFFERS)) {
+      // A real number that a random method takes is most often a probability.
+      const call = (await this.everydayCall(method, nth)).replace(/\b\d+\.\d+/g, "0.25");
       const one = { setup, call: [call, ...looks] };
       const tried = await this.tryout.run({ ...one, seed: 1, repeat: 200 });
-      if (tried.every(({ going }) => going === "fine")) cases.push(one);
+      // Each case costs thousands of runs, so one is enough.
+      if (tried.every(({ going }) => going === "fine")) return { item: { ...one, distribution: true } };
     }
-    if (cases.length === 0)
-      return {
-        gap: 'draws random numbers, and fails on the arguments that were tried. Give it a call with "distribution".',
-      };
-    return { item: { distribution: true, ...oneOrMore(cases) } };
+    return {
+      gap: 'draws random numbers, and fails on the arguments that were tried. Give it a call with "distribution".',
+    };
   }
 
   /** The main constructor is seen in every other item, so only its exceptions get one. */

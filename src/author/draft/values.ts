@@ -60,7 +60,13 @@ export function reachFor({ numbers, mindsNegatives, counts, takesRemainders }: C
   // Figures of its own mean that it is about something, such as marks or prices, which is rarely below zero.
   const isAboutSomething = numbers.some((number) => number > 2);
   const below = (isUnfair: boolean): number => (isUnfair && !mindsNegatives ? 0 : -USUAL_LARGEST);
-  return { from: below(counts || isOnObject || isAboutSomething), elementsFrom: below(takesRemainders), to };
+  // Unless its code has a 0, it may not start there either, as with the number of a try or a month.
+  const startsAtOne = isAboutSomething && !counts && !isOnObject && !mindsNegatives && !numbers.includes(0);
+  return {
+    from: startsAtOne ? 1 : below(counts || isOnObject || isAboutSomething),
+    elementsFrom: below(takesRemainders),
+    to,
+  };
 }
 
 /** Whether values of this type can be written down without calling a constructor. */

@@ -157,6 +157,7 @@ export class CasesTrial implements Trial<CaseFailure> {
         (mismatch.kind === "output" &&
           isProgram(view.subject) &&
           !actual.problems &&
+          !mismatch.leftInput &&
           !isAnotherAnswer(mismatch.text.actualLine, pair) &&
           differsInWording(expected.out ?? "", actual.out ?? "", rulesFor(view, bed.spec))),
       overran,

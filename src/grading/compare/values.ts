@@ -83,7 +83,12 @@ function withGists(value: Value): Value {
   if (!hasTag(value, "object")) return value;
   const shows = Object.entries(value.shows).map(([name, shown]) => [
     name,
-    name === "toString" && typeof shown === "string" ? gist(shown) : withGists(shown),
+    name === "toString" && typeof shown === "string" ? gist(withPlainReals(shown)) : withGists(shown),
   ]);
   return { ...value, shows: Object.fromEntries(shows) };
+}
+
+/** The last places of a real in a text depend on the order of the arithmetic, and its zeros on the language. */
+function withPlainReals(text: string): string {
+  return text.replace(/\d+\.\d+/g, (real) => String(Number(Number(real).toPrecision(9))));
 }

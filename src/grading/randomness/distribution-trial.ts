@@ -88,7 +88,7 @@ export class DistributionTrial implements Trial {
     if (!gap) return undefined;
     const words = async (): Promise<Explanation> => {
       const { call, after } = describeCase(view.compared.at(-1) ?? 0, scene, bed.program.notation);
-      const what = describeGap(gap, ats.length);
+      const what = describeGap(gap, ats.length, expected.every(onlyPrints));
       return {
         on: call,
         got: what,
@@ -120,11 +120,17 @@ export class DistributionTrial implements Trial {
   }
 }
 
-function describeGap({ feature, expected, actual }: Gap, runs: number): string {
+function onlyPrints({ values, after }: Observation): boolean {
+  return !after && values.every((value) => value === null);
+}
+
+/** A result that is printed has been read as a list of words and numbers. */
+function describeGap({ feature, expected, actual }: Gap, runs: number, isPrinted: boolean): string {
+  const gave = isPrinted ? "printed" : "gave";
   const place = feature.place === undefined ? "" : ` in place ${feature.place + 1}`;
   const what = ((): string => {
     if (feature.kind === "repeats") return `the same value in places ${feature.place} and ${feature.place + 1}`;
-    const value = showValue(feature.value);
+    const value = showValue(isPrinted && Array.isArray(feature.value) ? feature.value.join(" ") : feature.value);
     if (feature.kind === "is") return value + place;
     if (feature.kind !== "holds") return `${value} or ${feature.kind === "atMost" ? "less" : "more"}${place}`;
     if (typeof feature.value === "boolean")
@@ -134,6 +140,6 @@ function describeGap({ feature, expected, actual }: Gap, runs: number): string {
   const share = (count: number): string => `${Number(((100 * count) / runs).toPrecision(2))}%`;
   const total = `${runs.toLocaleString("en-US")} runs`;
   const due = expected === runs ? "every time" : `about ${share(expected)} of the time`;
-  const did = actual === 0 ? `never gave ${what} in ${total}` : `gave ${what} in ${share(actual)} of ${total}`;
+  const did = actual === 0 ? `never ${gave} ${what} in ${total}` : `${gave} ${what} in ${share(actual)} of ${total}`;
   return `${did}, but that should ${expected === 0 ? "never happen" : `happen ${due}`}`;
 }
