@@ -20,6 +20,13 @@ interface PartialFix {
   mends: number;
 }
 
+/** An edit that passes the sampled cases of a check, and of this many checks in all. */
+interface Hopeful {
+  candidate: Candidate;
+  runnable: Runnable;
+  mended: number;
+}
+
 /** Most slips are among the first few candidates, and a build costs more the more it holds. */
 const WAVES = [40, 160, 400];
 const CASES = { first: 3, second: 16, third: 260 };
@@ -66,6 +73,7 @@ class Search {
   private readonly draft: Draft;
   private readonly budget: Budget;
   private best: (Fix & { mended: number }) | undefined;
+  private readonly hopefuls: Hopeful[] = [];
   private proofs = 0;
 
   constructor(covered: Covered, draft: Draft, budget: Budget) {
@@ -87,6 +95,7 @@ class Search {
       const worthIt = dear.filter(({ likelihood }) => likelihood >= likeliest * LEAST_LIKELIHOOD.alone);
       for (const { candidate } of [...taken.filter((one) => !dear.includes(one)), ...worthIt])
         if (!this.isOver() && this.mayDoBetter(candidate)) await this.try(candidate);
+      for (const hopeful of this.hopefuls.splice(0).sort((a, b) => b.mended - a.mended)) await this.prove(hopeful);
       waiting = waiting.filter(({ candidate }) => this.mayDoBetter(candidate));
     }
     return this.best;
@@ -121,12 +130,19 @@ class Search {
     const mends = runnable ? await this.shareMended(target, runnable) : 0;
     if (mends > 0 && mends < 1) this.partials.push({ candidate, mends });
     if (!runnable || mends < 1) return;
-    if (this.best && (await this.checksMended(candidate, runnable)) <= this.best.mended) return;
-    if (await this.breaksAnother(candidate, runnable)) return;
+    const hopeful = { candidate, runnable, mended: await this.checksMended(candidate, runnable) };
+    // A proof is dear, so an edit that leaves some of the checks that run it failing waits for a better one.
+    if (hopeful.mended < draft.coverage.failedThrough(candidate.sites).length) this.hopefuls.push(hopeful);
+    else await this.prove(hopeful);
+  }
 
+  private async prove({ candidate, runnable, mended: seemsToMend }: Hopeful): Promise<void> {
+    const { draft, budget } = this;
+    if (this.proofs >= MAX_PROOFS || seemsToMend <= (this.best?.mended ?? 0)) return;
+    if (await this.breaksAnother(candidate, runnable)) return;
     this.proofs++;
     const exam = await examineWith(candidate, draft, budget);
-    if (!exam || !holds(target.check, exam)) return;
+    if (!exam || !holds(this.covered.target.check, exam)) return;
     const mended = draft.coverage.failed.filter((other) => holds(other.target.check, exam)).length;
     if (mended > (this.best?.mended ?? 0)) this.best = { candidates: [candidate], exam, mended };
   }
@@ -149,8 +165,10 @@ class Search {
 
   private async checksMended({ sites }: Candidate, runnable: Runnable): Promise<number> {
     let mended = 0;
-    for (const { target } of this.draft.coverage.failedThrough(sites))
-      if ((await this.shareMended(target, runnable)) === 1) mended++;
+    for (const { target } of this.draft.coverage.failedThrough(sites)) {
+      const picks = target.failing.length > 0 ? spread(target.failing, CASES.second) : undefined;
+      if (target === this.covered.target || (await target.run(runnable, picks, this.budget)).failing === 0) mended++;
+    }
     return mended;
   }
 
