@@ -7,6 +7,8 @@ export interface Notation {
   /** The student's name for a method of the spec. */
   method(name: string): string;
   signature(declared: Declared, className: string): string;
+  /** What a program may throw where a spec asks for this exception, if the language has another name for it. */
+  exception?(name: string): string | undefined;
   /** What stands before the name of a class to construct it. */
   construct: string;
   words: Record<"null" | "true" | "false", string>;

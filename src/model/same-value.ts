@@ -45,7 +45,7 @@ export function sameValue(expected: Value, actual: Value, type: ValueType = ANY,
 type Observed = Extract<Value, { object: string }>;
 
 /** The first observer on which two objects differ. One that only one of them has, or that throws in the reference, says nothing. */
-export function differingObserver(expected: Observed, actual: Observed, leniency: Leniency = {}): string | undefined {
+function differingObserver(expected: Observed, actual: Observed, leniency: Leniency = {}): string | undefined {
   return Object.entries(expected.shows).find(([name, shown]) => {
     const type = leniency.observerType ? leniency.observerType(expected.object, name) : ANY;
     const other = actual.shows[name];

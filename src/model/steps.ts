@@ -30,7 +30,7 @@ export function calledIn(step: Step | undefined): MethodKey | undefined {
   return step && "call" in step.expression ? step.expression.call : undefined;
 }
 
-export function innerExpressions(expression: Expression): Expression[] {
+function innerExpressions(expression: Expression): Expression[] {
   if ("call" in expression) return expression.on ? [expression.on, ...expression.args] : expression.args;
   if ("each" in expression) return [expression.of];
   if ("field" in expression) return [expression.on];

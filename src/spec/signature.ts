@@ -8,12 +8,7 @@ const NAME = /^[\p{L}_$][\p{L}\d_$]*$/u;
 /** By convention a type variable is one capital, which a class of the spec may also be. */
 const TYPE_VARIABLE = /^[A-Z]\d?$/;
 
-/** Reads a signature as a handout gives it, such as `public static int sum(int[] values, int key)`. */
-export function parseSignature(written: string, className: string, classNames: string[] = [className]): Signature {
-  return parseOverloads(written, className, classNames).at(-1) as Signature;
-}
-
-/** The same, with a further signature for each default argument. */
+/** Reads a signature as a handout gives it, such as `public static int sum(int[] values)`. Each default argument adds one. */
 export function parseOverloads(written: string, className: string, classNames: string[]): Signature[] {
   const forms = LANGUAGES.map((language) => language.readSignature?.(written, className)).find(Boolean);
   if (!forms) return [parseForm(written, written, className, classNames)];

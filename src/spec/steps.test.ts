@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Mistake } from "../model/errors.ts";
 import { CaseInputs } from "./inputs/case-inputs.ts";
-import { parseSignature } from "./signature.ts";
+import { parseOverloads } from "./signature.ts";
 import { parseStep } from "./steps.ts";
 
 const METHODS = [
@@ -14,7 +14,7 @@ const METHODS = [
 const newScope = () => ({
   className: "Game",
   classes: [{ name: "Game" }],
-  methods: METHODS.map((text) => parseSignature(text, "Game")),
+  methods: METHODS.flatMap((text) => parseOverloads(text, "Game", ["Game"])),
   givenClasses: ["Die"],
   givenCalls: new Set(),
   inputs: new CaseInputs([["roll", { of: "1..2", length: 2 }]]),

@@ -12,7 +12,7 @@ export interface Place extends Location {
 }
 
 /** The words for parts of a language, which a rule may give besides the names of the library. */
-export const CONSTRUCTS = ["loops", "for", "while", "switch", "break", "continue", "recursion"] as const;
+const CONSTRUCTS = ["loops", "for", "while", "switch", "break", "continue", "recursion"] as const;
 
 /** One thing that a line of the program does. */
 interface Fact {

@@ -9,7 +9,7 @@ import { type SyntaxNode, withoutParentheses } from "../../syntax/tree.ts";
  *   split, merged or put in another order.
  * - `comments` are stretches of words.
  */
-export const VIEWS = ["runs", "operations", "comments"] as const;
+const VIEWS = ["runs", "operations", "comments"] as const;
 export type View = (typeof VIEWS)[number];
 
 export const RUN_LENGTH = 8;

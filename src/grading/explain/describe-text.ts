@@ -37,7 +37,7 @@ export function describeText(text: TextComparison, { notation, verb, when, error
   }
 }
 
-export function describeSlip({ kind, expected, actual }: Slip, { printing }: Notation, verb: string): string {
+function describeSlip({ kind, expected, actual }: Slip, { printing }: Notation, verb: string): string {
   const [wanted, got] = [expected, actual].map((line) => showValue(line));
   const wording: Record<Slip["kind"], string> = {
     letterCase: `${verb} ${got}, expected ${wanted} (other capitals)`,

@@ -1,4 +1,4 @@
-import { type Notation, SPEC_NOTATION, showMethod, showValue } from "../../model/notation.ts";
+import { type Notation, SPEC_NOTATION, showMethod, showValue, withArticle } from "../../model/notation.ts";
 import type { CaseSetup, Observation, ProblemKind } from "../../model/protocol.ts";
 import type { Difference, Location } from "../../model/result.ts";
 import { signatureOf } from "../../model/spec.ts";
@@ -171,8 +171,10 @@ function wrongException(
   expected: Thrown,
   { bed, view, call, after, notation, seen }: Telling,
 ): Words {
+  const [name = ""] = expected.thrown;
   const wanted =
-    showValue(expected) + (view.message === undefined ? "" : ` whose message holds ${showValue(view.message)}`);
+    withArticle(notation.exception?.(name) ?? name) +
+    (view.message === undefined ? "" : ` whose message holds ${showValue(view.message)}`);
   const said =
     hasTag(actual, "thrown") && view.message !== undefined
       ? ` with the message ${showValue(actual.message ?? "")}`

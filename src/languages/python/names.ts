@@ -11,8 +11,19 @@ export const SPECIAL_METHODS = new Map([
   ["contains", ["__contains__"]],
 ]);
 
+/** The plainest of the exceptions that runner/thrown.py accepts for each standard one. */
+const EXCEPTIONS: [RegExp, string][] = [
+  [/^(IllegalArgument|NumberFormat|InputMismatch)Exception$/, "ValueError"],
+  [/^((Array|String)?IndexOutOfBounds|NoSuchElement|EmptyStack)Exception$/, "IndexError"],
+  [/^(IllegalState|Runtime)Exception$/, "RuntimeError"],
+  [/^ArithmeticException$/, "ArithmeticError"],
+  [/^UnsupportedOperationException$/, "NotImplementedError"],
+  [/^(FileNotFound|NoSuchFile)Exception$/, "FileNotFoundError"],
+  [/^IOException$/, "OSError"],
+];
+
 /** `fourOfAKind` is `four_of_a_kind`, and `toHTMLText` is `to_html_text`. */
-export function snakeCase(name: string): string {
+function snakeCase(name: string): string {
   return name.replace(/(?<=[\p{Ll}\d])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/gu, "_").toLowerCase();
 }
 
@@ -53,6 +64,7 @@ export function notationFor(ownNames: Map<string, string>): Notation {
       const names = name === "main" ? [] : parameters.map((parameter) => snakeCase(parameter.name).replace("...", "*"));
       return `def ${modifiers.includes("private") ? "_" : ""}${bare}(${[...(isStatic ? [] : ["self"]), ...names].join(", ")})`;
     },
+    exception: (name) => EXCEPTIONS.find(([pattern]) => pattern.test(name))?.[1],
     construct: "",
     words: { null: "None", true: "True", false: "False" },
     nothing: "None",
