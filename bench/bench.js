@@ -75,11 +75,9 @@ async function measurePython() {
   const scripts = programsNamed(/\.py$/);
   const folder = join(work, "class-python");
   for (let n = 0; n < 100; n++) {
-    mkdirSync(join(folder, `student-${n}`), { recursive: true });
-    writeFileSync(
-      join(folder, `student-${n}`, "yahtzee_game.py"),
-      `${scripts[(n * 37) % scripts.length]}STUDENT = ${n}\n`,
-    );
+    const student = join(folder, `student-${String(n).padStart(4, "0")}`);
+    mkdirSync(student, { recursive: true });
+    writeFileSync(join(student, "yahtzee_game.py"), `${scripts[(n * 37) % scripts.length]}STUDENT = ${n}\n`);
   }
   const java = await seconds(() => grade(writeClass(100), SPEC, "--no-cache"));
   const python = await seconds(() => grade(folder, SPEC, "--no-cache"));

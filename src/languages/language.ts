@@ -56,6 +56,8 @@ export interface Program extends Links {
   errors: CompileError[];
   /** It has static state that a call may change. If in doubt, this is true. */
   keepsState: boolean;
+  /** Its language tells a tuple from a list. */
+  hasTuples?: boolean;
   notation: Notation;
   /** The first of these frames that lies in the student's own files. */
   locate(frames: Frame[]): Location | undefined;

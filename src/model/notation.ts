@@ -11,6 +11,8 @@ export interface Notation {
   exception?(name: string): string | undefined;
   /** What stands before the name of a class to construct it. */
   construct: string;
+  /** A call on an object, where the language has a function or an operator for it. */
+  shorthand?(name: string, object: string, args: string): string | undefined;
   words: Record<"null" | "true" | "false", string>;
   /** What a method that gives no value is said to have returned. */
   nothing: string;
@@ -44,6 +46,8 @@ function spell(value: Value, notation: Notation): string {
       .map((element) => showValue(element, notation))
       .join(", ");
   if (value === null || typeof value === "boolean") return notation.words[`${value}`];
+  // A whole number of this size would be tagged, so this one is a real that has lost its last digits.
+  if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) return value.toExponential();
   if (typeof value !== "object") return JSON.stringify(value);
   if (Array.isArray(value)) return notation.listBrackets.join(all(value));
   if (hasTag(value, "set")) return value.set.length > 0 ? `the set {${all(value.set)}}` : "an empty set";
@@ -73,6 +77,8 @@ export function showStep(step: Step, inputs: Value[], className: string, notatio
     const { className: owner, name } = parseKey(part.call);
     const args = name === "main" ? "" : part.args.map(show).join(", ");
     if (name === "new") return `${notation.construct}${owner}(${args})`;
+    const shorthand = part.on && notation.shorthand?.(name, show(part.on), args);
+    if (shorthand) return shorthand;
     return `${part.on ? `${show(part.on)}.` : owner === className ? "" : `${owner}.`}${notation.method(name)}(${args})`;
   };
   return step.save ? `${step.save} = ${show(step.expression)}` : show(step.expression);

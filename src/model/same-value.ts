@@ -5,6 +5,8 @@ import { hasTag, numberIn, type Thrown, type Value } from "./values.ts";
 export interface Leniency {
   /** The absolute difference allowed between numbers. */
   tolerance?: number;
+  /** The actual value comes from a language without tuples, where a list or an array serves for one. */
+  lacksTuples?: boolean;
   /** The declared type of what an observer of an object returns; undefined for one that is not to be compared. */
   observerType?(className: string, observer: string): ValueType | undefined;
 }
@@ -20,6 +22,8 @@ export function sameValue(expected: Value, actual: Value, type: ValueType = ANY,
   const same = (a: Value, b: Value, at = 0): boolean => sameValue(a, b, typeInside(type, at), leniency);
   if (numberIn(expected) !== undefined) return sameNumber(expected, actual, type, leniency.tolerance);
   if (Array.isArray(expected)) return Array.isArray(actual) && inOrder(expected, actual, (a, b) => same(a, b));
+  if (hasTag(expected, "tuple") && leniency.lacksTuples && Array.isArray(actual))
+    return inOrder(expected.tuple, actual, same);
   if (hasTag(expected, "tuple")) return hasTag(actual, "tuple") && inOrder(expected.tuple, actual.tuple, same);
   if (hasTag(expected, "set")) return hasTag(actual, "set") && inAnyOrder(expected.set, actual.set, same);
   if (hasTag(expected, "map")) {

@@ -11,7 +11,7 @@ const CLOSERS: Record<string, string> = { "{": "}", "[": "]" };
 const FUNCTIONS_OF_OBJECTS = new Map([
   ["str", ["toString", "__repr__"]],
   ["repr", ["__repr__"]],
-  ["len", ["__len__", "size"]],
+  ["len", ["size"]],
 ]);
 const MAX_DEPTH = 40;
 

@@ -62,10 +62,12 @@ function compareReturnedText(expected: string, actual: string, mismatch: ValueMi
 }
 
 /** An object is not judged by an observer that is faulty itself, nor by the form of its text: other checks charge those. */
-function compareTyped(mismatch: ValueMismatch, type: ValueType, { view, modes, bed: { spec } }: Pair): Comparison {
+function compareTyped(mismatch: ValueMismatch, type: ValueType, { view, modes, bed }: Pair): Comparison {
+  const { spec, program } = bed;
   const skipped: MethodKey[] = [];
   const leniency = (skipsFaulty: boolean): Leniency => ({
     tolerance: rulesFor(view, spec).tolerance,
+    lacksTuples: !program.hasTuples,
     observerType(className, name) {
       const observer = methodsOf(className, spec).find((method) => method.name === name && method.takes.length === 0);
       if (!observer || !skipsFaulty || !modes.has(observer.key)) return observer?.returnType ?? ANY;

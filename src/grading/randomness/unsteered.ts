@@ -48,8 +48,13 @@ export async function drawsByTheClock(
   setup: CaseSetup,
   modes: Modes,
 ): Promise<boolean> {
-  const runs = await runner.replay(cases, modes, {
-    cases: range(6).map((seed) => ({ ...setup, seed, levels: [[LEVELS / 2]], rounds: undefined })),
-  });
-  return new Set(runs.map(({ out }) => out)).size > 1;
+  const outputs = new Set<string | undefined>();
+  // Each run is a batch of its own, since a stand-in goes on through the reference's throws for as long as one lasts.
+  for (const seed of range(6)) {
+    const [run] = await runner.replay(cases, modes, {
+      cases: [{ ...setup, seed, levels: [[LEVELS / 2]], rounds: undefined }],
+    });
+    outputs.add(run?.out);
+  }
+  return outputs.size > 1;
 }

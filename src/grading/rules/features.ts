@@ -64,7 +64,7 @@ function sourcesOfScript(file: string, { sources, match }: Program): SourceText[
 }
 
 function describePlace({ file, line, method }: Place): string {
-  return `${file}:${line}${method ? `, in ${method}` : ""}`;
+  return `${file}:${line}${method ? `, in ${method === "new" ? "the constructor" : method}` : ""}`;
 }
 
 function factsOf(program: Program): Promise<SourceFacts> {

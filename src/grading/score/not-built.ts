@@ -12,7 +12,7 @@ export function notBuilt({ outcome: { errors }, sources }: Build, { files }: Lan
   if (!first)
     return nothingRan(
       "compile-error",
-      `${spec.className}${files.extensions[0]} is missing: no file holds any of the code that the assignment asks for.`,
+      `${spec.classes[0]?.anyName ? "The program" : spec.className + files.extensions[0]} is missing: no file holds any of the code that the assignment asks for.`,
     );
   const own = errors.find(({ file }) => sources.some(({ path }) => path === file));
   return {

@@ -43,9 +43,17 @@ export function findMethod(
 }
 
 export function sameTypes(method: MethodOutline, signature: Signature): boolean {
-  const types = ({ parameters }: Pick<MethodOutline, "parameters">): string =>
-    parameters.map(({ type }) => type).join();
-  return !hasTypes(method) || types(method) === types(signature);
+  const { parameters } = signature;
+  return (
+    !hasTypes(method) ||
+    (method.parameters.length === parameters.length &&
+      method.parameters.every(({ type = "" }, at) => servesAs(type, parameters[at]?.type ?? "")))
+  );
+}
+
+/** A language with types has no `Tuple`, so a list, an array or a pair serves as one. */
+export function servesAs(own: string, wanted: string): boolean {
+  return own === wanted || (wanted === "Tuple" && (own.endsWith("[]") || /^(list|tuple)$/.test(kindOf({ name: own }))));
 }
 
 export function hasTypes(method: MethodOutline): boolean {

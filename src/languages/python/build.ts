@@ -71,6 +71,7 @@ export async function buildPython(compilers: CompilerPool, sources: SourceText[]
       errors: errors.filter(({ missingPackage }) => !missingPackage || match.classes.size < spec.classes.length),
       code: codeFor(loaded, [...classes, ...givenClasses], links, imports),
       sources: graded,
+      hasTuples: true,
       keepsState: written.some(({ path, keepsState }) => used.has(path) && keepsState),
       locate: (frames) => {
         const [file, line] = frames.find(([path]) => graded.some((source) => source.path === path)) ?? [];

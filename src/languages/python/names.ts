@@ -68,6 +68,15 @@ export function notationFor(ownNames: Map<string, string>): Notation {
     construct: "",
     words: { null: "None", true: "True", false: "False" },
     nothing: "None",
+    shorthand: (name, object, args) =>
+      new Map([
+        ["__str__", `str(${object})`],
+        ["__repr__", `repr(${object})`],
+        ["__len__", `len(${object})`],
+        ["__hash__", `hash(${object})`],
+        ["__eq__", `${object} == ${args}`],
+        ["__contains__", `${args} in ${object}`],
+      ]).get(nameOf(name)),
     listBrackets: ["[", "]"],
     printing: { errorStream: "sys.stderr", withLineBreak: "print(...)", withoutLineBreak: 'print(..., end="")' },
   };

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { dump } from "js-yaml";
 import { afterAll, describe, expect, test } from "vitest";
 import { bareMachine, checkOf, folderOf, inProject, lostIn, readText, rollgrade } from "../../../test/cli.ts";
-import { hasPython } from "../../../test/machine.ts";
+import { hasJdk, hasPython } from "../../../test/machine.ts";
 import { studentPack } from "../../author/export/pack.ts";
 import { initSpec } from "../../author/init.ts";
 import { readSubmission } from "../../course/intake/read-submission.ts";
@@ -165,7 +165,42 @@ class Counter:
     expect(lostIn(await grade(spec, { "counter.py": COUNTER }))).toEqual([]);
     const wrong = await grade(spec, { "counter.py": COUNTER.replace("at {", "on {").replace("2 **", "1 + 2 **") });
     expect(lostIn(wrong)).toEqual(["shown", "power"]);
-    expect(checkOf(wrong, "shown").message).toContain("Counter(3).__str__()");
+    expect(checkOf(wrong, "shown").message).toContain("str(Counter(3))");
+  });
+
+  test.runIf(hasJdk())(
+    "Java meets such a spec with size(), and an array for a tuple; Python needs the tuple",
+    async () => {
+      const reference = "class Span:\n    def __len__(self): return 2\n    def ends(self): return 1, 3\n";
+      const methods = ["def __init__(self)", "def __len__(self) -> int", "def ends(self) -> tuple[int, int]"];
+      const rubric = { length: { points: 1, call: "len(Span())" }, ends: { points: 1, call: "Span().ends()" } };
+      const written = { class: "Span", reference: "span.py", methods, rubric, deductions: { signatures: 1 } };
+      const spec = await specOf(written, { "span.py": reference });
+      const java =
+        "public class Span { public int size() { return 2; } public int[] ends() { return new int[] {1, 3}; } }";
+      expect(await grade(spec, { "Span.java": java })).toMatchObject({ score: 2 });
+      expect(lostIn(await grade(spec, { "span.py": reference.replace("1, 3", "[1, 3]") }))).toEqual(["ends"]);
+    },
+  );
+
+  test("a game that draws once in place of each round loses its points, and is not taken for unsteerable", async () => {
+    const game = `import random
+def move(): return random.choice(["rock", "paper", "scissors"])
+for turn in range(3):
+    shown = move()
+    print(shown)
+`;
+    const spec = specOf(
+      {
+        reference: "game.py",
+        methods: ["def move() -> str", "def main()"],
+        random: [{ call: "move()", gives: ["rock", "paper", "scissors"] }],
+        rubric: { move: { points: 1, reaches: "move" }, game: { points: 1, seed: 1, repeat: 20 } },
+      },
+      { "game.py": game },
+    );
+    const result = await grade(spec, { "game.py": game.replace("shown = move()", "if turn == 0: shown = move()") });
+    expect(lostIn(result)).toEqual(["game"]);
   });
 
   test("init reads a reference, with annotations or without", async () => {

@@ -8,6 +8,8 @@ const SHARED = new Map([
   ["__str__", "String toString"],
   ["__eq__", "boolean equals"],
   ["__hash__", "int hashCode"],
+  ["__len__", "int size"],
+  ["__contains__", "boolean contains"],
 ]);
 
 /** Puts `def total(values: list[int]) -> int` into the form of a spec. What has no annotation may be of any type. */

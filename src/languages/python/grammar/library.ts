@@ -42,6 +42,7 @@ export const library: LibraryGrammar = {
     "System.out.println System.out": "print",
     "HashMap TreeMap Map": "dict defaultdict Counter",
     "HashSet TreeSet Set": "set frozenset",
+    "LinkedList ArrayDeque Deque": "deque",
     "java.util.regex": "re",
   }),
   substitutes: nameTable({
