@@ -24,8 +24,9 @@ export function finalMarks(
   const graded = run.students.map(({ result }) => result);
   const enrolled = refuseUnknownStudents(adjustments, graded, run.format, gradebook);
   const firstApplied = tieToHandIns(adjustments, graded, run.firstApplied ?? {}, earlier);
-  const alternatives = run.students.flatMap(({ result: { id, name }, alternatives = [] }) => {
-    return alternatives.map(({ file, result }) => ({ id, file, result: { ...result, name } }));
+  const alternatives = run.students.flatMap(({ result: { id, name }, alternatives = [], mended }) => {
+    const others = alternatives.map(({ file, result }) => ({ id, file, result: { ...result, name } }));
+    return mended ? [...others, { id, result: mended }] : others;
   });
   const results = applyAdjustments(graded, adjustments, alternatives).map((result) => {
     return enrolled.has(result.id) ? { ...result, name: result.name ?? enrolled.get(result.id) } : result;

@@ -72,6 +72,27 @@ test("a class gets its four outputs, and one unreadable entry does not stop the 
   expect(readText(out, "feedback", "student-02.html")).not.toMatch(/student-0[134]/);
 });
 
+test("a salvaged mark, once taken, tells the program's other faults, which can then be waived", async () => {
+  const broken = edited(edited(SUMS_TS, "n * n", "n + n"), "n * 2", "(n * 2").replaceAll("\n", "\r\n");
+  const cwd = folderOf({ "class/a/Sums.ts": broken });
+  const [spec, out] = [sumsSpec(), join(cwd, "graded")];
+  const gradeWith = async (...changes) => {
+    writeFileSync(join(cwd, "changes.yaml"), `students: { a: [${changes.map((it) => `{ ${it}, reason: Why. }`)}] }`);
+    await succeed(["grade", "class", "--spec", spec, "--out", out, "--adjust", "changes.yaml"], { cwd });
+    return resultsIn(out).a;
+  };
+  const taken = await gradeWith("salvage: true");
+  const [fault, ...others] = taken.checks.filter(({ status }) => status === "failed");
+  expect([taken.score, taken.review, others]).toEqual([5 - fault.maxScore, [], []]);
+  expect(taken.sources[0].text).toContain("(n * 2");
+  expect(broken.split("\n")[fault.suspect.line - 1]).toContain("n + n");
+  const page = readText(out, "feedback", "a.html");
+  expect(page).toMatch(/It does not compile.*It was graded as it would be once.*The fault is on line/s);
+  expect(page).not.toMatch(/would earn|<b>0:|n \* n/);
+  expect(await gradeWith("salvage: true", `waive: ${fault.id}`)).toMatchObject({ score: 5, review: [] });
+  expect(await gradeWith("accept: salvage")).toMatchObject({ score: 0, status: "compile-error" });
+});
+
 test("a regrade says whose mark changed", async () => {
   const { grade, cwd, spec } = smallClass();
   expect((await grade()).stdout).not.toContain("since the last run");

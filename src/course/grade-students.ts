@@ -8,7 +8,7 @@ import type { Submission } from "../model/submission.ts";
 import { listed } from "../support/file-names.ts";
 import { digest } from "../support/places.ts";
 import { fingerprintOf } from "./adjust/index.ts";
-import { alternativesOf } from "./alternatives.ts";
+import { alternativesOf, mendedOf } from "./alternatives.ts";
 import type { Student } from "./intake/student.ts";
 import type { LastRun, StudentRecord } from "./output/index.ts";
 
@@ -48,7 +48,8 @@ export async function gradeStudents(
         if (!last || !submission || !canStandIn(last, result, submission)) return record;
         keptDespite.set(student.id, result.message ?? "");
         const { assignment, fingerprint } = result;
-        return { ...record, alternatives: last.alternatives, result: { ...last.result, assignment, fingerprint } };
+        const { alternatives, mended } = last;
+        return { ...record, alternatives, mended, result: { ...last.result, assignment, fingerprint } };
       } catch (error) {
         // A mistake in the spec is the same for everyone.
         limit.clearQueue();
@@ -72,7 +73,8 @@ async function gradeOne(student: Student, grader: Grader): Promise<StudentRecord
   try {
     const submission = await student.read();
     const result = { ...(await grader.grade(submission)), fingerprint: fingerprintOf(submission) };
-    return { result, alternatives: await alternativesOf(submission, result, grader), submission };
+    const alternatives = await alternativesOf(submission, result, grader);
+    return { result, alternatives, mended: await mendedOf(submission, result, grader), submission };
   } catch (error) {
     if (!(error instanceof GraderError)) throw error;
     const unread = { id: student.id, name: student.name, sources: [], notices: [], review: [] };

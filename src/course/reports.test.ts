@@ -3,7 +3,7 @@ import { Uint8ArrayReader, Uint8ArrayWriter, ZipReader } from "@zip.js/zip.js";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { folderOf } from "../../test/cli.ts";
-import { faulty, perfect, sampleClass } from "../../test/sample-results.ts";
+import { faulty, perfect, sampleClass, withStyle } from "../../test/sample-results.ts";
 import { gradesCsv } from "../report/grades-csv.ts";
 import { studentPage } from "../report/html/index.ts";
 import { pageNames } from "../report/page-names.ts";
@@ -63,7 +63,7 @@ test("addresses a Moodle group's page to each member, and never to the stranger 
     "Blue_58_assignsubmission_file/feedback.html": page,
   });
   expect(notices.join()).toMatch(/Not in feedback\.zip.*61.*feedback-by-group\.zip/);
-  expect(importSteps.join()).toMatch(/marks first.*On a regrade, tick "Allow updating/);
+  expect(importSteps.join()).toMatch(/marks first.*gradebook\.csv.*feedback\.zip.*On a regrade, tick "Allow updating/);
 });
 
 test("gives Canvas feedback that opens under the name of the student's own upload", async () => {
@@ -76,6 +76,13 @@ test("gives Canvas feedback that opens under the name of the student's own uploa
   expect(await unzipped(entries["a_1_12_lab.zip"])).toEqual({ "feedback.html": Buffer.from(studentPage(results[0])) });
   expect(String(entries["b_2_21_Game.java"])).toBe(textReport(results[1], { colour: false }));
   expect(notices).toEqual([expect.stringMatching(/: 3\.$/)]);
+});
+
+test("says to finish marking before anything is given back", async () => {
+  const firstStep = async (result, format) => (await reportsOn([result], format)).importSteps[0];
+  expect(await firstStep(withStyle(perfect()), "canvas")).toMatch(/^First settle 1 submission/);
+  expect(await firstStep(perfect(), "canvas")).toMatch(/^Give canvas-feedback\.zip/);
+  expect(await firstStep(withStyle(perfect()), "folder")).toBeUndefined();
 });
 
 test("gives any ids page names that are safe and differ in more than letter case", () => {

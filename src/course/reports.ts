@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Result } from "../model/result.ts";
+import { concernsOf } from "../report/concerns.ts";
+import { count } from "../report/wording.ts";
 import type { BulkFeedback } from "./feedback/zip.ts";
 import type { FilledGradebook, Gradebook } from "./gradebook/index.ts";
 import type { ClassFormat } from "./intake/student.ts";
@@ -37,7 +39,7 @@ export async function classReports(
   const files = [...feedbackPages(results), ...bulk.files, ...summaryFiles(results, run.leads)];
   if (filled) files.push([FILES.gradebook, filled.content]);
   if (filled?.canvasImport) files.push([FILES.canvasImport, filled.canvasImport]);
-  return { files, gradebook: filled, notices: bulk.notices, importSteps: importSteps(run.format, gradebook) };
+  return { files, gradebook: filled, notices: bulk.notices, importSteps: importSteps(results, run.format, gradebook) };
 }
 
 /** A gradebook that is not written again stays, since the instructor may still need it, but its marks may be old. */
@@ -76,7 +78,7 @@ async function bulkFeedback(
   return (await import("./feedback/moodle.ts")).moodleFeedback(results, worksheet);
 }
 
-function importSteps(format: ClassFormat, gradebook: Gradebook | undefined): string[] {
+function importSteps(results: Result[], format: ClassFormat, gradebook: Gradebook | undefined): string[] {
   const lms = gradebook?.layout.lms;
   const steps = [
     lms === "canvas" &&
@@ -84,10 +86,15 @@ function importSteps(format: ClassFormat, gradebook: Gradebook | undefined): str
     format === "canvas" && `Give ${FILES.canvasFeedback} to "Re-Upload Submissions" on the assignment's page.`,
     (lms === "moodle" || format === "moodle") &&
       "Import the marks first, and any feedback after them: Moodle skips a row that changed after the worksheet was downloaded, and feedback changes it.",
+    lms === "moodle" && `Upload ${FILES.gradebook} as the grading worksheet.`,
+    format === "moodle" && `Upload ${FILES.moodleFeedback} as the feedback files.`,
     lms === "moodle" && `On a regrade, tick "${MOODLE_OVERRIDE}".`,
     format === "moodle" &&
       lms !== "moodle" &&
       `If students work in groups, add --gradebook with the worksheet before you upload ${FILES.moodleFeedback}: Moodle may take a group's number for another student's.`,
-  ];
-  return steps.filter((step) => step !== false);
+  ].filter((step) => step !== false);
+  const waiting = results.filter((result) => concernsOf(result).length > 0).length;
+  if (waiting === 0 || steps.length === 0) return steps;
+  const first = `First settle ${count(waiting, "submission")} in rollgrade review, which keeps these files up to date.`;
+  return [first, ...steps];
 }

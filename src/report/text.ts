@@ -51,7 +51,9 @@ export function textReport(whole: Result, options: TextOptions): string {
       ...remarksOf(result).flatMap(({ text, location }) => {
         return labelled(`Your marker${location ? `, at ${fileAndLine(location)}` : ""}`, text);
       }),
-      ...result.adjustments.flatMap(({ points, reason }) => labelled(`Adjustment ${signed(points)}`, reason)),
+      ...result.adjustments.flatMap(({ points, reason }) =>
+        labelled(points === 0 ? "Adjustment" : `Adjustment ${signed(points)}`, reason),
+      ),
       ...result.review.flatMap((reason) => labelled("For the instructor to review", reason)).map(paint.yellow),
       ...result.notices.flatMap((notice) => labelled("Notice", notice)),
       ...smallPrint(result).flatMap((line) => wrap(line, width).map(paint.dim)),

@@ -55,9 +55,12 @@ export function unmarkedSentence(result: Result): string | undefined {
   return waiting > 0 ? `A person will mark ${count(waiting, "more point")}: ${items.join(", ")}.` : undefined;
 }
 
-export function salvageSentence({ salvage }: Result): string | undefined {
-  const mends = new Intl.ListFormat("en-GB").format(new Set(salvage?.edits.map(({ mend }) => mend)));
-  return salvage && `It would earn ${count(salvage.score, "point")} once ${mends || "it compiles"}.`;
+export function salvageSentence({ salvage, adjustments }: Result): string | undefined {
+  if (!salvage) return undefined;
+  const mends = new Intl.ListFormat("en-GB").format(new Set(salvage.edits.map(({ mend }) => mend)));
+  const isTaken = adjustments.some(({ kind }) => kind === "salvage");
+  const start = isTaken ? "It was graded as it would be" : `It would earn ${count(salvage.score, "point")}`;
+  return `${start} once ${mends || "it compiles"}.`;
 }
 
 export function suspectSentence({ line, endLine = line, method, guess }: Suspect): string {

@@ -79,9 +79,8 @@ export class Marking {
   decide(edits: Edit[], since: number): Promise<DecisionReply> {
     return this.#inTurn(async () => {
       const before = await this.#refresh();
-      const { files, undo } = edited(before.files, edits);
-      const outcome = this.#outcomeOf(files);
-      await save(before.files, files);
+      const { outcome, undo } = this.#tried(before.files, edits);
+      await save(before.files, outcome.files);
       this.#adopt(outcome);
       return { update: this.#updateSince(since), undo };
     });
@@ -116,6 +115,17 @@ export class Marking {
     }
     this.#adopt(outcome);
     return outcome;
+  }
+
+  /** A mistake in the edits is on a line that is never written, so its message names none. */
+  #tried(before: DecisionFile[], edits: Edit[]): { outcome: Outcome; undo: Edit[] } {
+    try {
+      const { files, undo } = edited(before, edits);
+      return { outcome: this.#outcomeOf(files), undo };
+    } catch (cause) {
+      if (!(cause instanceof UsageError)) throw cause;
+      throw new UsageError(cause.message.replaceAll(`${this.#ownFile}:`, "").replace(/^\d+: /gm, ""), { cause });
+    }
   }
 
   #outcomeOf(files: DecisionFile[]): Outcome {

@@ -55,7 +55,10 @@ test("decisions made at once are all saved, a refused one is not, and undo resto
   ]);
   const saved = readText(folder, "adjustments.yaml");
   const refused = await post([add("007", { take: "1" }), add("007", { set: "600" })]);
-  expect([refused.status, await refused.text()]).toEqual([422, expect.stringContaining("above the maximum of 60")]);
+  expect([refused.status, await refused.text()]).toEqual([
+    422,
+    expect.stringMatching(/^set is 600, above the maximum of 60/),
+  ]);
   expect(readText(folder, "adjustments.yaml")).toBe(saved);
   await expect.poll(() => readText(folder, "gradebook.csv"), { timeout: 60_000 }).toMatch(/007,90\n.*b,50\n.*c,10\n/);
   await decide(...undo);

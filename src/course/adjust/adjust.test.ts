@@ -112,6 +112,12 @@ test("a late policy on a download with no times gets a warning", async () => {
   expect(lateWarning([perfect({ late: false })], adjustments)).toBeUndefined();
 });
 
+test("work that is flagged as late gets a warning if there is no policy", async () => {
+  const results = [perfect({ id: "a", late: true }), perfect({ id: "b", late: false })];
+  expect(lateWarning(results, await read(""))).toMatch(/^Flagged as late by the LMS: a\. Nothing is taken off/);
+  expect(lateWarning(results.slice(1), await read(""))).toBeUndefined();
+});
+
 test("an empty file changes nothing", async () => {
   for (const yaml of ["", "# Nothing yet.\n", "students:\n"])
     expect(await adjusted(yaml, faulty())).toEqual(faulty({ doubts: [] }));

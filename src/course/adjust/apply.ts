@@ -1,7 +1,7 @@
 import { NO_HAND_IN } from "../../model/decision.ts";
 import { type Doubt, type DoubtKind, doubtsOf, reviewFields } from "../../model/doubt.ts";
 import { itemOf, type Result, unmarkedPoints } from "../../model/result.ts";
-import { count, studentOf } from "../../report/wording.ts";
+import { count, firstLine, studentOf } from "../../report/wording.ts";
 import type { Adjustments } from "./adjustments.ts";
 import { type Decision, mistakeOf } from "./adjustments-file.ts";
 import { withAwards } from "./awards.ts";
@@ -10,10 +10,11 @@ import { latenessOf } from "./late.ts";
 import type { Change } from "./schema.ts";
 import { afterSteps, amountStep, type Step, salvageSteps, unused, waiverSteps } from "./steps.ts";
 
-/** What a student's work earns when another of their files is taken for the submission. */
+/** What a student's work earns when another of their files is taken for the submission, or once it is mended. */
 export interface Alternative {
   id: string;
-  file: string;
+  /** Absent for the mended program. */
+  file?: string;
   result: Result;
 }
 
@@ -70,8 +71,11 @@ function ownMark(
 ): Result {
   const changes = decisions.map(({ change }) => change);
   const choice = changes.find(({ grade }) => grade);
-  const other = choice && alternatives.find(({ id, file }) => id === first.id && file === choice.grade)?.result;
-  const graded = other ?? first;
+  const resultWith = (file?: string): Result | undefined =>
+    alternatives.find((it) => it.id === first.id && it.file === file)?.result;
+  const other = choice && resultWith(choice.grade);
+  const mended = changes.some(({ salvage }) => salvage) ? resultWith() : undefined;
+  const graded = other ?? (mended ? asMended(first, mended) : first);
   const result = withAwards(graded, decisions, adjustments.comments);
   const chosen = {
     steps: other ? [{ kind: "grade", points: 0, reason: `${choice.grade} was graded: ${choice.reason}` } as const] : [],
@@ -92,6 +96,14 @@ function ownMark(
     ),
     ...reviewFields([...doubtsOf(result), ...parts.flatMap(({ doubts }) => doubts)]),
   };
+}
+
+/** The mended program's checks, on the code as it was handed in. A mend moves no line, so their places hold. */
+function asMended(asIs: Result, mended: Result): Result {
+  const { status, score, checks, deductions } = mended;
+  const message = asIs.message && `It does not compile: ${firstLine(asIs.message)}`;
+  const doubts = new Map([...doubtsOf(asIs), ...doubtsOf(mended)].map((doubt) => [doubt.message, doubt]));
+  return { ...asIs, status, score, checks, deductions, message, ...reviewFields([...doubts.values()]) };
 }
 
 /** The partner's mark and feedback. The reasons for the partner's adjustments may be private, and are left out. */

@@ -80,6 +80,6 @@ function checkedAward(points: number, { id, maxScore }: CheckResult, decision: D
   if (points <= maxScore || decision.change.aboveMax) return points;
   throw mistakeOf(
     decision,
-    `${id} is given ${points}, above its maximum of ${maxScore}. Lower it, or add aboveMax: true.`,
+    `${id} is given ${points}, above its maximum of ${maxScore}. Lower it, or add aboveMax: true in the adjustments file.`,
   );
 }

@@ -1,6 +1,7 @@
 import type { Doubt } from "../../model/doubt.ts";
 import { type Adjustment, type Result, roundPoints } from "../../model/result.ts";
 import { count } from "../../report/wording.ts";
+import { listed } from "../../support/file-names.ts";
 import { mistakeAt, type YamlFile } from "../../support/yaml.ts";
 import type { Adjustments } from "./adjustments.ts";
 import { type Change, type LatePolicy, pointsOf } from "./schema.ts";
@@ -35,10 +36,14 @@ export function latenessOf(result: Result, changes: Change[], { late }: Adjustme
   return { charges, doubts: [] };
 }
 
-/** A warning for the instructor when the policy cannot work, because the download says nothing of times. */
+/** A warning for the instructor when late work meets no policy, or a policy meets a download that gives no times. */
 export function lateWarning(results: readonly Result[], { late }: Adjustments): string | undefined {
-  if (!late || results.some((result) => result.submittedAt !== undefined || result.late !== undefined))
-    return undefined;
+  if (!late) {
+    const flagged = results.filter((result) => result.late).map(({ id }) => id);
+    if (flagged.length === 0) return undefined;
+    return `Flagged as late by the LMS: ${listed(flagged)}. Nothing is taken off until the adjustments have a late policy.`;
+  }
+  if (results.some((result) => result.submittedAt !== undefined || result.late !== undefined)) return undefined;
   const message =
     "No submission has a time or a late flag, so only students who are given daysLate lose points for it.";
   return mistakeAt(late.file, ["late"], message).message;

@@ -37,7 +37,7 @@ export function amountStep(decision: Decision, { maxScore }: Result): Step | und
   if (to > maxScore && !aboveMax) {
     throw mistakeOf(
       decision,
-      `set is ${to}, above the maximum of ${maxScore}. Lower it, or add aboveMax: true.`,
+      `set is ${to}, above the maximum of ${maxScore}. Lower it, or add aboveMax: true in the adjustments file.`,
       "set",
     );
   }

@@ -32,6 +32,8 @@ export interface StudentRecord {
   uploadNames?: string[];
   /** What the work earns with each other file that could be the submission. */
   alternatives?: { file: string; result: Result }[];
+  /** The Result of the mended program, where a salvaged mark is on offer. */
+  mended?: Result;
 }
 
 export function lastRunFile(run: LastRun): NamedContent {

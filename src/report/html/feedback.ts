@@ -23,7 +23,9 @@ export function feedback(result: Result, scope: string): Content {
   const linked = [...notes, ...undecided, ...comments].flatMap((it) => placeOf(it) ?? []);
   const listing = listingOf(result, [...faultHighlights(result, faults), ...linked], scope);
   const cards = (findings: Finding[]): Markup[] => findings.map((finding) => card(finding, finding.title, listing));
-  const adjustments = result.adjustments.map(({ points, reason }) => markup`<b>${signed(points)}:</b> ${reason}`);
+  const adjustments = result.adjustments.map(
+    ({ points, reason }) => markup`${points !== 0 && markup`<b>${signed(points)}:</b> `}${reason}`,
+  );
   const remarks = remarksOf(result).map(({ text, location }) => markup`${text} ${linkTo(location, listing)}`);
   const numbered = faults.map((fault, i) => card(fault, `${i + 1}. ${fault.title}`, listing));
   return [
