@@ -27,6 +27,12 @@ const PAGES = ["README.md", ...readdirSync(inProject("docs")).map((name) => `doc
 );
 const EXAMPLE = "examples/guessing-game";
 const LEFT_OUT = /--watch|^rollgrade verify( --spec yahtzee-\w+)?$/;
+const COUNTER = `class Counter:
+    def __init__(self, start=0): self.total = start
+    def add(self, steps): self.total += sum(steps)
+    def __str__(self): return str(self.total)
+    def __eq__(self, other): return self.total == other.total
+`;
 
 const read = (path) => readFileSync(inProject(path), "utf8");
 
@@ -107,6 +113,7 @@ async function readersFolder() {
     "export.csv": readFileSync(sampleGradebook("canvas")),
     "GuessingGame.java": guessingGame,
     "src/GuessingGame.java": guessingGame,
+    "counter/counter.py": COUNTER,
   });
   await succeed(["export", "student", "--spec", EXAMPLE], { cwd: folder });
   mkdirSync(join(folder, "node_modules"));

@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import type { Argv } from "yargs";
 import type { GradedClass } from "../course/grade-class.ts";
 import { concernsOf } from "../report/concerns.ts";
@@ -60,11 +59,7 @@ export function addGrade(cli: Argv): void {
         adjust,
         known,
         starter,
-        onProgress(done: number, total: number): void {
-          progress.update(done, total);
-          // From here on the harness no longer waits: it searches for similar work and writes the reports.
-          if (done === total) setFlagsFromString("--opt");
-        },
+        onProgress: progress.update,
       };
       const graded = await gradeClass([flags.path, ...flags._.slice(1).map(String)], options).finally(progress.stop);
       const { results, earlier } = graded;

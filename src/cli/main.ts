@@ -20,8 +20,8 @@ import { addVerify } from "./verify.ts";
 
 /** Each command imports its work only when it is run, so that none pays for the others' start-up. */
 export async function main(args: string[]): Promise<void> {
-  // The harness mostly waits. Optimising its code would take more from the cores than it gives back.
-  setFlagsFromString("--no-opt");
+  // The harness shares the cores with compilers and runners. Inlining would take more from them than it gives back.
+  setFlagsFromString("--no-turbo-inlining");
   // Exiting, unlike dying of the signal, runs the handlers that end runners and remove scratch folders.
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
     process.on(signal, () => process.exit(128 + constants.signals[signal]));

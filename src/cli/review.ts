@@ -1,5 +1,4 @@
 import { once } from "node:events";
-import { setFlagsFromString } from "node:v8";
 import type { Argv } from "yargs";
 import { UsageError } from "../model/errors.ts";
 import { say, wholeNumber } from "./flags.ts";
@@ -23,8 +22,6 @@ export function addReview(cli: Argv): void {
     async (flags) => {
       const port = wholeNumber("--port", flags.port, 0);
       if (port && port > HIGHEST_PORT) throw new UsageError(`--port is ${port}. It must be at most ${HIGHEST_PORT}.`);
-      // Unlike the other commands, this one lives long and does the same work again and again.
-      setFlagsFromString("--opt");
       const { serveReview } = await import("../review/server.ts");
       const server = await serveReview(flags.folder, { adjust: flags.adjust, port });
       const stopped = askedToStop();

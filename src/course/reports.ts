@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Result } from "../model/result.ts";
-import { concernsOf } from "../report/concerns.ts";
+import { type Result, unmarkedPoints } from "../model/result.ts";
+import { needsDecision } from "../report/concerns.ts";
 import { count } from "../report/wording.ts";
 import type { BulkFeedback } from "./feedback/zip.ts";
 import type { FilledGradebook, Gradebook } from "./gradebook/index.ts";
@@ -93,7 +93,7 @@ function importSteps(results: Result[], format: ClassFormat, gradebook: Gradeboo
       lms !== "moodle" &&
       `If students work in groups, add --gradebook with the worksheet before you upload ${FILES.moodleFeedback}: Moodle may take a group's number for another student's.`,
   ].filter((step) => step !== false);
-  const waiting = results.filter((result) => concernsOf(result).length > 0).length;
+  const waiting = results.filter((result) => needsDecision(result) || unmarkedPoints(result) > 0).length;
   if (waiting === 0 || steps.length === 0) return steps;
   const first = `First settle ${count(waiting, "submission")} in rollgrade review, which keeps these files up to date.`;
   return [first, ...steps];

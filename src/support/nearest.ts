@@ -14,5 +14,11 @@ export function nearest(name: string, known: readonly string[]): string | undefi
     .filter((other) => Math.abs(other.length - name.length) <= allowed)
     .map((other) => ({ other, slips: distance(name.toLowerCase(), other.toLowerCase()) }))
     .filter(({ slips }) => slips <= allowed)
-    .sort((a, b) => a.slips - b.slips)[0]?.other;
+    .sort((a, b) => a.slips - b.slips || Number(hasLettersOf(name, b.other)) - Number(hasLettersOf(name, a.other)))[0]
+    ?.other;
+}
+
+/** Two swapped letters count as two slips, but are likelier than any other two. */
+function hasLettersOf(one: string, other: string): boolean {
+  return [...one].sort().join("") === [...other].sort().join("");
 }

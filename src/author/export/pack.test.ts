@@ -49,7 +49,7 @@ test("a pack stands alone, and says how many points it could not check", async (
 });
 
 test.for([
-  ["a visible check", "n * 2", "n * 3", "twice"],
+  ["a visible check", "return n * 2", "return n * 2 + Number(n === 3)", "twice"],
   ["a hidden check that a visible one depends on", "n * n", "n + n", "square"],
 ])("the visible checks get the marks of the full spec when %s holds the fault", async ([, right, wrong, holder]) => {
   const { spec, pack } = await exported();

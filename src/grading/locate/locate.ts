@@ -15,31 +15,36 @@ import { guessFor, placeOf } from "./guess.ts";
 import { type Fix, searchFor } from "./search.ts";
 import { hasUndecided, mayChangeMark, searchable } from "./worth.ts";
 
-const UNITS = 3000;
+/** The parts of an item mostly fail for one reason, so after a vain search for one part, the others get a short one. */
+const UNITS = { all: 3000, afterVainSearch: 150 };
 
 /**
  * Looks for the edits that mend a program, one failed check after another, and adds what they show to the findings.
  * With `onlyForMark`, it stops as soon as it is plain that no edit can change the mark.
  */
 export async function locateFaults(exam: Exam, tools: Tools, onlyForMark: boolean): Promise<ExamFindings> {
-  const budget = new Budget(UNITS);
+  const budget = new Budget(UNITS.all);
   let draft = await draftOf(exam, tools, budget);
   const changesMark = draft !== undefined && mayChangeMark(exam) && (hasUndecided(exam) || sharesCode(draft));
   if (onlyForMark && !changesMark) return exam.findings;
 
   const located = new Located(exam, changesMark);
   const searched = new Set<Check>();
+  const searchedInVain = new Set<string>();
   while (draft) {
     const covered = draft.coverage.failed.find(({ target }) => !searched.has(target.check));
     if (!covered) break;
-    searched.add(covered.target.check);
-    const { fix, nearest } = await searchFor(covered, draft, budget);
+    const { check } = covered.target;
+    searched.add(check);
+    const allowed = searchedInVain.has(itemOf(check.id)) ? budget.part(UNITS.afterVainSearch) : budget;
+    const { fix, nearest } = await searchFor(covered, draft, allowed);
     if (!fix) {
-      located.addGuess(covered.target.check, guessFor(covered, draft, nearest));
+      searchedInVain.add(itemOf(check.id));
+      located.addGuess(check, guessFor(covered, draft, nearest));
       continue;
     }
     located.addFix(fix, draft.exam);
-    const goesOn = !budget.isSpent && searchable(fix.exam).some((check) => !searched.has(check));
+    const goesOn = !budget.isSpent && searchable(fix.exam).some((other) => !searched.has(other));
     draft = goesOn ? await draftOf(fix.exam, tools, budget) : undefined;
   }
   return located.findings();

@@ -16,6 +16,7 @@ export interface Fix {
 /** An edit that mends some of a check's failing cases, and was not seen to break any. */
 interface PartialFix {
   candidate: Candidate;
+  runnable: Runnable;
   /** The share of the failing cases that it mends. */
   mends: number;
 }
@@ -34,7 +35,9 @@ const CASES = { first: 3, second: 16, third: 260 };
 const LEAST_LIKELIHOOD = { shared: 0.03, alone: 0.3 };
 const MAX_PROOFS = 3;
 const MAX_FIRST_EDITS = 2;
-const UNITS = { singles: 1500, second: 700 };
+/** Some of these turn out to break a case, once they are tried on all. */
+const MAX_PARTIALS_CONFIRMED = 8;
+const UNITS = { singles: 1200, second: 500 };
 
 /** Looks for one edit that mends a check, and then for two. Without a fix, `nearest` is the edit that did most good. */
 export async function searchFor(
@@ -45,12 +48,24 @@ export async function searchFor(
   const search = new Search(covered, draft, budget.part(UNITS.singles));
   const fix = await search.run();
   if (fix) return { fix };
-  const partials = search.partials.sort((a, b) => b.mends - a.mends).slice(0, MAX_FIRST_EDITS);
+  const partials = await bestOf(search.partials, covered.target, budget);
   for (const { candidate } of partials) {
     const second = await secondEdit(candidate, covered, draft, budget.part(UNITS.second));
     if (second) return { fix: { ...second, candidates: [candidate, ...second.candidates] } };
   }
   return { nearest: partials[0]?.candidate };
+}
+
+/** The edits that mend most. Each has only been tried on a few of the passing cases so far. */
+async function bestOf(partials: PartialFix[], target: Target, budget: Budget): Promise<PartialFix[]> {
+  const best: PartialFix[] = [];
+  const passing = spread(target.passing, CASES.third);
+  for (const partial of partials.toSorted((a, b) => b.mends - a.mends).slice(0, MAX_PARTIALS_CONFIRMED)) {
+    if (best.length === MAX_FIRST_EDITS) break;
+    if (passing.length <= CASES.second || (await target.run(partial.runnable, passing, budget)).failing === 0)
+      best.push(partial);
+  }
+  return best;
 }
 
 async function secondEdit(
@@ -127,9 +142,10 @@ class Search {
     const { draft, budget } = this;
     const { target } = this.covered;
     const runnable = await draft.builds.runnable(candidate, budget);
-    const mends = runnable ? await this.shareMended(target, runnable) : 0;
-    if (mends > 0 && mends < 1) this.partials.push({ candidate, mends });
-    if (!runnable || mends < 1) return;
+    if (!runnable) return;
+    const mends = await this.shareMended(target, runnable);
+    if (mends > 0 && mends < 1) this.partials.push({ candidate, runnable, mends });
+    if (mends < 1) return;
     const hopeful = { candidate, runnable, mended: await this.checksMended(candidate, runnable) };
     // A proof is dear, so an edit that leaves some of the checks that run it failing waits for a better one.
     if (hopeful.mended < draft.coverage.failedThrough(candidate.sites).length) this.hopefuls.push(hopeful);
@@ -152,7 +168,7 @@ class Search {
     const failing = async (picks?: Target["failing"]): Promise<number> =>
       picks?.length === 0 ? 0 : (await target.run(runnable, picks, this.budget)).failing;
     if (target.failing.length === 0) return (await failing()) === 0 ? 1 : 0;
-    const first = spread(target.failing, CASES.first);
+    const first = spread(target.failingOfOneSet, CASES.first);
     if ((await failing(first)) === first.length) return 0;
     if ((await failing(spread(target.passing, CASES.second))) > 0) return 0;
     const second = spread(target.failing, CASES.second);

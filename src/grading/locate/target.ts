@@ -31,6 +31,8 @@ export class Target {
   readonly check: Check;
   /** Both are empty for a check that cannot be taken case by case, such as one of the faces that a die reaches. */
   readonly failing: CasePick[];
+  /** Those of the set that has most of them. A runner takes a set's cases in one batch, which costs little more than one case. */
+  readonly failingOfOneSet: CasePick[];
   /** With those that a limit kept from being run. */
   readonly passing: CasePick[];
   /** Set from what the unedited program needs. */
@@ -54,6 +56,8 @@ export class Target {
     const ran = ofCases.filter(({ explain }) => explain);
     const failed = new Set(ran.map(({ id }) => id));
     this.failing = ran;
+    const bySet = this.views.map(({ set }) => ran.filter(({ view }) => view.set === set));
+    this.failingOfOneSet = bySet.reduce((most, cases) => (cases.length > most.length ? cases : most), []);
     this.passing = (failures.length > ofCases.length ? [] : this.views)
       .filter(({ set }) => !casesAt(bed, set).set.distribution)
       .flatMap((view) =>
