@@ -211,6 +211,9 @@ export interface Habit {
   say: string;
 }
 
+/** The words for parts of a language, which a rule may give besides the names of the library. */
+export const CONSTRUCTS = ["loops", "for", "while", "switch", "break", "continue", "recursion"] as const;
+
 export type SourceRule =
   | { kind: "bubbleSort"; method: MethodKey }
   | { kind: "methodLines"; fewerThan: number; countEveryLine: boolean }

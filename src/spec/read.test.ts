@@ -22,6 +22,7 @@ test.for([
   ["  square:", "  twice:", 13, /"twice" is given twice/],
   ["    points: 3", "\tpoints: 3", 14, /Indent with spaces/],
   ["points: 3", "points: 3\n    hint: See Roll #1", 15, /"See Roll".*Put quotes/],
+  ["call: square(n)", "source: { forbids: loop }", 15, /"loop".*loops, for, while/],
   ["points: 3", "points: 3\n    rolls: [1]", 15, /Rolls need dice/],
 ])("%j written as %j gives line %d, the value and the fix", async ([right, wrong, line, says]) => {
   const folder = sumsSpec(edited(SUMS_SPEC, right, wrong));

@@ -44,7 +44,9 @@ export class Meanings {
       return target ? own(this.#constructorsOf(target)) : NOTHING;
     }
     const mayBeVariable = kind === "value" || (!grammar.hasImplicitSelf && kind !== "type");
-    const isVariable = mayBeVariable && this.#variablesNamedBy(name).length > 0;
+    // A leftover test such as `reverse = reverse("abc")` takes the name only once the function has done its work.
+    const hides = ({ scope }: Variable): boolean => Boolean(scope.parent) || this.#visibleMethods(name).length === 0;
+    const isVariable = mayBeVariable && this.#variablesNamedBy(name).some(hides);
     const visible = kind === "call" || (!grammar.hasImplicitSelf && !isVariable) ? this.#visibleMethods(name) : [];
     if (!isVariable && visible.length > 0) return own(visible);
     const path = isVariable || kind === "value" ? this.#pathOf(name) : [name.text];

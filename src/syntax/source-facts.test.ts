@@ -35,6 +35,7 @@ describe("whether f recurses", () => {
     [false, "ts", "function f(a) { f.calls++; return reverse(a); } function reverse(a) { return a.reverse(); }"],
     [false, "ts", "function f(f) { return f(1); }"],
     [true, "py", "def f(n):\n return [f(m) for m in n]"],
+    [true, "py", "def f(n):\n return f(n - 1)\nf = f(3)"],
     [
       true,
       "py",

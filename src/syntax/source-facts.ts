@@ -1,4 +1,5 @@
 import type { Location, SourceText } from "../model/result.ts";
+import { CONSTRUCTS } from "../model/spec.ts";
 import type { Grammar } from "./grammar.ts";
 import { isNamedBy, type LibraryName } from "./library.ts";
 import { Meanings } from "./meaning.ts";
@@ -10,9 +11,6 @@ export interface Place extends Location {
   /** The method that the line is in; absent outside all methods. */
   method?: string;
 }
-
-/** The words for parts of a language, which a rule may give besides the names of the library. */
-const CONSTRUCTS = ["loops", "for", "while", "switch", "break", "continue", "recursion"] as const;
 
 /** One thing that a line of the program does. */
 interface Fact {

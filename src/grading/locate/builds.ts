@@ -131,5 +131,5 @@ export function hasAllOf({ sources }: Program, original: Program): boolean {
 /** Such an edit can leave a later line without its value or its `return`, or a `case` without its constant. */
 function mayBreakOtherCode({ edit, stretch }: Variant): boolean {
   if (stretch.indent === undefined) return edit.method === undefined;
-  return !edit.isMutant && ["dropped-statement", "control", "truth", "variable"].includes(edit.kind);
+  return !edit.isMutant && ["dropped-statement", "control", "truth", "variable", "field"].includes(edit.kind);
 }

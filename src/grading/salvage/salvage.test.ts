@@ -25,6 +25,8 @@ test.for([
   ["Marks.js", '"high";', '"high;', "line 26 has its closing quote"],
   ["marks.py", "left > 1:", "left > 1", "line 22 has its colon"],
   ["marks.py", "marks, 90)", "marks, 90", "line 16 has its closing parenthesis"],
+  ["marks.py", "    return steps", "     return steps", "line 25 is indented like its block"],
+  ["marks.py", "    return steps", "\treturn steps", "line 25 is indented like its block"],
   ["marks.py", '"low"', "“low”", "line 31 has straight quotes"],
 ])("%s with %j as %j would earn everything once %s", async ([file, from, to, mend]) => {
   const result = await gradeIn(marksSpec(), broken(file, [from, to]));

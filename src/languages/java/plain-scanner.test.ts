@@ -58,7 +58,9 @@ public class Both {
 
 test.runIf(hasJdk())("PlainScanner answers, fails and reads ahead just as the JDK's Scanner does", async () => {
   const cwd = folderOf({ "Both.java": SOURCE });
-  const runner = readdirSync(RUNNER).filter((name) => name.endsWith(".java")).map((name) => join(RUNNER, name));
+  const runner = readdirSync(RUNNER)
+    .filter((name) => name.endsWith(".java"))
+    .map((name) => join(RUNNER, name));
   await execa(jdkTool("javac"), ["-d", ".", "Both.java", ...runner], { cwd });
   const { stdout } = await execa(jdkTool("java"), ["-Dfile.encoding=UTF-8", "-cp", ".", "Both"], { cwd, lines: true });
   const pairs = stdout.map((line) => line.split(" "));

@@ -18,6 +18,7 @@ export type EditKind =
   | "kept-state"
   | "sibling-call"
   | "variable"
+  | "field"
   | "off-by-one"
   | "control"
   | "equality"

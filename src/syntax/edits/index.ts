@@ -9,6 +9,7 @@ import { assignment } from "./kinds/assignment.ts";
 import { boundary } from "./kinds/boundary.ts";
 import { control } from "./kinds/control.ts";
 import { droppedStatement } from "./kinds/dropped-statement.ts";
+import { field } from "./kinds/field.ts";
 import { grouping } from "./kinds/grouping.ts";
 import { increment } from "./kinds/increment.ts";
 import { logical } from "./kinds/logical.ts";
@@ -54,6 +55,7 @@ function proposersOf({ edits }: Grammar): Record<EditKind, Proposer> {
     "kept-state": edits.keptState,
     "sibling-call": siblingCall,
     variable,
+    field,
     "off-by-one": offByOne,
     control,
     equality: edits.equality,

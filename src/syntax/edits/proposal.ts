@@ -29,6 +29,8 @@ export interface EditGrammar {
   emptyStatement: string;
   /** A statement that prints a text and no line break, and after which another may follow on the line. */
   print(text: string): string;
+  /** An assignment as it is written after another statement on the same line. */
+  appended(assignment: string): string;
   /** Groups of the library's names that are taken for each other, the likeliest two first. Those two make a mutant. */
   siblings: string[][];
   /** More such groups, whose members differ in type, and so make no mutant that can be counted on to compile. */

@@ -2,6 +2,7 @@ import type { SourceText } from "../../model/result.ts";
 import type { Grammar } from "../grammar.ts";
 import { ParsedFile } from "../parsed-file.ts";
 import { braces } from "./braces.ts";
+import { indentation } from "./indentation.ts";
 import type { Complaint, Mend } from "./mend.ts";
 import { names } from "./names.ts";
 import { setAside } from "./set-aside.ts";
@@ -32,6 +33,7 @@ export function mendsFor(
   const mends = [
     ...pastedCharacters(file, complaint),
     ...names(file, complaint, program.map(({ text }) => text).join("\n")),
+    ...indentation(file, complaint),
     ...braces(file),
     ...signs(file, complaint),
   ];

@@ -25,6 +25,7 @@ export const edits: EditGrammar = {
   not: "!",
   emptyStatement: "{}",
   print: (text) => `System.out.print(${text}); `,
+  appended: (assignment) => ` ${assignment};`,
   siblings: [
     ["max", "min"],
     ["print", "println"],
@@ -71,6 +72,18 @@ function isDispensable(statement: SyntaxNode, file: ParsedFile): boolean {
   return variable.isField === true && !hasModifier(variable.name.parent.parent, "final");
 }
 
+/** What a field of each type starts as, where its constructor has forgotten it. */
+const EMPTY_COLLECTIONS: Record<string, string> = {
+  List: "ArrayList",
+  ArrayList: "ArrayList",
+  LinkedList: "LinkedList",
+  Queue: "LinkedList",
+  Set: "HashSet",
+  HashSet: "HashSet",
+  Map: "HashMap",
+  HashMap: "HashMap",
+};
+
 function* keptState(node: SyntaxNode, file: ParsedFile): Iterable<Proposal> {
   if (node.type === "local_variable_declaration" && node.parent?.role === "block") {
     const method = file.methodAround(node);
@@ -87,6 +100,10 @@ function* keptState(node: SyntaxNode, file: ParsedFile): Iterable<Proposal> {
     const type = node.child("type");
     if (keyword) yield repair(keyword, "", 0.4);
     else if (type) yield mutant(before(type), "static ", 0.1);
+    const declarator = node.child("declarator");
+    const made = EMPTY_COLLECTIONS[/(\w+)</.exec(type?.text ?? "")?.[1] ?? ""];
+    if (made && declarator && !declarator.child("value"))
+      yield repair(after(declarator), ` = new java.util.${made}<>()`, 0.6);
   }
   const method = file.methods.get(node);
   const brace = method && node.child("body")?.children[0];

@@ -24,6 +24,7 @@ export const edits: EditGrammar = {
   // Braces could be read as part of a statement before them that has no semicolon.
   emptyStatement: "void 0;",
   print: (text) => `process.stdout.write(${text}); `,
+  appended: (assignment) => `; ${assignment};`,
   siblings: [
     ["max", "min"],
     ["floor", "ceil", "round", "trunc"],

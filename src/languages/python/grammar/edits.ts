@@ -27,6 +27,7 @@ export const edits: EditGrammar = {
   not: "not ",
   emptyStatement: "pass",
   print: (text) => `print(${text}, end=""); `,
+  appended: (assignment) => `; ${assignment}`,
   siblings: [
     ["max", "min"],
     ["floor", "ceil"],
