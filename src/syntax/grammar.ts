@@ -69,6 +69,8 @@ export interface Variable {
   /** The code in which its name is known; for a field, its class. */
   scope: SyntaxNode;
   isField?: boolean;
+  /** The compiler lets nothing be assigned to it. */
+  isConstant?: boolean;
   /** Without type arguments. Every language uses `int`, `double`, `char`, `boolean` and `String` for its own. */
   type?: string;
   value?: SyntaxNode;

@@ -37,10 +37,11 @@ export function variablesOf(node: SyntaxNode): Variable[] {
       // In a compact source file, the fields stand outside any class.
       const isField = node.type !== "local_variable_declaration" || !parent.parent;
       const scope = parent.type === "switch_block_statement_group" ? parent.parent : parent;
+      const isFinal = node.childOfType("modifiers")?.childOfType("final") !== undefined;
       return node.parts
         .filter(({ field }) => field === "declarator")
         .flatMap((declarator) => declared(declarator, node.child("type"), scope))
-        .map((variable) => ({ ...variable, isField }));
+        .map((variable) => ({ ...variable, isField, isConstant: isFinal && variable.value !== undefined }));
     }
     case "formal_parameter":
     case "resource":

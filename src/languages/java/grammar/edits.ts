@@ -98,8 +98,9 @@ function* keptState(node: SyntaxNode, file: ParsedFile): Iterable<Proposal> {
   if (node.type === "field_declaration" && !hasModifier(node, "final")) {
     const keyword = node.childOfType("modifiers")?.childOfType("static");
     const type = node.child("type");
-    if (keyword) yield repair(keyword, "", 0.4);
-    else if (type) yield mutant(before(type), "static ", 0.1);
+    const hasObjects = node.parent?.parts.some((member) => file.methods.has(member) && !hasModifier(member, "static"));
+    if (keyword && hasObjects) yield repair(keyword, "", 0.4);
+    if (!keyword && type) yield mutant(before(type), "static ", 0.1);
     const declarator = node.child("declarator");
     const made = EMPTY_COLLECTIONS[/(\w+)</.exec(type?.text ?? "")?.[1] ?? ""];
     if (made && declarator && !declarator.child("value"))
@@ -167,7 +168,11 @@ function* division(node: SyntaxNode, file: ParsedFile): Iterable<Proposal> {
     if (value.role === "parentheses") yield repair(value, value.text.slice(1, -1), 0.3);
   }
   if (node.type === "local_variable_declaration" && type && isNumber(type.text)) {
-    for (const other of ["double", "long", "int"]) yield repair(type, other, 0.1);
+    // A wider type mends only a division or an overflow, and seldom compiles elsewhere.
+    const signs = new Set(node.parent?.descendants().map((part) => part.type.replace("=", "")));
+    if (signs.has("/")) yield repair(type, "double", 0.1);
+    if (signs.has("*") || file.methodAround(node)?.returns === "long") yield repair(type, "long", 0.1);
+    yield repair(type, "int", 0.1);
   }
 }
 

@@ -64,6 +64,11 @@ const RETURNED_TYPES = new Map(
   }).flatMap(([type, methods]) => methods.split(" ").map((method) => [method, type])),
 );
 
+const STREAMS = new Map([
+  ["System.in", "InputStream"],
+  ["System.out", "PrintStream"],
+]);
+
 export function typeOf(node: SyntaxNode): string | undefined {
   switch (node.type) {
     case "object_creation_expression":
@@ -72,7 +77,7 @@ export function typeOf(node: SyntaxNode): string | undefined {
     case "array_creation_expression":
       return `${typeName(node.child("type"))}[]`;
     case "field_access":
-      return node.child("field")?.text === "length" ? "int" : undefined;
+      return node.child("field")?.text === "length" ? "int" : STREAMS.get(node.text);
     case "method_invocation":
       return node.child("object") && RETURNED_TYPES.get(node.child("name")?.text ?? "");
     default:

@@ -25,7 +25,10 @@ export function* assignment(node: SyntaxNode, file: ParsedFile): Iterable<Propos
     // `total =+ n` is a slip for `total += n`.
     const [turned] = value.start === sign.end ? (/^[+-]/.exec(value.text) ?? []) : [];
     if (turned) yield repair({ start: sign.start, end: sign.end + 1 }, `${turned}=`, 1);
-    yield repair(sign, "+=", 0.6);
+    const [variable] = file.declarationsOf(target);
+    const isFirstValue = variable?.name.parent?.type === "variable_declarator" && !variable.value && !variable.isField;
+    if (isFirstValue && file.grammar.edits.checksFlow) return;
+    if (typeOf(target, file) !== "boolean") yield repair(sign, "+=", 0.6);
     if (isNumeric) for (const other of ["-=", "*=", "/="]) yield repair(sign, other, 0.15);
   }
 }

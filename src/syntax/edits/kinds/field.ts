@@ -9,7 +9,8 @@ export function* field(node: SyntaxNode, file: ParsedFile): Iterable<Proposal> {
   const { grammar } = file;
   const fields = fieldsOf(file);
   const reference = grammar.referenceOf(node);
-  if (reference?.kind === "value" && reference.receiver && fields.includes(reference.name.text))
+  const isOfObject = reference?.receiver && !/^[A-Z]/.test(reference.receiver.text);
+  if (reference?.kind === "value" && isOfObject && fields.includes(reference.name.text))
     yield* fields.slice(0, MAX_FIELDS).map((other) => repair(reference.name, other, 0.2));
   if (reference?.kind === "value" && !reference.receiver && fields.includes(node.text)) yield* throughSelf(node, file);
 

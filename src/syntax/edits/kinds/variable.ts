@@ -14,23 +14,21 @@ export function* variable(node: SyntaxNode, file: ParsedFile): Iterable<Proposal
   if (!isVariable && file.grammar.literalOf(node)?.kind !== "integer") return;
   const type = typeOf(node, file);
   const isIndex = node.parent?.role === "element" && node.parent.parts[0] !== node;
+  const isTarget = node.parent?.role === "increment" || (node.parent?.role === "assignment" && node.field === "left");
   let tried = 0;
   for (const other of file.variablesAt(node)) {
     const otherType = typeOfVariable(other, file);
     const name = other.name.text;
     if (name === node.text || file.grammar.selfWords.includes(name) || !mayStandFor(type, otherType)) continue;
+    if (isTarget && other.isConstant) continue;
     const prior = (isVariable ? 0.4 : 0.1) * (isIndex ? 1.5 : 1) * (type === otherType ? 1 : 0.7);
     yield repair(node, name, prior / (1 + tried / 3));
     if (++tried === MAX_VARIABLES) break;
   }
-  const isTarget = node.parent?.role === "increment" || (node.parent?.role === "assignment" && node.field === "left");
   if (isVariable && !isTarget && (isNumber(type) || isIndex)) yield* ["0", "1"].map((to) => repair(node, to, 0.06));
 }
 
 function mayStandFor(one: string | undefined, other: string | undefined): boolean {
-  return !one || !other || one === other || (isNumber(one) && isNumber(other)) || (isArray(one) && isArray(other));
-}
-
-function isArray(type: string): boolean {
-  return type === "Array" || type.endsWith("[]");
+  if (!one || !other || one === other || (isNumber(one) && isNumber(other))) return true;
+  return [one, other].includes("Array") && [one, other].some((type) => type.endsWith("[]"));
 }
