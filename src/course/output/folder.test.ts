@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { folderOf, inProject, readText } from "../../../test/cli.ts";
 import { tempFolder } from "../../../test/machine.ts";
-import { FolderBusyError, readResults, withOutputFolder } from "./index.ts";
+import { readResults, withOutputFolder } from "./index.ts";
 
 vi.mock("node:fs", async (original) => {
   const real = await original();
@@ -42,14 +42,6 @@ test("does not write a file again whose content is as before, unless it has gone
   fs.rmSync(join(out, "b.csv"));
   await write(out, { "a.csv": "1", "b.csv": "1" });
   expect([fs.statSync(join(out, "a.csv")).ino, readText(out, "b.csv")]).toEqual([ino, "1"]);
-});
-
-test("edits an instructor's file only from what it now holds, and never takes it for its own", async () => {
-  const out = folderOf({ "adjust.yaml": "one" });
-  await expect(change(out, { edit: [{ path: "adjust.yaml", before: "zero", after: "two" }] })).rejects.toThrow(/else/);
-  await change(out, { edit: [{ path: "adjust.yaml", before: "one", after: "two" }] });
-  await change(out, { remove: ["adjust.yaml"] });
-  expect(readText(out, "adjust.yaml")).toBe("two");
 });
 
 test.each([[[]], [[".feedback-files.json"]]])(
@@ -114,6 +106,6 @@ test("the next run undoes a change that was cut short at any step", async () => 
 
 test("one run has the folder at a time, and leaves no trace if it wrote nothing", async () => {
   const out = join(tempFolder(), "graded");
-  await withOutputFolder(out, () => expect(write(out, { a: "1" })).rejects.toThrow(FolderBusyError));
+  await withOutputFolder(out, () => expect(write(out, { a: "1" })).rejects.toThrow(/Another run/));
   expect(fs.existsSync(out)).toBe(false);
 });

@@ -3,9 +3,16 @@ import { join } from "node:path";
 import { UsageError } from "../../model/errors.ts";
 import { listed } from "../../support/file-names.ts";
 import { type Content, isSameFile, writeFailure } from "../../support/files.ts";
-import { FIRST_LEDGER_FILE, hashOf, hashOfFile, LEDGER_FILE, type Ledger, readLedger } from "./ledger.ts";
 import { lockFolder } from "./lock.ts";
 import { swapFiles, undoUnfinishedSwap } from "./swap.ts";
+import {
+  FIRST_RELEASE_LIST,
+  hashOf,
+  hashOfFile,
+  readWrittenFiles,
+  WRITTEN_FILES_LIST,
+  type WrittenFiles,
+} from "./written-files.ts";
 
 /** Paths are relative to the folder, with `/`. A file that a change does not name stays as it is. */
 export interface FolderChange {
@@ -13,18 +20,9 @@ export interface FolderChange {
   write?: Iterable<readonly [path: string, content: Content]>;
   /** Our files that are no longer wanted. One that someone has edited since is theirs, and stays. */
   remove?: Iterable<string>;
-  /** The instructor's files, which never become ours. */
-  edit?: Iterable<FileEdit>;
 }
 
-export interface FileEdit {
-  path: string;
-  /** What was read from the file, or undefined if there was none. The change is refused if it now holds anything else. */
-  before: Content | undefined;
-  after: Content;
-}
-
-/** Runs `work` with the folder to itself. Throws a FolderBusyError if another run has it. */
+/** Runs `work` with the folder to itself. Throws a UsageError if another run has it. */
 export async function withOutputFolder<T>(path: string, work: (folder: OutputFolder) => T | Promise<T>): Promise<T> {
   const isNew = !existsSync(path);
   const release = createAndLock(path);
@@ -40,17 +38,17 @@ export async function withOutputFolder<T>(path: string, work: (folder: OutputFol
 /** The folder that `grade` writes to. It knows which files are ours, and changes whole or not at all. */
 export class OutputFolder {
   readonly path: string;
-  private ledger: Ledger;
+  private written: WrittenFiles;
 
   /** Use `withOutputFolder`, which holds the lock. */
   constructor(path: string) {
     this.path = path;
-    this.ledger = readLedger(path);
+    this.written = readWrittenFiles(path);
   }
 
   /** The files that earlier changes wrote. */
   ownPaths(): string[] {
-    return [...this.ledger.keys()];
+    return [...this.written.keys()];
   }
 
   /** Throws a UsageError if writing these paths would replace what is not ours. Call it before any long work. */
@@ -65,32 +63,26 @@ export class OutputFolder {
   }
 
   /** Makes the whole change, or throws and makes none of it. It takes time only for the files that it names. */
-  change({ write = [], remove = [], edit = [] }: FolderChange): void {
-    const [wanted, ledger] = [new Map(write), new Map(this.ledger)];
+  change({ write = [], remove = [] }: FolderChange): void {
+    const [wanted, written] = [new Map(write), new Map(this.written)];
     // Removals come first, because where letter case is ignored, a file that goes may be the same as one that comes.
     const files = new Map<string, Content | null>();
     for (const path of [...remove].filter((path) => !wanted.has(path))) {
       if (this.isOurs(path)) files.set(path, null);
-      ledger.delete(path);
+      written.delete(path);
     }
     for (const [path, content] of wanted) {
-      ledger.set(path, hashOf(content));
-      if (ledger.get(path) !== this.ledger.get(path) || !existsSync(join(this.path, path))) files.set(path, content);
+      written.set(path, hashOf(content));
+      if (written.get(path) !== this.written.get(path) || !existsSync(join(this.path, path))) files.set(path, content);
     }
     this.refuseToReplaceOthers(files.keys());
-    for (const { path, before, after } of edit) {
-      if (hashOfFile(join(this.path, path)) !== (before === undefined ? undefined : hashOf(before))) {
-        throw new UsageError(`${join(this.path, path)} was changed by someone else meanwhile. Try again.`);
-      }
-      files.set(path, after);
-    }
-    files.set(FIRST_LEDGER_FILE, null).set(LEDGER_FILE, JSON.stringify(Object.fromEntries(ledger)));
+    files.set(FIRST_RELEASE_LIST, null).set(WRITTEN_FILES_LIST, JSON.stringify(Object.fromEntries(written)));
     swapFiles(this.path, files);
-    this.ledger = ledger;
+    this.written = written;
   }
 
   private isOurs(path: string): boolean {
-    return this.ledger.has(path) && this.ledger.get(path) === hashOfFile(join(this.path, path));
+    return this.written.has(path) && this.written.get(path) === hashOfFile(join(this.path, path));
   }
 
   private mayReplace(path: string): boolean {

@@ -5,7 +5,7 @@ import type { Leads } from "../../report/page/class-data.ts";
 import type { FirstApplied } from "../adjust/index.ts";
 import type { ClassFormat } from "../intake/student.ts";
 import { FILES, type NamedContent } from "./class-files.ts";
-import { readRecord, readResults } from "./ledger.ts";
+import { readJsonObject, readResults } from "./read-results.ts";
 
 /** What `grade` knew that the Results do not say: enough to write the reports again, and to tell what has changed. */
 export interface LastRun {
@@ -42,7 +42,7 @@ export function lastRunFile(run: LastRun): NamedContent {
 
 /** Undefined for a folder that holds no graded class. */
 export function readLastRun(folder: string): LastRun | undefined {
-  const record: Partial<LastRun & { formatVersion: number }> = readRecord(join(folder, FILES.lastRun)) ?? {};
+  const record: Partial<LastRun & { formatVersion: number }> = readJsonObject(join(folder, FILES.lastRun)) ?? {};
   const { formatVersion, format, students, ...rest } = record;
   if (formatVersion === 1 && format && Array.isArray(students)) return { ...rest, format, students };
   const results = readResults(folder);

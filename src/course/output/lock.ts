@@ -10,9 +10,6 @@ const LOCK_NAME = /^\.rollgrade-lock-(?<machine>\w+)-(?<pid>\d+)-/;
 /** A killed run may have had this process's id, as happens in a container. */
 const heldHere = new Set<string>();
 
-/** Another run has the folder. Trying again later can succeed. */
-export class FolderBusyError extends UsageError {}
-
 /**
  * Takes the folder until the returned function is called. Each run announces itself in a file of its own and then
  * looks for others, so clearing a killed run's lock can never remove that of a living one.
@@ -28,7 +25,7 @@ export function lockFolder(folder: string): () => void {
   for (const other of readdirSync(folder).filter((name) => name !== own && LOCK_NAME.test(name))) {
     if (mayBeHeld(other)) {
       release();
-      throw new FolderBusyError(
+      throw new UsageError(
         `Another run of rollgrade is writing to ${folder}. Wait for it to end. If there is none, delete ${join(folder, other)}.`,
       );
     }

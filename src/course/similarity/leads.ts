@@ -5,7 +5,7 @@ import type { OtherWork, Similarity } from "../../model/similarity.ts";
 import { type Leads, NO_LEADS } from "../../report/page/class-data.ts";
 import { digest } from "../../support/places.ts";
 import { FILES, type LastRun } from "../output/index.ts";
-import { readRecord } from "../output/ledger.ts";
+import { readJsonObject } from "../output/read-results.ts";
 
 /** The pages show this many leads of each list, or one for every five students if that is more. */
 const MIN_SHOWN = 30;
@@ -31,7 +31,7 @@ export async function leadsOf(
     return digest([id, sources, checks.map(({ id, status, message }) => [id, status, message])]);
   });
   const similarityDigest = digest([work, other]);
-  const stored = lastRun?.similarityDigest === similarityDigest && readRecord(join(folder, FILES.similarity));
+  const stored = lastRun?.similarityDigest === similarityDigest && readJsonObject(join(folder, FILES.similarity));
   try {
     const similarity = (stored as Similarity) || (await (await import("./index.ts")).findSimilarity(results, other));
     return { similarity, similarityDigest, leads: strongest(similarity, other, results.length), notices: [] };
