@@ -14,7 +14,7 @@ import { EXIT, graderFlags, graderOptions, say, specFlag, textOptions } from "./
 const REPORTS = {
   text: async (result, style) => (await import("../report/text.ts")).textReport(result, style),
   json: async (result) => `${JSON.stringify(forStudent(result), null, 2)}\n`,
-  html: async (result) => inAscii((await import("../report/html/index.ts")).studentPage(result)),
+  html: async (result) => (await import("../report/html/index.ts")).studentPage(result),
   junit: async (result) => (await import("../report/junit.ts")).junitReport(result),
   gradescope: async (result) => (await import("../report/gradescope.ts")).gradescopeReport(result),
 } satisfies Record<string, (result: Result, style: TextOptions) => Promise<string>>;
@@ -60,11 +60,6 @@ async function report(result: Result, { format, out }: Output): Promise<void> {
   if (out === undefined) return void process.stdout.write(await REPORTS[format](result, textOptions()));
   await replaceFile(out, await REPORTS[format](result, { colour: false }));
   say(`Report: ${out}`);
-}
-
-/** PowerShell 5.1 decodes what passes through `>` in an old code page, which only ASCII survives. */
-function inAscii(page: string): string {
-  return page.replace(/\P{ASCII}/gu, (character) => `&#${character.codePointAt(0)};`);
 }
 
 async function refuseToReplaceWork(out: string, inputs: string[]): Promise<void> {

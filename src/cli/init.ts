@@ -2,6 +2,7 @@ import type { Argv } from "yargs";
 import type { StartedSpec } from "../author/init.ts";
 import { listed } from "../model/notation.ts";
 import { printableBlock } from "../report/printable.ts";
+import { count } from "../report/wording.ts";
 import { graderFlags, graderOptions } from "./flags.ts";
 
 const MAX_SHOWN = 5;
@@ -35,7 +36,6 @@ export function addInit(cli: Argv): void {
 }
 
 function report({ path, items, gaps, audit }: StartedSpec): string {
-  const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
   const left = (audit?.left ?? []).map(
     ({ file, line, after }) => `An edit of ${file}:${line} keeps full marks: ${after || "without that line"}`,
   );
@@ -43,10 +43,10 @@ function report({ path, items, gaps, audit }: StartedSpec): string {
     left.length > MAX_SHOWN ? [`So do ${left.length - MAX_SHOWN} more edits. "rollgrade audit" lists them.`] : [];
   const uncovered = [...gaps, ...left.slice(0, MAX_SHOWN), ...more];
   return [
-    `Wrote ${path}, with ${items.length > 0 ? `${counted(items.length, "item")}: ${listed(items)}` : "no item yet"}.`,
+    `Wrote ${path}, with ${items.length > 0 ? `${count(items.length, "item")}: ${listed(items)}` : "no item yet"}.`,
     ...(audit
       ? [
-          `It caught ${audit.caught} of ${counted(audit.mutants, "small edit")} of the reference.${audit.added > 0 ? ` ${counted(audit.added, "case")} that it lacked ${audit.added === 1 ? "was" : "were"} added.` : ""}`,
+          `It caught ${audit.caught} of ${count(audit.mutants, "small edit")} of the reference.${audit.added > 0 ? ` ${count(audit.added, "case")} that it lacked ${audit.added === 1 ? "was" : "were"} added.` : ""}`,
         ]
       : []),
     ...(uncovered.length > 0 ? ["Not covered:", ...uncovered.map((line) => `  ${line}`)] : []),

@@ -1,6 +1,7 @@
 import { languageOf } from "../languages/registry.ts";
 import type { CheckResult, Result, SourceText } from "../model/result.ts";
-import { groupBy, placeOf } from "../report/findings.ts";
+import { placeOf } from "../report/findings.ts";
+import { groupBy } from "../support/group-by.ts";
 import { digest } from "../support/places.ts";
 import type { MethodPrint } from "../syntax/tokens.ts";
 

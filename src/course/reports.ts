@@ -4,7 +4,7 @@ import { type Result, unmarkedPoints } from "../model/result.ts";
 import { needsDecision } from "../report/concerns.ts";
 import { count } from "../report/wording.ts";
 import type { BulkFeedback } from "./feedback/zip.ts";
-import type { FilledGradebook, Gradebook } from "./gradebook/index.ts";
+import { type FilledGradebook, fillGradebook, type Gradebook } from "./gradebook/index.ts";
 import type { ClassFormat } from "./intake/student.ts";
 import {
   FILES,
@@ -34,7 +34,7 @@ export async function classReports(
   run: Pick<LastRun, "format" | "students" | "leads">,
   gradebook?: Gradebook,
 ): Promise<ClassReports> {
-  const filled = gradebook && (await import("./gradebook/index.ts")).fillGradebook(gradebook, results, run.format);
+  const filled = gradebook && fillGradebook(gradebook, results, run.format);
   const bulk = await bulkFeedback(results, run, gradebook);
   const files = [...feedbackPages(results), ...bulk.files, ...summaryFiles(results, run.leads)];
   if (filled) files.push([FILES.gradebook, filled.content]);

@@ -1,5 +1,6 @@
 import { type AdjustmentKind, lostNothing, type Result, roundPoints, unmarkedPoints } from "../model/result.ts";
-import { findingsOf, groupBy, totalOf } from "./findings.ts";
+import { groupBy } from "../support/group-by.ts";
+import { findingsOf, totalOf } from "./findings.ts";
 import { causeOf, STATUS_WORDS, signed } from "./wording.ts";
 
 const ADJUSTMENT_WORDS: Record<AdjustmentKind, string> = {

@@ -7,6 +7,7 @@ import {
   type Result,
   roundPoints,
 } from "../model/result.ts";
+import { groupBy } from "../support/group-by.ts";
 
 /** One thing to tell a student, however many checks met it. */
 export interface Finding extends Pick<CheckResult, "suspect" | "fix" | "errorOutput" | "methodShape" | "manual"> {
@@ -75,17 +76,6 @@ export function remarksOf({ comments = [] }: Result): Comment[] {
 /** The checks of each rubric item, in the rubric's order. */
 export function byItem(checks: readonly CheckResult[]): Map<string, CheckResult[]> {
   return groupBy(checks, (check) => itemOf(check.id));
-}
-
-export function groupBy<T>(values: Iterable<T>, keyOf: (value: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const value of values) {
-    const key = keyOf(value);
-    const group = groups.get(key) ?? [];
-    group.push(value);
-    groups.set(key, group);
-  }
-  return groups;
 }
 
 export function totalOf(checks: readonly CheckResult[], field: "score" | "maxScore"): number {

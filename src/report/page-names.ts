@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { groupBy } from "./findings.ts";
+import { groupBy } from "../support/group-by.ts";
 
 /** In characters of up to 4 bytes, with room left in a name of 255 bytes for what `replaceFile` adds. */
 const MAX_LENGTH = 40;

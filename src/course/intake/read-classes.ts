@@ -3,6 +3,7 @@ import { type Doubt, doubtsOf, reviewFields } from "../../model/doubt.ts";
 import { UsageError } from "../../model/errors.ts";
 import type { Submission } from "../../model/submission.ts";
 import { listed } from "../../support/file-names.ts";
+import { groupBy } from "../../support/group-by.ts";
 import { digest } from "../../support/places.ts";
 import { type ClassDownload, readClass } from "./read-class.ts";
 import { inOrderOfId, type Student, timeOf } from "./student.ts";
@@ -33,12 +34,10 @@ function combine(downloads: ClassDownload[], labels: string[]): Omit<ClassDownlo
     throw new UsageError(`The downloads are from ${format} and ${other}, whose ids differ. Grade them one at a time.`);
   }
   const notices = downloads.flatMap((download, i) => download.notices.map((notice) => `${labels[i]}: ${notice}`));
-  const byId = new Map<string, Appearance[]>();
-  for (const [i, download] of downloads.entries()) {
-    for (const student of download.students) {
-      byId.set(student.id, [...(byId.get(student.id) ?? []), { student, download: labels[i] ?? "" }]);
-    }
-  }
+  const everyone = downloads.flatMap(({ students }, i) =>
+    students.map((student) => ({ student, download: labels[i] ?? "" })),
+  );
+  const byId = groupBy(everyone, ({ student }) => student.id);
   const students = [...byId].flatMap(([id, appearances]) => {
     if (appearances.length === 1) return appearances.map(({ student }) => student);
     notices.push(`${id} is in more than one download: ${listed(appearances.map(({ download }) => download))}.`);

@@ -3,7 +3,7 @@ import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { UsageError } from "../../model/errors.ts";
-import { untilExit } from "../../support/leftovers.ts";
+import { isRunning, untilExit } from "../../support/leftovers.ts";
 import { digest } from "../../support/places.ts";
 
 const LOCK_NAME = /^\.rollgrade-lock-(?<machine>\w+)-(?<pid>\d+)-/;
@@ -38,11 +38,7 @@ function mayBeHeld(lockName: string): boolean {
   const { machine, pid } = LOCK_NAME.exec(lockName)?.groups ?? {};
   if (machine !== thisMachine()) return true;
   if (Number(pid) === process.pid) return heldHere.has(lockName);
-  try {
-    return process.kill(Number(pid), 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code !== "ESRCH";
-  }
+  return isRunning(Number(pid));
 }
 
 function thisMachine(): string {

@@ -11,6 +11,7 @@ import { hrefOf, type Route, replace } from "../../report/page/route.ts";
 import { linesOf } from "../../report/wording.ts";
 import { KeyButton } from "./controls.tsx";
 import { ItemPanel } from "./item-panel.tsx";
+import { hasGivenMark } from "./offers.ts";
 
 /** One manual item of one student: the code, and beside it the comments that can be given. */
 export function MarkView(): VNode {
@@ -85,12 +86,8 @@ export function manualItems(results: Result[]): string[] {
   return results[0]?.checks.filter(({ manual, maxScore }) => manual && maxScore > 0).map(({ id }) => id) ?? [];
 }
 
-/** A mark that is set, or that is a partner's, leaves nothing to award. */
-function isMarkable({ status, adjustments }: Result): boolean {
-  return (
-    (status === "graded" || status === "compile-error") &&
-    !adjustments.some(({ kind }) => kind === "set" || kind === "sameAs")
-  );
+function isMarkable(result: Result): boolean {
+  return (result.status === "graded" || result.status === "compile-error") && !hasGivenMark(result);
 }
 
 /** The chosen line of the listing, which the arrow keys move, and a function that moves it to a clicked element. */

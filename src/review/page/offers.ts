@@ -2,9 +2,10 @@ import { type Edit, NO_HAND_IN, type WrittenChange } from "../../model/decision.
 import type { DoubtKind } from "../../model/doubt.ts";
 import { itemOf, type Result, roundPoints } from "../../model/result.ts";
 import { openQuestions } from "../../report/concerns.ts";
-import { type Finding, findingsOf, groupBy } from "../../report/findings.ts";
+import { type Finding, findingsOf, placeOf } from "../../report/findings.ts";
 import type { Mistake } from "../../report/mistakes.ts";
 import { count, markOf } from "../../report/wording.ts";
+import { groupBy } from "../../support/group-by.ts";
 import type { StudentState, Update } from "../protocol.ts";
 import { adding, removing } from "./connection.ts";
 import { type Field, type Offer, reasonField } from "./controls.tsx";
@@ -76,9 +77,7 @@ export function offersFor({ result, decisions, alternatives }: StudentState, cla
 /** The decisions for all who make one mistake. Those whose mark is set, a partner's, or waived already are left out. */
 export function offersForAll({ students, item }: Mistake): { offers: Offer[]; takers: Result[] } {
   const takers = [...students].filter(([result, [fault]]) => {
-    return !result.adjustments.some(
-      ({ kind, item }) => kind === "set" || kind === "sameAs" || (fault && item === fault.item),
-    );
+    return !hasGivenMark(result) && !result.adjustments.some(({ item }) => fault && item === fault.item);
   });
   const toEach =
     (change: (result: Result, faults: Finding[]) => WrittenChange | undefined) =>
@@ -113,7 +112,7 @@ export function offersForAll({ students, item }: Mistake): { offers: Offer[]; ta
       label: `Write to ${all}`,
       fields: [{ name: "remark", label: "Remark, which the students see", kind: "words" }],
       edits: toEach((_, [fault]) => {
-        const place = fault?.suspect ?? fault?.location;
+        const place = fault && placeOf(fault);
         return { file: place?.file, line: place?.line };
       }),
     },
@@ -152,6 +151,11 @@ export function offersForAbsent(absent: Update["absent"], classmates: Field["cho
   ];
 }
 
+/** Whether the mark was set, or is a partner's. That leaves nothing to award or to waive. */
+export function hasGivenMark({ adjustments }: Result): boolean {
+  return adjustments.some(({ kind }) => kind === "set" || kind === "sameAs");
+}
+
 /** With a `compile` deduction the mark is the salvaged one already, and what is left to decide is that deduction's waiver. */
 function canBeSalvaged({ salvage, adjustments, deductions }: Result): boolean {
   const isTaken = adjustments.some(({ kind }) => kind === "salvage") || deductions.some(({ id }) => id === "compile");
@@ -160,7 +164,7 @@ function canBeSalvaged({ salvage, adjustments, deductions }: Result): boolean {
 
 /** The items and deductions that cost points and can be given back, those in doubt first. */
 function waivable(result: Result): Map<string, Finding[]> {
-  if (result.adjustments.some(({ kind }) => kind === "set" || kind === "sameAs")) return new Map();
+  if (hasGivenMark(result)) return new Map();
   const inDoubt = openQuestions(result).flatMap(({ checks = [] }) => checks.map(itemOf));
   const faults = findingsOf(result).faults.filter(
     ({ item, manual }) => !manual && !result.adjustments.some((it) => it.item === item),

@@ -1,6 +1,7 @@
 import { type DoubtKind, doubtsOf } from "../../../model/doubt.ts";
 import type { Submission } from "../../../model/submission.ts";
 import { listed } from "../../../support/file-names.ts";
+import { groupBy } from "../../../support/group-by.ts";
 import { compareText, type Entry } from "../entry.ts";
 import { gatherStudentFolder, gatherWork, reviewOf, type Work } from "../gather.ts";
 import { type Student, timeOf } from "../student.ts";
@@ -8,13 +9,7 @@ import type { Piece } from "./piece.ts";
 
 /** Sorts the pieces of a download by student. The latest attempt counts. */
 export function lmsStudents(pieces: Piece[]): Student[] {
-  const byId = new Map<string, Piece[]>();
-  for (const piece of pieces) {
-    const own = byId.get(piece.id) ?? [];
-    own.push(piece);
-    byId.set(piece.id, own);
-  }
-  return [...byId].map(([id, own]) => {
+  return [...groupBy(pieces, ({ id }) => id)].map(([id, own]) => {
     const name = own.find((piece) => piece.name)?.name;
     const who = { id, ...(name && { name }) };
     const uploadNames = own.filter(({ content }) => content.kind === "upload").map(({ entry }) => entry.name);
