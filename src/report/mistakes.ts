@@ -18,22 +18,23 @@ export interface Mistake {
   lost: number;
 }
 
-interface Slip extends Pick<Mistake, "grouping" | "item" | "how" | "lost"> {
+/** One student's case of a mistake. */
+interface Occurrence extends Pick<Mistake, "grouping" | "item" | "how" | "lost"> {
   /** What the students of one mistake share, besides the item. */
   shared: string;
   finding?: Finding;
 }
 
 /** The marking page counts the class again after each decision, and nearly all of its Results are as they were. */
-const slipsByResult = new WeakMap<Result, Slip[]>();
+const occurrencesByResult = new WeakMap<Result, Occurrence[]>();
 
 /** The class's mistakes, those of the most students first. Consequences and notes are not mistakes of their own. */
 export function commonMistakes(results: readonly Result[]): Mistake[] {
   const mistakes = new Map<string, Mistake>();
   for (const result of results) {
-    const slips = slipsByResult.get(result) ?? slipsOf(result);
-    slipsByResult.set(result, slips);
-    for (const { grouping, item, how, shared, lost, finding } of slips) {
+    const occurrences = occurrencesByResult.get(result) ?? occurrencesIn(result);
+    occurrencesByResult.set(result, occurrences);
+    for (const { grouping, item, how, shared, lost, finding } of occurrences) {
       const key = `${grouping} ${item} ${shared}`;
       const known: Mistake = mistakes.get(key) ?? { key, grouping, item, how, students: new Map(), lost: 0 };
       if (known.how !== how) known.how = undefined;
@@ -47,12 +48,12 @@ export function commonMistakes(results: readonly Result[]): Mistake[] {
     .sort((a, b) => b.students.size - a.students.size || b.lost - a.lost);
 }
 
-function slipsOf(result: Result): Slip[] {
+function occurrencesIn(result: Result): Occurrence[] {
   const faults = findingsOf(result).faults.filter(({ isEcho, manual }) => !isEcho && !manual);
-  const slips = faults.flatMap((finding): Slip[] => {
+  const occurrences = faults.flatMap((finding): Occurrence[] => {
     const { kind, item, title, mistake, message, lost, fix, methodShape } = finding;
     if (kind === "deduction") return [{ grouping: "failure", item: title, how: message, shared: "", lost, finding }];
-    const slip = (grouping: Grouping, how: string, shared = how): Slip => ({
+    const occurrence = (grouping: Grouping, how: string, shared = how): Occurrence => ({
       grouping,
       item,
       how,
@@ -61,14 +62,14 @@ function slipsOf(result: Result): Slip[] {
       finding,
     });
     return [
-      slip("failure", mistake ?? firstLine(message)),
-      ...(fix ? [slip("fix", `Mended by ${fix.edits.map(gistOf).join(" and ")}`)] : []),
-      ...(methodShape ? [slip("method", "The same method but for names and layout", methodShape)] : []),
+      occurrence("failure", mistake ?? firstLine(message)),
+      ...(fix ? [occurrence("fix", `Mended by ${fix.edits.map(gistOf).join(" and ")}`)] : []),
+      ...(methodShape ? [occurrence("method", "The same method but for names and layout", methodShape)] : []),
     ];
   });
-  if (result.status !== "compile-error") return slips;
+  if (result.status !== "compile-error") return occurrences;
   const lost = result.checks.reduce((total, check) => total + (check.status === "skipped" ? check.maxScore : 0), 0);
-  return [{ grouping: "failure", item: "Does not compile", shared: "", lost }, ...slips];
+  return [{ grouping: "failure", item: "Does not compile", shared: "", lost }, ...occurrences];
 }
 
 /** The tokens that an edit changes, without the rest of the line, in which students' names differ. */

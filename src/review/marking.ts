@@ -26,8 +26,8 @@ interface Versioned {
 }
 
 /**
- * One marker's sitting at a graded folder. The files on disk are the only record: they are looked at again before each
- * answer, so a regrade, an edit by hand and another server all show up, and a killed server loses nothing.
+ * Takes one marker's decisions about a graded folder. The files on disk are the only record: they are read again before
+ * each answer, so a regrade, an edit by hand and another server all show up, and a killed server loses nothing.
  */
 export class Marking {
   readonly #folder: string;

@@ -8,25 +8,25 @@ import { classReports, oldGradebookNotices } from "../course/reports.ts";
 import { messageOf } from "../model/errors.ts";
 import { decisionPaths, openGradedFolder } from "./graded-folder.ts";
 
-export interface Job {
+export interface PublishRequest {
   folder: string;
   ownFile: string;
 }
 
-export interface Written {
+export interface PublishReply {
   notices: string[];
   failure?: string;
 }
 
 // This module is the Publisher's thread.
-parentPort?.on("message", (job: Job) => {
+parentPort?.on("message", (job: PublishRequest) => {
   void publish(job)
-    .catch((error: unknown): Written => ({ notices: [], failure: messageOf(error) }))
+    .catch((error: unknown): PublishReply => ({ notices: [], failure: messageOf(error) }))
     .then((written) => parentPort?.postMessage(written));
 });
 
 /** Writes every report again from what is on disk. It reads under the folder's lock, so it cannot undo a regrade. */
-function publish({ folder: path, ownFile }: Job): Promise<Written> {
+function publish({ folder: path, ownFile }: PublishRequest): Promise<PublishReply> {
   return withOutputFolder(path, async (folder) => {
     const { run, gradebook } = await openGradedFolder(path);
     const paths = decisionPaths(path, run, ownFile).filter((it) => existsSync(it));

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { messageOf, UsageError } from "../model/errors.ts";
 import { packageRoot } from "../support/places.ts";
-import type { Job, Written } from "./publish.ts";
+import type { PublishReply, PublishRequest } from "./publish.ts";
 
 /** A marker decides in bursts, and the reports need only follow the last decision of each. */
 const QUIET_MS = 400;
@@ -11,15 +11,15 @@ const RETRY_MS = 2000;
 
 /** Keeps a folder's reports up with its decisions. It writes in a thread, since a large class's pages take seconds. */
 export class Publisher {
-  readonly #job: Job;
+  readonly #job: PublishRequest;
   #worker: Worker | undefined;
   #timer: NodeJS.Timeout | undefined;
   #turn: Promise<void> = Promise.resolve();
   #requested = 0;
   #written = 0;
-  #last: Written = { notices: [] };
+  #last: PublishReply = { notices: [] };
 
-  constructor(job: Job) {
+  constructor(job: PublishRequest) {
     this.#job = job;
   }
 
@@ -57,7 +57,7 @@ export class Publisher {
     return this.#turn;
   }
 
-  async #write(): Promise<Written> {
+  async #write(): Promise<PublishReply> {
     // The command is one bundle, so the thread's code is taken from the unbundled library.
     this.#worker ??= new Worker(join(packageRoot, "dist/src/review/publish.js"));
     this.#worker.postMessage(this.#job);

@@ -8,7 +8,7 @@ import { withAwards } from "./awards.ts";
 import { decisionsInForce } from "./hand-ins.ts";
 import { latenessOf } from "./late.ts";
 import type { Change } from "./schema.ts";
-import { afterSteps, amountStep, type Step, salvageSteps, unused, waiverSteps } from "./steps.ts";
+import { afterSteps, amountStep, type Step, salvageSteps, unusedDecision, waiverSteps } from "./steps.ts";
 
 /** What a student's work earns when another of their files is taken for the submission, or once it is mended. */
 export interface Alternative {
@@ -31,10 +31,10 @@ export function applyAdjustments(
   alternatives: readonly Alternative[] = [],
 ): Result[] {
   const everyone = [...results, ...absentees(results, adjustments)];
-  const cases = new Map(everyone.map((result) => [result.id, { result, ...decisionsInForce(result, adjustments) }]));
+  const byId = new Map(everyone.map((result) => [result.id, { result, ...decisionsInForce(result, adjustments) }]));
 
   function adjusted(id: string): Result | undefined {
-    const found = cases.get(id);
+    const found = byId.get(id);
     if (!found) return undefined;
     const { result, inForce, doubts } = found;
     const changes = inForce.map(({ change }) => change);
@@ -51,7 +51,7 @@ export function applyAdjustments(
 
   function partnerOf(decision: Decision): Result {
     const id = decision.change.sameAs ?? "";
-    if (cases.get(id)?.inForce.some(({ change }) => change.sameAs)) {
+    if (byId.get(id)?.inForce.some(({ change }) => change.sameAs)) {
       throw mistakeOf(decision, `${id} has a partner's mark too. Name the one who handed the work in.`);
     }
     const partner = adjusted(id);
@@ -79,7 +79,8 @@ function ownMark(
   const result = withAwards(graded, decisions, adjustments.comments);
   const chosen = {
     steps: other ? [{ kind: "grade", points: 0, reason: `${choice.grade} was graded: ${choice.reason}` } as const] : [],
-    doubts: choice && !other ? [unused(`${choice.grade} is to be graded, but could not be the submission.`)] : [],
+    doubts:
+      choice && !other ? [unusedDecision(`${choice.grade} is to be graded, but could not be the submission.`)] : [],
   };
   // A mark that the instructor sets already allows for lateness.
   const late = changes.some(({ set }) => set) ? { charges: [], doubts: [] } : latenessOf(result, changes, adjustments);

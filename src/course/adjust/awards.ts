@@ -5,7 +5,7 @@ import { type Decision, mistakeOf } from "./adjustments-file.ts";
 import { pointsOf } from "./schema.ts";
 
 /** What a person has said of one manual item. */
-interface Marking {
+interface ItemDecisions {
   award?: number;
   reason?: string;
   comments: Set<ReusableComment>;
@@ -16,10 +16,10 @@ interface Marking {
  * and each comment takes its points off once, however many lines have it, down to 0.
  */
 export function withAwards(result: Result, decisions: Decision[], reusable: Map<string, ReusableComment>): Result {
-  const markings = new Map<CheckResult, Marking>();
-  const markingOf = (check: CheckResult): Marking => {
-    if (!markings.has(check)) markings.set(check, { comments: new Set() });
-    return markings.get(check) as Marking;
+  const byCheck = new Map<CheckResult, ItemDecisions>();
+  const decidedOn = (check: CheckResult): ItemDecisions => {
+    if (!byCheck.has(check)) byCheck.set(check, { comments: new Set() });
+    return byCheck.get(check) as ItemDecisions;
   };
   const comments: Comment[] = [];
   for (const decision of decisions) {
@@ -27,21 +27,21 @@ export function withAwards(result: Result, decisions: Decision[], reusable: Map<
     const location = file && line ? { file, line } : undefined;
     for (const [item, amount] of Object.entries(award ?? {})) {
       const check = manualCheck(result, item, decision);
-      const marking = markingOf(check);
-      marking.award = checkedAward(roundPoints(pointsOf(amount, check.maxScore)), check, decision);
-      marking.reason = reason;
+      const decided = decidedOn(check);
+      decided.award = checkedAward(roundPoints(pointsOf(amount, check.maxScore)), check, decision);
+      decided.reason = reason;
     }
     const said = comment === undefined ? undefined : reusable.get(comment);
     if (said) {
       const check = manualCheck(result, said.item, decision);
-      const marking = markingOf(check);
-      comments.push({ text: said.text, item: check.id, points: marking.comments.has(said) ? 0 : said.take, location });
-      marking.comments.add(said);
+      const decided = decidedOn(check);
+      comments.push({ text: said.text, item: check.id, points: decided.comments.has(said) ? 0 : said.take, location });
+      decided.comments.add(said);
     }
     if (remark) comments.push({ text: remark, location });
   }
-  if (markings.size === 0 && comments.length === 0) return result;
-  const checks = result.checks.map((check) => marked(check, markings.get(check)));
+  if (byCheck.size === 0 && comments.length === 0) return result;
+  const checks = result.checks.map((check) => marked(check, byCheck.get(check)));
   const gain = Math.max(balanceOf({ ...result, checks }), 0) - Math.max(balanceOf(result), 0);
   const score = result.score === null ? null : roundPoints(result.score + gain);
   return { ...result, checks, score, ...(comments.length > 0 && { comments }) };
@@ -53,14 +53,14 @@ export function balanceOf({ checks, deductions }: Result): number {
   return deductions.reduce((total, { points }) => total - points, earned);
 }
 
-function marked(check: CheckResult, marking: Marking | undefined): CheckResult {
-  if (!marking) return check;
-  const comments = [...marking.comments];
-  const left = comments.reduce((points, { take }) => points - take, marking.award ?? check.maxScore);
+function marked(check: CheckResult, decided: ItemDecisions | undefined): CheckResult {
+  if (!decided) return check;
+  const comments = [...decided.comments];
+  const left = comments.reduce((points, { take }) => points - take, decided.award ?? check.maxScore);
   const score = Math.max(roundPoints(left), 0);
   const status = score < check.maxScore ? "failed" : "passed";
   const told = [
-    marking.reason ?? [],
+    decided.reason ?? [],
     comments.map(({ text, take }) => (take > 0 ? `${text} (-${take})` : text)),
   ].flat();
   const message = told.join("\n") || (status === "failed" ? `Your marker gave ${score} of ${check.maxScore}.` : "");

@@ -48,7 +48,8 @@ export function amountStep(decision: Decision, { maxScore }: Result): Step | und
 export function salvageSteps(graded: Result, changes: Change[]): { steps: Step[]; doubts: Doubt[] } {
   const taken = changes.find(({ salvage }) => salvage);
   if (!taken) return { steps: [], doubts: [] };
-  if (!graded.salvage) return { steps: [], doubts: [unused("The salvaged mark is to be taken, but there is none.")] };
+  if (!graded.salvage)
+    return { steps: [], doubts: [unusedDecision("The salvaged mark is to be taken, but there is none.")] };
   const points = graded.salvage.score - (graded.score ?? 0);
   return { steps: [{ kind: "salvage", points, reason: `Marked as if it compiled: ${taken.reason}` }], doubts: [] };
 }
@@ -66,13 +67,13 @@ export function waiverSteps(result: Result, changes: Change[]): { steps: Step[];
       steps.push({ ...loss, points: Math.max(balance, 0) - before, reason: `${loss.reason}: ${reason}` });
     } else if (result.score !== null) {
       const made = result.deductions.map(({ id }) => id).join(", ") || "none";
-      doubts.push(unused(`"${waive}" is to be waived, but cost no points. Deductions made: ${made}.`));
+      doubts.push(unusedDecision(`"${waive}" is to be waived, but cost no points. Deductions made: ${made}.`));
     }
   }
   return { steps, doubts };
 }
 
-export function unused(message: string): Doubt {
+export function unusedDecision(message: string): Doubt {
   return { kind: "unused-decision", message };
 }
 

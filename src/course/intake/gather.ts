@@ -7,7 +7,7 @@ import { earlierStems, isZip, LITTER_NOTICE, listed, withoutLitter } from "../..
 import { compareText, type Entry } from "./entry.ts";
 import { importsOf } from "./imports.ts";
 import { LimitError } from "./limits.ts";
-import { type Findings, findSources } from "./search.ts";
+import { type FoundFiles, findSources } from "./search.ts";
 import { adviceOn } from "./tool-files.ts";
 
 /** A submission, less whose it is and when it came. */
@@ -24,7 +24,7 @@ export type Arrival = "uploaded" | "packed" | "packed-and-renamed" | "unpacked";
 
 /** A bad hand-in becomes a `problem`. Only a fault of this machine throws, as a GraderError. */
 export async function gatherWork(entries: Entry[], arrival: Arrival): Promise<Work> {
-  let found: Findings;
+  let found: FoundFiles;
   try {
     found = await findSources(entries);
   } catch (error) {
@@ -55,7 +55,7 @@ export function gatherStudentFolder(entries: Entry[]): Promise<Work> {
   return gatherWork(entries, only?.kind === "file" && isZip(only.name) && others.length === 0 ? "packed" : "unpacked");
 }
 
-function problemOf({ refusals, leftOut }: Findings): NonNullable<Work["problem"]> {
+function problemOf({ refusals, leftOut }: FoundFiles): NonNullable<Work["problem"]> {
   if (refusals.length > 0) return { status: "unreadable", reason: firstFew(refusals).join("\n") };
   if (leftOut.length === 0) return { status: "missing", reason: `No files were found. ${handInSources()}` };
   const disguised = leftOut.find((path) => isSource(path.replace(/\.(txt|rtf|docx?|pdf)$/i, "")));
@@ -92,7 +92,7 @@ async function undoRenaming(sources: SourceText[], uploaded: Entry[], notices: s
   });
 }
 
-function uploadsOf(entries: Entry[], arrival: Arrival, found: Findings): Upload[] | undefined {
+function uploadsOf(entries: Entry[], arrival: Arrival, found: FoundFiles): Upload[] | undefined {
   // Nobody can upload a folder: someone has unpacked this hand-in since.
   if (arrival === "unpacked" || entries.some(({ kind }) => kind === "folder")) return undefined;
   return entries.map((entry) => {

@@ -26,7 +26,7 @@ export interface ClassDownload {
   close(): Promise<void>;
 }
 
-type Roll = Omit<ClassDownload, "close">;
+type ClassList = Omit<ClassDownload, "close">;
 
 /** The most telling names come first: Canvas's are only numbers between underscores. */
 const LMS_READERS: [ClassFormat, (entries: Entry[]) => Piece[] | Promise<Piece[]>][] = [
@@ -40,7 +40,7 @@ const LMS_READERS: [ClassFormat, (entries: Entry[]) => Piece[] | Promise<Piece[]
 /** Finds who is in an LMS download or a class folder, zipped or not. Their work is read only when asked for. */
 export async function readClass(path: string): Promise<ClassDownload> {
   const entry = await openPath(path);
-  if (entry.kind === "folder") return { ...(await takeRoll(path, entry, false)), close: async () => {} };
+  if (entry.kind === "folder") return { ...(await listClass(path, entry, false)), close: async () => {} };
   if (!isZip(path)) {
     throw new UsageError(
       `A class is a folder or a .zip, and ${path} is neither. To grade one file, use rollgrade check.`,
@@ -61,26 +61,26 @@ export async function readClass(path: string): Promise<ClassDownload> {
       throw new UsageError(`Cannot read ${path}: ${why}`, { cause });
     });
     if (zip.encrypted) throw new UsageError(`${path} is locked with a password. Unpack it and grade the folder.`);
-    return { ...(await takeRoll(path, zip.root, true)), close: () => file.close() };
+    return { ...(await listClass(path, zip.root, true)), close: () => file.close() };
   } catch (error) {
     await file.close();
     throw error;
   }
 }
 
-async function takeRoll(path: string, root: FolderEntry, zipped: boolean): Promise<Roll> {
+async function listClass(path: string, root: FolderEntry, zipped: boolean): Promise<ClassList> {
   const entries = await root.list();
-  const roll = (await findLms(entries, 0)) ?? (await plainRoll(entries, zipped));
-  if (roll.students.length === 0) {
+  const list = (await findLms(entries, 0)) ?? (await plainClassList(entries, zipped));
+  if (list.students.length === 0) {
     throw new UsageError(
       `${path} holds no submissions. Give an LMS download, or a folder with an entry for each student.`,
     );
   }
-  return { ...roll, students: inOrderOfId(roll.students) };
+  return { ...list, students: inOrderOfId(list.students) };
 }
 
 /** An LMS is recognised when its names account for at least half of the work, here or inside enclosing folders. */
-async function findLms(entries: Entry[], depth: number): Promise<Roll | undefined> {
+async function findLms(entries: Entry[], depth: number): Promise<ClassList | undefined> {
   const own = withoutLitter(entries);
   for (const [format, piecesOf] of LMS_READERS) {
     const pieces = await piecesOf(own);
@@ -96,9 +96,9 @@ async function findLms(entries: Entry[], depth: number): Promise<Roll | undefine
 }
 
 /** A lone folder in a zip is the class folder that was zipped. On disk it is a class of one. */
-async function plainRoll(entries: Entry[], zipped: boolean): Promise<Roll> {
+async function plainClassList(entries: Entry[], zipped: boolean): Promise<ClassList> {
   const enclosing = zipped ? enclosingFolder(entries) : undefined;
-  if (enclosing) return withStrays(await plainRoll(await enclosing.list(), false), entries, enclosing);
+  if (enclosing) return withStrays(await plainClassList(await enclosing.list(), false), entries, enclosing);
   const work = new Set(withoutLitter(entries).filter(couldBeStudent));
   const notices = strayNotices(entries.filter((entry) => !work.has(entry)));
   return { format: "folder", students: plainStudents([...work]), notices };
@@ -109,9 +109,9 @@ function enclosingFolder(entries: Entry[]): FolderEntry | undefined {
   return only?.kind === "folder" && others.length === 0 ? only : undefined;
 }
 
-function withStrays(roll: Roll, beside: Entry[], enclosing: Entry): Roll {
+function withStrays(list: ClassList, beside: Entry[], enclosing: Entry): ClassList {
   const outer = strayNotices(beside.filter((entry) => entry !== enclosing));
-  return { ...roll, notices: [...new Set([...outer, ...roll.notices])] };
+  return { ...list, notices: [...new Set([...outer, ...list.notices])] };
 }
 
 function strayNotices(entries: Entry[]): string[] {

@@ -7,7 +7,7 @@ import { inMegabytes, LIMITS, LimitError } from "./limits.ts";
 import { isGeneratedFolder, isLanguageArchive, isToolFolder } from "./tool-files.ts";
 
 /** What became of each thing that a student handed in. */
-export interface Findings {
+export interface FoundFiles {
   sources: SourceText[];
   /** Paths of what is not the student's source code. A folder's ends in `/`. */
   leftOut: string[];
@@ -18,7 +18,7 @@ export interface Findings {
   zipPaths: Map<Entry, string[]>;
 }
 
-interface Search extends Findings {
+interface Search extends FoundFiles {
   used: { entries: number; zipBytes: number; sourceBytes: number };
   /** Generated folders and a language's own archives. They are searched only when nothing else holds source code. */
   lastResorts: { path: string; search(): Promise<void> }[];
@@ -37,7 +37,7 @@ const ONLY_SOURCES = "Hand in only your own source files.";
 class DamagedFile extends Error {}
 
 /** Looks for source code through folders and zips. Throws a LimitError as soon as a limit is passed. */
-export async function findSources(entries: Entry[]): Promise<Findings> {
+export async function findSources(entries: Entry[]): Promise<FoundFiles> {
   const used = { entries: 0, zipBytes: 0, sourceBytes: 0 };
   const search: Search = {
     sources: [],

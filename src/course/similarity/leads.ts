@@ -20,7 +20,7 @@ export interface ClassLeads {
   leads: Leads;
 }
 
-/** The leads on copying. The search would be most of a regrade's time, so the folder's stand if all is as it was. */
+/** The leads on copying. The search would be most of a regrade's time, so stored leads are reused if nothing changed. */
 export async function leadsOf(
   results: readonly Result[],
   other: OtherWork,

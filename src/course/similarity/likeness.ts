@@ -2,7 +2,7 @@ import { FeatureIndex } from "./feature-index.ts";
 import type { Features, View } from "./features.ts";
 
 /** Added to the weight that a match is measured against, so that a match of a few common features stays weak. */
-const DOUBT: Record<View, number> = { runs: 10, operations: 1, comments: 3 };
+const EXTRA_WEIGHT: Record<View, number> = { runs: 10, operations: 1, comments: 3 };
 
 const RUNS_SHARE = 0.4;
 
@@ -38,7 +38,7 @@ export class Likeness {
   }
 
   #combined(a: number, b: number, sharedIn: (view: View) => number): number {
-    const match = (view: View): number => sharedIn(view) / (this.#indexes[view].meanTotal(a, b) + DOUBT[view]);
+    const match = (view: View): number => sharedIn(view) / (this.#indexes[view].meanTotal(a, b) + EXTRA_WEIGHT[view]);
     const code = RUNS_SHARE * match("runs") + (1 - RUNS_SHARE) * match("operations");
     return code + (1 - code) * COMMENTS_SHARE * match("comments");
   }

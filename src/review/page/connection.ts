@@ -14,7 +14,7 @@ const UNDO_STORE = `undo${location.search}`;
 const UNREACHABLE = "The server does not answer. Run rollgrade review again, and open its new address.";
 
 /** A decision that this tab made, and where. */
-interface Made {
+interface MadeDecision {
   label: string;
   undo: Edit[];
   route: Route;
@@ -30,7 +30,7 @@ export class Connection {
   notice: { text: string; isFailure?: boolean } | undefined;
   isLost = false;
   /** It is kept through a reload. Each tab undoes only its own. */
-  readonly made: Made[] = JSON.parse(sessionStorage.getItem(UNDO_STORE) ?? "[]");
+  readonly made: MadeDecision[] = JSON.parse(sessionStorage.getItem(UNDO_STORE) ?? "[]");
   readonly #onChange: () => void;
   #turn: Promise<unknown> = Promise.resolve();
 
