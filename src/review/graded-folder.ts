@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { adjustmentPaths } from "../course/adjust/paths.ts";
 import { type Gradebook, openGradebook } from "../course/gradebook/index.ts";
@@ -33,10 +33,20 @@ export function ownFileOf(folder: string, run: LastRun, wanted: string | undefin
       `The marks in ${folder} were adjusted by an earlier release, which did not note from which file. Name it with --adjust.`,
     );
   }
+  const [missing] = missingFileWarnings(folder, run);
+  if (!wanted && missing) throw new UsageError(`${missing} To go on without it, name your own file with --adjust.`);
   return wanted ? resolve(wanted) : resolve(folder, run.adjust?.at(-1) ?? FILES.adjustments);
 }
 
 /** Every file of decisions about the class. `own` comes last, so that it wins, whether it exists yet or not. */
 export function decisionPaths(folder: string, run: LastRun, own: string): string[] {
   return adjustmentPaths(folder, [...(run.adjust ?? []).map((path) => resolve(folder, path)), own]);
+}
+
+/** A folder that is moved or copied leaves behind the files outside it, and with them perhaps the late policy. */
+export function missingFileWarnings(folder: string, run: LastRun): string[] {
+  return (run.adjust ?? [])
+    .map((path) => resolve(folder, path))
+    .filter((path) => !existsSync(path))
+    .map((path) => `The marks were adjusted by ${path}, which is not there now. Put it back, or grade again.`);
 }

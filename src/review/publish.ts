@@ -6,7 +6,7 @@ import { finalMarks } from "../course/final-marks.ts";
 import { isFeedback, lastRunFile, withOutputFolder } from "../course/output/index.ts";
 import { classReports, oldGradebookNotices } from "../course/reports.ts";
 import { messageOf } from "../model/errors.ts";
-import { decisionPaths, openGradedFolder } from "./graded-folder.ts";
+import { decisionPaths, missingFileWarnings, openGradedFolder } from "./graded-folder.ts";
 
 export interface PublishRequest {
   folder: string;
@@ -37,6 +37,6 @@ function publish({ folder: path, ownFile }: PublishRequest): Promise<PublishRepl
       write: [...files, lastRunFile({ ...run, adjust, firstApplied })],
       remove: folder.ownPaths().filter(isFeedback),
     });
-    return { notices: oldGradebookNotices(folder, files) };
+    return { notices: [...missingFileWarnings(path, run), ...oldGradebookNotices(folder, files)] };
   });
 }

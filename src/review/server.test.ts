@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import fc from "fast-check";
@@ -80,6 +80,17 @@ test("two markers' files and an edit by hand are used together, and a broken fil
   await second.server.close();
   await server.close();
   expect(Object.values(resultsIn(folder)).map(({ score }) => score)).toEqual([54, 9]);
+});
+
+test("a file of adjustments that has gone does not change the marks unnoticed", async () => {
+  const policy = join(folderOf({ "policy.yaml": "students: { b: { set: 9, reason: On paper. } }" }), "policy.yaml");
+  const { folder, server } = await served({}, { adjust: policy });
+  await server.close();
+  rmSync(policy);
+  await expect(serve(folder)).rejects.toThrow(/policy\.yaml, which is not there/);
+  expect(resultsIn(folder).b.score).toBe(9);
+  const { state } = await serve(folder, { adjust: join(folder, "adjustments-second.yaml") });
+  await expect.poll(async () => (await state()).problems.join(), { timeout: 60_000 }).toMatch(/policy\.yaml/);
 });
 
 test("a folder that holds no class is refused", async () => {
