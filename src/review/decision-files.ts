@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { AdjustmentsEditor } from "../course/adjust/editor.ts";
 import { type AdjustmentsFile, checkAdjustmentsFile } from "../course/adjust/index.ts";
 import { type Edit, keyOf, type ReusableComment, subjectOf, type WrittenChange } from "../model/decision.ts";
@@ -76,7 +76,10 @@ export async function save(before: DecisionFile[], after: DecisionFile[]): Promi
     const isAsRead = (await DecisionFile.read(old.path, old)) === old;
     if (!isAsRead) throw new UsageError(`${old.path} was changed by someone else just now. Decide again.`);
   }
-  for (const { old, text } of changed) await replaceFile(old.path, text);
+  for (const { old, text } of changed) {
+    // Replacing a link would leave the file that it leads to without the decision.
+    await replaceFile(old.text === undefined ? old.path : realpathSync(old.path), text);
+  }
 }
 
 /** One file while edits are made to it. */

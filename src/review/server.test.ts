@@ -1,4 +1,4 @@
-import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import fc from "fast-check";
@@ -91,6 +91,14 @@ test("a file of adjustments that has gone does not change the marks unnoticed", 
   expect(resultsIn(folder).b.score).toBe(9);
   const { state } = await serve(folder, { adjust: join(folder, "adjustments-second.yaml") });
   await expect.poll(async () => (await state()).problems.join(), { timeout: 60_000 }).toMatch(/policy\.yaml/);
+});
+
+test.skipIf(process.platform === "win32")("a decision reaches the file that a link leads to", async () => {
+  const shared = folderOf({ "real.yaml": "" });
+  symlinkSync("real.yaml", join(shared, "link.yaml"));
+  const { decide } = await served({}, { adjust: join(shared, "link.yaml") });
+  await decide(add("007", { add: "1" }));
+  expect(readText(shared, "real.yaml")).toContain("Why.");
 });
 
 test("a folder that holds no class is refused", async () => {
