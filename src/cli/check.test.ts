@@ -39,6 +39,18 @@ test.for([
   expect(run.stderr).not.toMatch(/^\s+at /m);
 });
 
+test.for([
+  [["check", "Sums.ts"], "spec.yaml"],
+  [["export", "student"], "spec.yaml"],
+  [["export", "gradescope"], "Sums.ts"],
+])("%j does not write over the spec or its reference", async ([args, out]) => {
+  const spec =
+    "class: Sums\nreference: Sums.ts\nmethods: [public static int twice(int n)]\nrubric: { twice: { points: 1, call: twice(2) } }";
+  const cwd = folderOf({ "spec.yaml": spec, "Sums.ts": SUMS_TS });
+  const run = await rollgrade([...args, "--spec", ".", "--out", out], { cwd });
+  expect(run).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("could replace your work") });
+});
+
 test("every format gives the same mark, fault and exit code", async () => {
   const printed = {};
   for (const format of ["text", "json", "html", "junit", "gradescope"]) {

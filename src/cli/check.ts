@@ -2,14 +2,15 @@ import { extname } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import type { Argv } from "yargs";
 import type { CheckOptions } from "../course/check.ts";
-import { messageOf, UsageError } from "../model/errors.ts";
+import { messageOf } from "../model/errors.ts";
 import { lostNothing, type Result } from "../model/result.ts";
 import { forStudent } from "../report/audience.ts";
 import { printableBlock } from "../report/printable.ts";
 import type { TextOptions } from "../report/text.ts";
-import { isSameFile, replaceFile } from "../support/files.ts";
+import { replaceFile } from "../support/files.ts";
 import { digest } from "../support/places.ts";
 import { EXIT, graderFlags, graderOptions, say, specFlag, textOptions } from "./flags.ts";
+import { refuseToReplaceWork } from "./guard-output.ts";
 
 const REPORTS = {
   text: async (result, style) => (await import("../report/text.ts")).textReport(result, style),
@@ -45,7 +46,7 @@ export function addCheck(cli: Argv): void {
     async (flags) => {
       const options = { ...graderOptions(flags), spec: flags.spec };
       const { path, spec, out, format = FORMAT_OF_ENDING[extname(out ?? "").toLowerCase()] ?? "text" } = flags;
-      if (out !== undefined) await refuseToReplaceWork(out, [path, spec ?? path]);
+      if (out !== undefined) await refuseToReplaceWork(out, [path, spec ?? path], "feedback.html");
       if (flags.watch) return watch(path, options, { format, out });
       const result = await (await import("../course/check.ts")).check(path, options);
       await report(result, { format, out });
@@ -60,13 +61,6 @@ async function report(result: Result, { format, out }: Output): Promise<void> {
   if (out === undefined) return void process.stdout.write(await REPORTS[format](result, textOptions()));
   await replaceFile(out, await REPORTS[format](result, { colour: false }));
   say(`Report: ${out}`);
-}
-
-async function refuseToReplaceWork(out: string, inputs: string[]): Promise<void> {
-  const { isSource } = await import("../languages/registry.ts");
-  if (isSource(out) || inputs.some((input) => isSameFile(input, out))) {
-    throw new UsageError(`--out ${out} could replace your work. Choose a name such as feedback.html.`);
-  }
 }
 
 /** Looks at the files rather than listening for events, which editors that save by renaming confuse. */

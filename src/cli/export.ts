@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Argv } from "yargs";
 import { say, specFlag } from "./flags.ts";
+import { refuseToReplaceWork } from "./guard-output.ts";
 
 export function addExport(cli: Argv): void {
   cli.command(
@@ -30,6 +31,7 @@ export function addExport(cli: Argv): void {
       const name = forStudents ? `${spec.name}.pack` : `${spec.name}-gradescope.zip`;
       const { out = name } = flags;
       const path = statSync(out, { throwIfNoEntry: false })?.isDirectory() ? join(out, name) : out;
+      await refuseToReplaceWork(path, [flags.spec], name);
       await replaceFile(path, await write(spec, { onSlowStart: say }));
       console.log(path);
       const hidden = spec.checks.filter((check) => check.hidden).length;
