@@ -1,6 +1,6 @@
 import type { OutputRules, View } from "../../model/spec.ts";
 import { visibleLines } from "./lines.ts";
-import { numbersIn, sameNumber } from "./numbers.ts";
+import { numbersIn, SIGN, sameNumber } from "./numbers.ts";
 import { stretchesOf, withoutPrompts } from "./prompts.ts";
 
 /** The first of `contains` and `matches` that an output does not meet, in words that follow "does not". */
@@ -23,7 +23,8 @@ function holds(
   if (numbersIn(wanted)[0] === wanted) return numbersIn(text).some((number) => sameNumber(wanted, number, tolerance));
   const literal = wanted.replace(/[^\p{L}\d\s]/gu, (mark) => `\\u{${mark.codePointAt(0)?.toString(16)}}`);
   const pattern = compare === "text" && spacing !== "ignore" ? literal : literal.replace(/\s+/g, "\\s*");
-  // "Total: 12" is not in "Total: 120".
-  const [before, after] = [/^\d/.test(wanted) ? "(?<![\\d.])" : "", /\d$/.test(wanted) ? "(?!\\d|\\.\\d*[1-9])" : ""];
+  // "5 degrees" is in neither "15 degrees" nor "-5 degrees", and "Total: 12" is not in "Total: 120".
+  const before = /^\d/.test(wanted) ? `(?<![\\d.]|${SIGN})` : "";
+  const after = /\d$/.test(wanted) ? "(?!\\d|\\.\\d*[1-9])" : "";
   return new RegExp(before + pattern + after, letterCase === "ignore" ? "iu" : "u").test(text);
 }

@@ -60,6 +60,8 @@ test("wording is told from wrong arithmetic", () => {
 test.for([
   ["Total: 120", { contains: ["Total: 12"] }, false],
   ["It is 12.0 (roughly)", { contains: ["12", "(roughly)"] }, true],
+  ["It is -5 degrees", { contains: ["5 degrees"] }, false],
+  ["It is 2-5 degrees", { contains: ["5 degrees"] }, true],
   ["Age? <<12>>", { contains: ["12"] }, false],
   ["one\nid-42\n", { matches: "^id-\\d+$" }, true],
 ])("%j meets %j: %s", ([output, view, isMet]) => {

@@ -2,7 +2,8 @@ import { closeEnough } from "../../model/same-value.ts";
 import type { OutputRules } from "../../model/spec.ts";
 
 /** A dash after a digit or a letter joins two things, and is no sign. */
-const NUMBER = /(?:(?<![\p{L}\d-])-)?(?:\d+(?:\.\d+)?|(?<![\p{L}\d.])\.\d+)(?:[eE][-+]?\d+)?/gu;
+export const SIGN = String.raw`(?<![\p{L}\d-])-`;
+const NUMBER = new RegExp(String.raw`(?:${SIGN})?(?:\d+(?:\.\d+)?|(?<![\p{L}\d.])\.\d+)(?:[eE][-+]?\d+)?`, "gu");
 const GROUPED = /(?<![\d.,])\d{1,3}(?:,\d{3})+(?!\d|,\d)/g;
 /** A real with this many digits was printed without rounding, so its last places depend on the order of the arithmetic. */
 const UNROUNDED = /(?=[\d.]{11})\d*\.\d/;
