@@ -72,3 +72,9 @@ test.runIf(hasJdk())("an .out file that the reference contradicts is a mistake i
 test("an .in file without its .out file is named", async () => {
   await expect(loadSpec(specOf("", { "tests/3.in": "1" }))).rejects.toThrow(/spec.yaml:3: tests.3.out is missing/);
 });
+
+test("a new wording applies to the .out files of a spec without a reference", async () => {
+  const grade = await graderFor(specOf("output: { reword: { Total: Sum } }"));
+  expect((await grade({ "sum.js": edited(IN_JAVASCRIPT, "Total", "Sum") })).score).toBe(6);
+  expect((await grade({ "sum.js": IN_JAVASCRIPT })).score).toBe(0);
+});

@@ -4,7 +4,7 @@ import type { Observation } from "../../model/protocol.ts";
 import { isProgram } from "../../model/signature.ts";
 import { type CaseSet, type Spec, signatureOf, type View, viewsOf } from "../../model/spec.ts";
 import { calledIn } from "../../model/steps.ts";
-import { typedIn } from "../../model/transcript.ts";
+import { reword, typedIn } from "../../model/transcript.ts";
 import { isPlayed, setupOf } from "../cases/setup.ts";
 import { ReferenceFault } from "./reference.ts";
 
@@ -19,7 +19,7 @@ export function statedPlan(spec: Spec): Plan {
     throw new ReferenceFault(
       `${spec.caseSets[0]?.place}: Random numbers can be steered only with a "reference". Add one.`,
     );
-  return { sets: spec.caseSets.map(statedSet), answers: {}, throwers: {} };
+  return { sets: spec.caseSets.map((set) => statedSet(set, spec)), answers: {}, throwers: {} };
 }
 
 function lackingIn(
@@ -40,14 +40,15 @@ function lackingIn(
     : 'this case must state its output, with "prints", "transcript", "contains" or "matches"';
 }
 
-function statedSet(set: CaseSet): PlannedSet {
+function statedSet(set: CaseSet, { output }: Spec): PlannedSet {
   const { values, transcript, prints, throws, exitCode } = set.literal;
   const last = set.steps.length - 1;
+  const printed = transcript ?? prints;
   const expected: Observation = {
     values: set.steps.map((_, at) =>
       throws && at === last ? { thrown: [throws] } : (values.find(([step]) => step === at)?.[1] ?? null),
     ),
-    out: transcript ?? prints,
+    out: printed && reword(printed, output.reword),
     read: typedIn(transcript ?? "").length || undefined,
     exit: exitCode || undefined,
   };
