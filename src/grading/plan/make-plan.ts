@@ -2,6 +2,7 @@ import { callName } from "../../model/call-name.ts";
 import type { Plan, Throwing } from "../../model/plan.ts";
 import { parseObservation } from "../../model/protocol.ts";
 import { type CaseSet, type Spec, type Thrower, viewsOf } from "../../model/spec.ts";
+import { rulesFor } from "../compare/comparison.ts";
 import { unmetDemand } from "../compare/demands.ts";
 import { markRepeatable } from "../history/repeatable.ts";
 import { answerOf, planSet } from "./plan-set.ts";
@@ -42,7 +43,7 @@ function throwingOf({ set, shows }: Thrower, spec: Spec, plan: Plan): Throwing {
 function holdToDemands(spec: Spec, plan: Plan): void {
   for (const view of spec.checks.flatMap(viewsOf).filter(({ contains, matches }) => contains ?? matches)) {
     for (const line of plan.sets[view.set]?.expected.filter(Boolean) ?? []) {
-      const unmet = unmetDemand(parseObservation(line).out ?? "", view, { ...spec.output, ...view.output });
+      const unmet = unmetDemand(parseObservation(line).out ?? "", view, rulesFor(view, spec));
       const { place } = spec.caseSets[view.set] as CaseSet;
       if (unmet) throw new ReferenceFault(`${place}: The reference's output does not ${unmet}. Correct one of them.`);
     }
