@@ -1,11 +1,9 @@
-import { readFile } from "node:fs/promises";
 import { Document, parseDocument } from "yaml";
 import { UsageError } from "../model/errors.ts";
 import type { Spec } from "../model/spec.ts";
 import { writeTranscript } from "../model/transcript.ts";
-import { decodeText, replaceFile } from "../support/files.ts";
+import { editYaml } from "./edit-yaml.ts";
 import type { Game } from "./play.ts";
-import { withSpacingOf } from "./yaml-spacing.ts";
 
 /**
  * The keys that a recorded game goes under: the next free part of the item. Games are parts of one item because a
@@ -30,9 +28,7 @@ export function gameAsYaml(keys: string[], points: number, game: Game): string {
 
 /** Adds the game to a spec's file, whose comments stay. */
 export async function saveGame(path: string, keys: string[], points: number, game: Game): Promise<void> {
-  const text = decodeText(await readFile(path));
-  const saved = withSpacingOf(text.replaceAll("\r\n", "\n"), withGame(parseDocument(text), keys, points, game));
-  await replaceFile(path, text.includes("\r\n") ? saved.replaceAll("\n", "\r\n") : saved);
+  await editYaml(path, (text) => withGame(parseDocument(text), keys, points, game));
 }
 
 /** Faces read better than a seed, so they are used where there are dice. */

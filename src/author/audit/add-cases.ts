@@ -4,9 +4,7 @@ import { UsageError } from "../../model/errors.ts";
 import { readExtended } from "../../spec/extend.ts";
 import { builtInNames, locateSpec } from "../../spec/locate.ts";
 import type { WrittenCase, WrittenSpec } from "../../spec/schema.ts";
-import { replaceFile } from "../../support/files.ts";
-import { readYamlText } from "../../support/yaml.ts";
-import { withSpacingOf } from "../yaml-spacing.ts";
+import { editYaml } from "../edit-yaml.ts";
 import type { MissingCase } from "./findings.ts";
 
 const STYLE = { lineWidth: 0, doubleQuotedMinMultiLineLength: Number.POSITIVE_INFINITY };
@@ -20,11 +18,8 @@ export function yamlOf(missing: MissingCase[]): string {
 export async function addCases(path: string, missing: MissingCase[]): Promise<number> {
   const distinct = withoutRepeats(missing);
   if (distinct.length === 0) return 0;
-  const text = await readYamlText(path);
   const { rubric } = (await readExtended(path)).value as WrittenSpec;
-  const before = text.replaceAll("\r\n", "\n");
-  const after = withSpacingOf(before, withCases(before, distinct, rubric));
-  await replaceFile(path, text.includes("\r\n") ? after.replaceAll("\n", "\r\n") : after);
+  await editYaml(path, (text) => withCases(text, distinct, rubric));
   return distinct.length;
 }
 
