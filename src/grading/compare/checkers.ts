@@ -1,4 +1,3 @@
-import pLimit from "p-limit";
 import { languageOfAll } from "../../languages/choose.ts";
 import { describeErrors } from "../../languages/compile-errors.ts";
 import { inputsAt } from "../../model/domains.ts";
@@ -11,6 +10,7 @@ import { ANY } from "../../model/value-type.ts";
 import type { Value } from "../../model/values.ts";
 import { describeProblem } from "../explain/problems.ts";
 import { ReferenceFault, type Running } from "../plan/reference.ts";
+import { SharedProgram } from "../plan/shared-program.ts";
 import { isBuilt, type Toolchains } from "../toolchains.ts";
 import type { Comparison, Pair } from "./comparison.ts";
 
@@ -20,9 +20,8 @@ const MAX_REMEMBERED = 100_000;
 export class Checkers {
   private readonly spec: Spec;
   private readonly toolchains: Toolchains;
-  private readonly oneAtATime = pLimit(1);
+  private readonly program = new SharedProgram(() => this.start());
   private readonly verdicts = new Map<string, Promise<Observation | undefined>>();
-  private running: Promise<Running> | undefined;
 
   constructor(spec: Spec, toolchains: Toolchains) {
     this.spec = spec;
@@ -53,10 +52,8 @@ export class Checkers {
     return verdict === true || verdict === "" ? {} : refusal(typeof verdict === "string" ? verdict : "");
   }
 
-  async close(): Promise<void> {
-    const { running } = this;
-    this.running = undefined;
-    await (await running?.catch(() => undefined))?.session.close();
+  close(): Promise<void> {
+    return this.program.close();
   }
 
   private ask(checker: Step, inputs: Value[]): Promise<Observation | undefined> {
@@ -64,11 +61,9 @@ export class Checkers {
     if (this.verdicts.size >= MAX_REMEMBERED) this.verdicts.clear();
     const verdict =
       this.verdicts.get(name) ??
-      this.oneAtATime(async () => {
-        this.running ??= this.start();
-        const { session } = await this.running;
-        session.overruns.count = 0;
-        return (await session.observe({ steps: [checker], domains: inputs.map((value) => [value]) }))[0];
+      this.program.use(async ({ session }) => {
+        const [seen] = await session.observe({ steps: [checker], domains: inputs.map((value) => [value]) });
+        return seen;
       });
     this.verdicts.set(name, verdict);
     return verdict;
@@ -85,6 +80,7 @@ export class Checkers {
       methods: keys.map(takingAnything),
       given: [],
       givenCalls: [],
+      unitTests: undefined,
       dice: undefined,
     };
     const {

@@ -1,4 +1,3 @@
-import pLimit from "p-limit";
 import { type Answer, parseObservation } from "../../model/protocol.ts";
 import type { CaseSet, Spec } from "../../model/spec.ts";
 import type { Expression, Step } from "../../model/steps.ts";
@@ -6,7 +5,8 @@ import { type Call, hasTag, type Value } from "../../model/values.ts";
 import type { Cases } from "../testbed.ts";
 import type { Toolchains } from "../toolchains.ts";
 import { planSet } from "./plan-set.ts";
-import { type Running, startReference } from "./reference.ts";
+import { startReference } from "./reference.ts";
+import { SharedProgram } from "./shared-program.ts";
 
 /** `threw` is an exception. `unknown` is a call that reads, draws or overruns, or whose object cannot be made again. */
 export type LiveAnswer = Answer | "threw" | "overran" | "unknown";
@@ -14,26 +14,13 @@ export type LiveAnswer = Answer | "threw" | "overran" | "unknown";
 const MAX_REMEMBERED = 100_000;
 
 /** The reference, kept running to answer what the plan did not foresee. It is started by the first question. */
-export class LiveReference {
+export class LiveReference extends SharedProgram {
   private readonly spec: Spec;
-  private readonly toolchains: Toolchains;
-  private readonly oneAtATime = pLimit(1);
   private readonly answers = new Map<string, Promise<LiveAnswer>>();
-  private running: Promise<Running> | undefined;
 
   constructor(spec: Spec, toolchains: Toolchains) {
+    super(() => startReference(spec, toolchains));
     this.spec = spec;
-    this.toolchains = toolchains;
-  }
-
-  /** Lends the reference to one user at a time. What one of them made it overrun does not shorten another's time. */
-  use<T>(work: (running: Running) => Promise<T>): Promise<T> {
-    return this.oneAtATime(async () => {
-      this.running ??= startReference(this.spec, this.toolchains);
-      const running = await this.running;
-      running.session.overruns.count = 0;
-      return work(running);
-    });
   }
 
   /** What the reference does in cases that the spec does not have. */
@@ -48,12 +35,6 @@ export class LiveReference {
     const answer = this.answers.get(name) ?? this.ask(call, levels);
     this.answers.set(name, answer);
     return answer;
-  }
-
-  async close(): Promise<void> {
-    const { running } = this;
-    this.running = undefined;
-    await (await running?.catch(() => undefined))?.session.close();
   }
 
   private async ask(call: Call, levels: number[] | undefined): Promise<LiveAnswer> {
