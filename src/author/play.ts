@@ -5,7 +5,7 @@ import { type ToolchainOptions, Toolchains } from "../grading/toolchains.ts";
 import { stemOf } from "../languages/given.ts";
 import { UsageError } from "../model/errors.ts";
 import { faceAt, levelFor, seededLevel } from "../model/levels.ts";
-import { parseObservation } from "../model/protocol.ts";
+import { drawCount, parseObservation } from "../model/protocol.ts";
 import { programOf } from "../model/signature.ts";
 import type { Spec } from "../model/spec.ts";
 import { reword } from "../model/transcript.ts";
@@ -76,7 +76,7 @@ export async function play(spec: Spec, options: PlayOptions): Promise<Game> {
         showDraws: true,
         cases: [{ at: 0, input, levels: [stream], seed, files, thenEnd: cutShort }],
       });
-      const { out = "", problems: [problem] = [], draws = [] } = parseObservation(lines[0]);
+      const { out = "", problems: [problem] = [], draws } = parseObservation(lines[0]);
       const wantsMore = !cutShort && problem?.kind === "starved";
       const output = reword(out, spec.output.reword);
       show(output.slice(shown));
@@ -86,10 +86,7 @@ export async function play(spec: Spec, options: PlayOptions): Promise<Game> {
           throw new UsageError(
             `The reference ${describeProblem(problem, spec.limits, program.locate(problem.frames ?? []))}.`,
           );
-        const drawn = stream.slice(
-          0,
-          draws.reduce((total, count) => total + count, 0),
-        );
+        const drawn = stream.slice(0, drawCount({ draws }));
         return {
           output,
           seed,

@@ -5,7 +5,7 @@ import type { Load } from "../model/protocol.ts";
 import type { LanguageName, SourceText } from "../model/result.ts";
 import type { Spec } from "../model/spec.ts";
 import { chooseIsolation, type Isolation, type IsolationOptions } from "../sandbox/isolation.ts";
-import { Session } from "../sandbox/session.ts";
+import { Session, type TimeLimits } from "../sandbox/session.ts";
 
 export interface ToolchainOptions extends IsolationOptions {
   /** How many submissions are graded at once. The default is the number of cores. */
@@ -55,8 +55,7 @@ export class Toolchains {
     const building = (await this.language(name)).build(sources, spec);
     building.catch(() => {});
     const { isolation } = await this.toolchain(name, spec);
-    const { seconds, wallSeconds } = spec.limits;
-    const session = new Session(isolation, { caseMs: seconds * 1000, wallMs: wallSeconds * 1000 });
+    const session = new Session(isolation, timeLimitsOf(spec));
     try {
       session.start();
       const build = await building;
@@ -93,10 +92,17 @@ export function isBuilt(outcome: Build["outcome"]): outcome is Program {
   return "code" in outcome;
 }
 
+export function timeLimitsOf({ limits }: Spec): TimeLimits {
+  return { caseMs: limits.seconds * 1000, wallMs: limits.wallSeconds * 1000 };
+}
+
 /** What a runner is told of a program. */
 export function loadFor({ bindings, observers, fields, code }: Program, { dice, caseSets, limits }: Spec): Load {
   return {
-    ...{ bindings, observers, fields, code },
+    bindings,
+    observers,
+    fields,
+    code,
     steerSeeded: Boolean(dice) || caseSets.some(({ distribution }) => distribution),
     pauseMs: limits.pauseSeconds * 1000,
     outputBytes: limits.outputKB * 1024,

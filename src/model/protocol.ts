@@ -257,6 +257,10 @@ export interface BatchEnd {
   metered?: MeterReading;
 }
 
+export function drawCount({ draws = [] }: Pick<Observation, "draws">): number {
+  return draws.reduce((sum, count) => sum + count, 0);
+}
+
 export function parseObservation(line: string | undefined): Observation {
   return line ? (JSON.parse(line) as Observation) : { values: [] };
 }

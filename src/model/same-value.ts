@@ -31,11 +31,7 @@ export function sameValue(expected: Value, actual: Value, type: ValueType = ANY,
     return hasTag(actual, "map") && inAnyOrder(expected.map, actual.map, sameEntry);
   }
   if (hasTag(expected, "object")) {
-    return (
-      hasTag(actual, "object") &&
-      expected.object === actual.object &&
-      differingObserver(expected, actual, leniency) === undefined
-    );
+    return hasTag(actual, "object") && expected.object === actual.object && showTheSame(expected, actual, leniency);
   }
   if (hasTag(expected, "made"))
     return hasTag(actual, "made") && expected.made === actual.made && sameValue(expected.args, actual.args);
@@ -48,13 +44,13 @@ export function sameValue(expected: Value, actual: Value, type: ValueType = ANY,
 
 type Observed = Extract<Value, { object: string }>;
 
-/** The first observer on which two objects differ. One that only one of them has, or that throws in the reference, says nothing. */
-function differingObserver(expected: Observed, actual: Observed, leniency: Leniency = {}): string | undefined {
-  return Object.entries(expected.shows).find(([name, shown]) => {
+/** An observer that only one of the objects has, or that throws in the reference, is not compared. */
+function showTheSame(expected: Observed, actual: Observed, leniency: Leniency): boolean {
+  return Object.entries(expected.shows).every(([name, shown]) => {
     const type = leniency.observerType ? leniency.observerType(expected.object, name) : ANY;
     const other = actual.shows[name];
-    return type && other !== undefined && !hasTag(shown, "thrown") && !sameValue(shown, other, type, leniency);
-  })?.[0];
+    return !type || other === undefined || hasTag(shown, "thrown") || sameValue(shown, other, type, leniency);
+  });
 }
 
 /** Whether an exception is of the wanted type, which `model` is known to be, across languages too. */

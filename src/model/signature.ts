@@ -24,6 +24,18 @@ export function parseKey(key: MethodKey): { className: string; name: string; ari
   return { className, name, arity: Number(arity) };
 }
 
+/** Whether two keys differ at most in their class, as those of a method and of one that overrides it do. */
+export function isSameMember(one: MethodKey, other: MethodKey): boolean {
+  return one.split(".")[1] === other.split(".")[1];
+}
+
+/** Whether two keys have the same class, name and number of parameters. */
+export function isOverloadOf(one: MethodKey, other: MethodKey): boolean {
+  return one.split("#")[0] === other.split("#")[0];
+}
+
+export const MAIN_SIGNATURE = "public static void main(String[] args)";
+
 export function programOf(className: string): MethodKey {
   return keyOf(className, "main", 1);
 }

@@ -43,6 +43,13 @@ export function expressionsIn(expression: Expression): Expression[] {
   return [expression, ...innerExpressions(expression).flatMap(expressionsIn)];
 }
 
+/** Every method that these steps call, in their arguments too. */
+export function callsIn(steps: Step[]): MethodKey[] {
+  return steps
+    .flatMap(({ expression }) => expressionsIn(expression))
+    .flatMap((part) => ("call" in part ? [part.call] : []));
+}
+
 /** Whether the harness can work out its value, since it runs no student code. */
 export function isPlain(expression: Expression): boolean {
   return expressionsIn(expression).every((part) => !("call" in part || "each" in part || "variable" in part));

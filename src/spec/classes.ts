@@ -1,11 +1,10 @@
 import { Mistake } from "../model/errors.ts";
-import type { Signature } from "../model/signature.ts";
+import { isOverloadOf, MAIN_SIGNATURE, type Signature } from "../model/signature.ts";
 import type { Spec } from "../model/spec.ts";
 import { type KeyPath, mistakeAt, type YamlFile } from "../support/yaml.ts";
+import { placed } from "./layers.ts";
 import type { WrittenItem, WrittenSpec } from "./schema.ts";
 import { parseOverloads } from "./signature.ts";
-
-const MAIN = "public static void main(String[] args)";
 
 /** The classes and methods that students write. `unnamed` is the name to use if the spec leaves it to them. */
 export function readClasses(
@@ -17,7 +16,7 @@ export function readClasses(
     throw mistakeAt(file, ["classes"], '"classes" takes the place of "class" and "methods". Keep one or the other.');
   const entries = Object.entries(
     written.classes ?? {
-      [written.class ?? unnamed]: { methods: written.methods ?? (isOnlyTested(written) ? [] : [MAIN]) },
+      [written.class ?? unnamed]: { methods: written.methods ?? (isOnlyTested(written) ? [] : [MAIN_SIGNATURE]) },
     },
   );
   const names = entries.map(([name]) => name);
@@ -28,12 +27,10 @@ export function readClasses(
   for (const [name, type] of entries) {
     const path: KeyPath = written.classes ? ["classes", name, "methods"] : ["methods"];
     type?.methods?.forEach((text, at) => {
-      try {
+      placed(file, [], [...path, at], () => {
         for (const signature of parseOverloads(text, name, names))
           methods.push(numbered(type.interface ? withPublic(signature) : signature, methods, text));
-      } catch (error) {
-        throw error instanceof Mistake ? mistakeAt(file, [...path, at], error.message) : error;
-      }
+      });
     });
   }
   const classes = entries.map(([name, type]) => ({
@@ -57,7 +54,7 @@ function isOnlyTested({ rubric = {} }: WrittenSpec): boolean {
 
 /** Gives an overload a key of its own. */
 function numbered(signature: Signature, earlier: Signature[], text: string): Signature {
-  const overloads = earlier.filter(({ key }) => key.split("#")[0] === signature.key);
+  const overloads = earlier.filter(({ key }) => isOverloadOf(key, signature.key));
   const typesOf = ({ parameters }: Signature): string => parameters.map(({ type }) => type).join();
   if (overloads.some((other) => typesOf(other) === typesOf(signature)))
     throw new Mistake(`"${text}" has the name and the parameters of an earlier method. Keep one.`);

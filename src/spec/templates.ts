@@ -18,8 +18,8 @@ export function parseTemplate(text: string, names: string[]): Template {
   return pieces.every((piece) => typeof piece === "string") ? text : pieces.filter(Boolean);
 }
 
-export function parseLines(lines: (string | number | boolean)[], names: string[]): Template[] {
-  return lines.map(String).map((line) => {
+export function parseLines(lines: string[], names: string[]): Template[] {
+  return lines.map((line) => {
     if (line.includes("\n"))
       throw new Mistake(`${JSON.stringify(line)} is more than one line. Give each its own entry.`);
     return parseTemplate(line, names);

@@ -1,5 +1,5 @@
 import type { Running } from "../../grading/plan/reference.ts";
-import { isBuilt, loadFor, type Toolchain } from "../../grading/toolchains.ts";
+import { isBuilt, loadFor, type Toolchain, timeLimitsOf } from "../../grading/toolchains.ts";
 import type { SourceText } from "../../model/result.ts";
 import type { Spec } from "../../model/spec.ts";
 import { Session } from "../../sandbox/session.ts";
@@ -20,9 +20,7 @@ export class Sessions {
     const { spec, toolchain } = this;
     const { outcome: program } = await toolchain.language.build(sources, spec);
     if (!isBuilt(program) || program.errors.length > 0) return undefined;
-    const { seconds, wallSeconds } = spec.limits;
-    const session =
-      this.idle.pop() ?? new Session(toolchain.isolation, { caseMs: seconds * 1000, wallMs: wallSeconds * 1000 });
+    const session = this.idle.pop() ?? new Session(toolchain.isolation, timeLimitsOf(spec));
     let isReusable = false;
     try {
       session.load(loadFor(program, spec));

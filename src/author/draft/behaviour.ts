@@ -1,6 +1,6 @@
 import { observersOf } from "../../languages/match/links.ts";
 import { range } from "../../model/domains.ts";
-import type { Signature } from "../../model/signature.ts";
+import { isSameMember, type Signature } from "../../model/signature.ts";
 import { methodsOf } from "../../model/spec.ts";
 import type { Objects } from "./objects.ts";
 import type { Tryout } from "./tryout.ts";
@@ -29,7 +29,7 @@ export async function behaviourOf(className: string, objects: Objects, tryout: T
     (method, at, all) =>
       method.name !== "new" &&
       !method.modifiers.includes("static") &&
-      all.findIndex(({ key }) => key.split(".")[1] === method.key.split(".")[1]) === at,
+      all.findIndex(({ key }) => isSameMember(key, method.key)) === at,
   );
   /** What each call gives after the steps, alone; undefined where it fails. */
   const shown = async (setup: string[], calls: string[]): Promise<(string | undefined)[]> => {

@@ -9,12 +9,10 @@ import type { Program } from "../../languages/language.ts";
 import { sourceExtensions } from "../../languages/registry.ts";
 import { UsageError } from "../../model/errors.ts";
 import { listed } from "../../model/notation.ts";
-import { type Declared, showSignature } from "../../model/signature.ts";
+import { type Declared, MAIN_SIGNATURE, showSignature } from "../../model/signature.ts";
 import { specIn } from "../../spec/read.ts";
 import type { ClassOutline, MethodOutline } from "../../syntax/outline.ts";
 import { withTypesByName } from "./guessed-types.ts";
-
-export const MAIN = "public static void main(String[] args)";
 
 /** What a reference asks students to write. */
 export interface Declarations {
@@ -44,7 +42,7 @@ export async function readDeclarations(path: string, toolchains: Toolchains): Pr
   if (problem || uploads)
     throw new UsageError(`${path} is no reference. Name a ${sourceExtensions()} file, or a folder of them.`);
   // A build keeps only what its spec asks for, so this one asks for a program in every file.
-  const wanted = sources.map((source) => [classNameOf(source.path), { methods: [MAIN] }]);
+  const wanted = sources.map((source) => [classNameOf(source.path), { methods: [MAIN_SIGNATURE] }]);
   const value = { name: "draft", classes: Object.fromEntries(wanted), rubric: { any: { points: 0, manual: true } } };
   const language = await toolchains.language(languageOfAll(sources).name);
   const { outcome: program } = await language.build(sources, specIn({ path, value }));

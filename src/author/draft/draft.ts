@@ -1,10 +1,18 @@
 import { withReference } from "../../grading/plan/reference.ts";
 import type { Toolchains } from "../../grading/toolchains.ts";
-import { isConstructor, isProgram, parseKey, type Signature, showSignature } from "../../model/signature.ts";
+import {
+  isConstructor,
+  isProgram,
+  isSameMember,
+  MAIN_SIGNATURE,
+  parseKey,
+  type Signature,
+  showSignature,
+} from "../../model/signature.ts";
 import type { Spec } from "../../model/spec.ts";
 import { specIn } from "../../spec/read.ts";
 import type { WrittenItem, WrittenSpec } from "../../spec/schema.ts";
-import { type Declarations, MAIN } from "./declarations.ts";
+import type { Declarations } from "./declarations.ts";
 import { MethodDrafter } from "./methods.ts";
 import { Tryout } from "./tryout.ts";
 import { typeOfValues } from "./values.ts";
@@ -66,14 +74,14 @@ export async function draftSpec(tryout: Tryout, declarations: Declarations, prog
 
 function headOf({ files, classes }: Declarations): Partial<WrittenSpec> {
   const written = classes.map(({ name, isAbstract: _, methods, ...parents }) => {
-    const signatures = methods.map((method) => (method.name === "main" ? MAIN : showSignature(method, name)));
+    const signatures = methods.map((method) => (method.name === "main" ? MAIN_SIGNATURE : showSignature(method, name)));
     return [name, { ...parents, methods: signatures }] as const;
   });
   const [[name, only] = []] = written;
   if (written.length > 1 || only?.extends || only?.implements)
     return { reference: files, classes: Object.fromEntries(written) };
   // A class that holds nothing but a program may have any name.
-  return only?.methods.join() === MAIN
+  return only?.methods.join() === MAIN_SIGNATURE
     ? { reference: files }
     : { reference: files, class: name, methods: only?.methods };
 }
@@ -96,9 +104,7 @@ function withSeenResults(declarations: Declarations, { spec, results }: Tryout):
     methods: type.methods.map((method) => {
       const key = keys.shift() ?? "";
       // An abstract method returns what those that override it do.
-      const alike = method.modifiers.includes("abstract")
-        ? keys.filter((other) => other.split(".")[1] === key.split(".")[1])
-        : [key];
+      const alike = method.modifiers.includes("abstract") ? keys.filter((other) => isSameMember(other, key)) : [key];
       const seen = typeOfValues(alike.flatMap((one) => results.get(one) ?? []));
       return seen && /^(int(\[\])*|Object)$/.test(method.returns ?? "") ? { ...method, returns: seen } : method;
     }),

@@ -1,5 +1,13 @@
 import { range } from "../../model/domains.ts";
-import { isConstructor, isProgram, parseKey, type Signature } from "../../model/signature.ts";
+import { drawCount } from "../../model/protocol.ts";
+import {
+  isConstructor,
+  isOverloadOf,
+  isProgram,
+  isSameMember,
+  parseKey,
+  type Signature,
+} from "../../model/signature.ts";
 import { methodsOf } from "../../model/spec.ts";
 import { calledIn } from "../../model/steps.ts";
 import { kindOf } from "../../model/value-type.ts";
@@ -10,7 +18,7 @@ import { cluesTo } from "./clues.ts";
 import type { Declarations } from "./declarations.ts";
 import { Objects } from "./objects.ts";
 import { type Drafted, draftProgram, toleranceFor } from "./programs.ts";
-import { drawsIn, RandomSources } from "./randomness.ts";
+import { RandomSources } from "./randomness.ts";
 import { SIGN_CHECKER } from "./sign-checker.ts";
 import type { Tryout } from "./tryout.ts";
 import { isPlainType } from "./values.ts";
@@ -64,7 +72,7 @@ export class MethodDrafter {
       const call = await this.everydayCall(method, 0);
       return draftProgram({ setup, call }, calls.clues, tryout, this.sources);
     }
-    if (tried.some(({ seen }) => drawsIn(seen) > 0)) return this.draftRandom(method, calls);
+    if (tried.some(({ seen }) => drawCount(seen) > 0)) return this.draftRandom(method, calls);
     if (goings.has("opaque"))
       return { gap: "returns what the grader cannot compare. Save it in a variable, and call its methods." };
     if (calls.clues.usesFiles) return { gap: 'uses files. Write its calls by hand, with "files" and "writes".' };
@@ -143,7 +151,7 @@ export class MethodDrafter {
     for (const getter of method.returns === "void" && reference.program.keepsState ? getters : []) {
       const call = `${this.nameOf(getter)}()`;
       const { going, seen } = await this.tryout.runOne({ call });
-      if (going === "fine" && drawsIn(seen) === 0) looks.push(call);
+      if (going === "fine" && drawCount(seen) === 0) looks.push(call);
     }
     const isForArguments = method.takes.some((type) => kindOf(type) === "list");
     const after = isForArguments ? [] : looks;
@@ -165,9 +173,7 @@ export class MethodDrafter {
     const { spec } = this.tryout;
     const className = this.objects
       .concrete(parseKey(method.key).className)
-      .find(
-        (name) => methodsOf(name, spec).find(({ key }) => key.split(".")[1] === method.key.split(".")[1]) === method,
-      );
+      .find((name) => methodsOf(name, spec).find(({ key }) => isSameMember(key, method.key)) === method);
     const behaviour = className && (await this.behaviourOf(className));
     if (!behaviour || behaviour.fresh.length === 0) return undefined;
     const { fresh, filled, filler, getters, looks, filledLooks, changers } = behaviour;
@@ -224,9 +230,7 @@ export class MethodDrafter {
       variables: parameters.filter((parameter) => !made.includes(parameter)),
       clues: cluesTo(method.key, reference.program),
       isOnObject: !method.modifiers.includes("static"),
-      isOverloaded: spec.methods.some(
-        ({ key }) => key !== method.key && key.split("#")[0] === method.key.split("#")[0],
-      ),
+      isOverloaded: spec.methods.some(({ key }) => key !== method.key && isOverloadOf(key, method.key)),
     };
   }
 

@@ -3,12 +3,13 @@ import { dirname, join } from "node:path";
 import { setupOf } from "../../grading/cases/setup.ts";
 import { stretchesOf } from "../../grading/compare/prompts.ts";
 import { range } from "../../model/domains.ts";
+import { drawCount } from "../../model/protocol.ts";
 import { withoutTyping } from "../../model/transcript.ts";
 import type { WrittenCase, WrittenItem } from "../../spec/schema.ts";
 import { oneOrMore } from "./calls.ts";
 import type { Clues } from "./clues.ts";
 import { type Dialogue, Dialogues } from "./dialogues.ts";
-import { drawsIn, type RandomSources } from "./randomness.ts";
+import type { RandomSources } from "./randomness.ts";
 import type { Tried, Tryout } from "./tryout.ts";
 
 /** An item for a method, or why it has none. There may be both, where the item covers only some of it. */
@@ -52,7 +53,7 @@ export async function draftProgram(
   const endOfInput = dialogues[0]?.endOfInput;
   const asCase = ({ input }: Dialogue): WrittenCase => ({ args: first.args, input: input.map(asWritten) });
   const reads = dialogues.some(({ input }) => input.length > 0);
-  if (!dialogues.some(({ seen }) => drawsIn(seen) > 0)) {
+  if (!dialogues.some(({ seen }) => drawCount(seen) > 0)) {
     if (!reads && !around.writes && dialogues.every(({ seen }) => !seen.out))
       return { gap: "prints nothing, so there is nothing to compare." };
     const cases = reads || commandLines.length === 0 ? dialogues.map(asCase) : commandLines;

@@ -1,6 +1,6 @@
 import { range } from "../../model/domains.ts";
 import { LEVELS } from "../../model/levels.ts";
-import type { Observation } from "../../model/protocol.ts";
+import { drawCount, type Observation } from "../../model/protocol.ts";
 import type { MethodKey } from "../../model/steps.ts";
 import type { Value } from "../../model/values.ts";
 import type { WrittenSpec } from "../../spec/schema.ts";
@@ -26,7 +26,7 @@ export class RandomSources {
     const counts = new Map<unknown, number>();
     for (const { seen, going } of tried) {
       const outcome = asYaml(seen.values[0] as Value);
-      if (going !== "fine" || drawsIn(seen) !== 1 || typeof outcome === "object") return false;
+      if (going !== "fine" || drawCount(seen) !== 1 || typeof outcome === "object") return false;
       counts.set(outcome, (counts.get(outcome) ?? 0) + 1);
     }
     const isEven = Math.max(...counts.values()) - Math.min(...counts.values()) <= 2;
@@ -49,10 +49,6 @@ export class RandomSources {
   /** Whether every draw of a traced run was made by one of the sources. */
   steerAllOf(seen: Observation): boolean {
     const steered = (seen.effects ?? []).filter(({ call }) => this.keys.has(call.method));
-    return steered.length >= drawsIn(seen);
+    return steered.length >= drawCount(seen);
   }
-}
-
-export function drawsIn({ draws = [] }: Observation): number {
-  return draws.reduce((sum, count) => sum + count, 0);
 }

@@ -5,7 +5,7 @@ import type { Plan } from "../../model/plan.ts";
 import { roundPoints } from "../../model/result.ts";
 import { isProgram, programOf } from "../../model/signature.ts";
 import { type CaseSet, type Check, type Spec, subjectsOf, viewsOf } from "../../model/spec.ts";
-import { expressionsIn, type MethodKey } from "../../model/steps.ts";
+import { callsIn, type MethodKey } from "../../model/steps.ts";
 import { packBytes } from "../../spec/pack/pack.ts";
 import { withoutUncalledTests } from "./hidden-tests.ts";
 
@@ -22,7 +22,8 @@ export async function studentPack(spec: Spec, options: GraderOptions = {}): Prom
   const views = checks.flatMap(viewsOf);
   const visibleSets = new Set([...views, ...(spec.dice?.throwers ?? [])].map(({ set }) => set));
   const caseSets = spec.caseSets.map((set, at) => (visibleSets.has(at) ? set : NO_CASES));
-  const hiddenTesters = spec.givenCalls.filter((key) => isProgram(key) && !caseSets.flatMap(callsIn).includes(key));
+  const called = callsIn(caseSets.flatMap(({ steps }) => steps));
+  const hiddenTesters = spec.givenCalls.filter((key) => isProgram(key) && !called.includes(key));
   const given = spec.given.filter(({ path }) => !hiddenTesters.includes(programOf(classNameOf(path))));
   const checkers = views.some(({ checker }) => checker) ? spec.checkers : [];
   const points = roundPoints(hidden.reduce((total, check) => total + check.points, 0));
@@ -53,17 +54,13 @@ function paidSubjectsOf(checks: Check[]): MethodKey[] {
   return [...new Set(checks.filter(({ points }) => points > 0).flatMap(subjectsOf))];
 }
 
-function callsIn({ steps }: CaseSet): MethodKey[] {
-  return steps
-    .flatMap(({ expression }) => expressionsIn(expression))
-    .flatMap((part) => ("call" in part ? [part.call] : []));
-}
-
 /** A note would give away the answers of any hidden method that it calls. */
 function withoutCallsOf(secret: MethodKey[], note: Check, { caseSets }: Spec): Check[] {
   const { test } = note;
   if (test.kind !== "cases") return subjectsOf(note).some((key) => secret.includes(key)) ? [] : [note];
-  const views = test.views.filter(({ set }) => !callsIn(caseSets[set] ?? NO_CASES).some((key) => secret.includes(key)));
+  const views = test.views.filter(
+    ({ set }) => !callsIn(caseSets[set]?.steps ?? []).some((key) => secret.includes(key)),
+  );
   return views.length > 0 ? [{ ...note, test: { ...test, views } }] : [];
 }
 

@@ -1,7 +1,7 @@
 import { sameStem } from "../../languages/given.ts";
 import { parseKey } from "../../model/signature.ts";
 import { type Check, type Spec, subjectsOf, viewsOf } from "../../model/spec.ts";
-import { expressionsIn } from "../../model/steps.ts";
+import { callsIn } from "../../model/steps.ts";
 
 /** The class that a check is about: the one that it is named after, or else the one whose method it judges. */
 export function classOfCheck(check: Check, spec: Spec): string | undefined {
@@ -29,8 +29,6 @@ export function classOfCheck(check: Check, spec: Spec): string | undefined {
 
 /** The classes, given ones too, whose methods a check's steps call. */
 export function classesCalledBy(check: Check, { caseSets }: Spec): string[] {
-  return viewsOf(check)
-    .flatMap(({ set }) => caseSets[set]?.steps ?? [])
-    .flatMap(({ expression }) => expressionsIn(expression))
-    .flatMap((part) => ("call" in part ? [parseKey(part.call).className] : []));
+  const steps = viewsOf(check).flatMap(({ set }) => caseSets[set]?.steps ?? []);
+  return callsIn(steps).map((key) => parseKey(key).className);
 }

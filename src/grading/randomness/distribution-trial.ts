@@ -7,6 +7,7 @@ import { withoutTyping } from "../../model/transcript.ts";
 import type { Value } from "../../model/values.ts";
 import type { CaseRunner } from "../cases/case-runner.ts";
 import { type Attempt, emptyAttempt, type Failure, type Trial } from "../checks/trial.ts";
+import { rulesFor } from "../compare/comparison.ts";
 import { gist } from "../compare/lines.ts";
 import { numbersIn } from "../compare/numbers.ts";
 import { describeCase } from "../explain/describe-case.ts";
@@ -110,7 +111,7 @@ export class DistributionTrial implements Trial {
       .find(({ after }) => after)
       ?.after?.findIndex((arg, place) => JSON.stringify(arg) !== JSON.stringify(before[place]));
     if (changed !== undefined) return ({ after = before }) => after[changed] ?? null;
-    const byNumbers = { ...this.runner.bed.spec.output, ...view.output }.compare === "numbers";
+    const byNumbers = rulesFor(view, this.runner.bed.spec).compare === "numbers";
     return ({ out = "" }) =>
       byNumbers
         ? numbersIn(withoutTyping(out)).map(Number)

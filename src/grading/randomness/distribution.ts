@@ -21,7 +21,7 @@ export type Feature =
  * distributions. If they do not, then of the results that have some feature, each is as likely to be in one list as
  * in the other. Hoeffding's inequality bounds the chance of a large split, and the bound is shared among all features.
  */
-export function widestGap(expected: Value[], actual: Value[], falseAlarm = FALSE_ALARM): Gap | undefined {
+export function widestGap(expected: Value[], actual: Value[], falseAlarm: number): Gap | undefined {
   const gaps = [...exactGaps(expected, actual), ...thresholdGaps(expected, actual)];
   const log = Math.log((2 * gaps.length) / falseAlarm);
   const evidence = (gap: Gap): number => (gap.expected - gap.actual) ** 2 / (2 * (gap.expected + gap.actual)) || 0;

@@ -1,8 +1,7 @@
 import { range, spread } from "../../model/domains.ts";
 import { seededLevel } from "../../model/levels.ts";
 import { showMethod } from "../../model/notation.ts";
-import type { CaseSetup } from "../../model/protocol.ts";
-import { parseObservation } from "../../model/protocol.ts";
+import { type CaseSetup, parseObservation } from "../../model/protocol.ts";
 import type { View } from "../../model/spec.ts";
 import type { MethodKey } from "../../model/steps.ts";
 import type { CaseRunner } from "../cases/case-runner.ts";

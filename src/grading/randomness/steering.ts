@@ -1,6 +1,7 @@
 import { range } from "../../model/domains.ts";
 import { levelFor } from "../../model/levels.ts";
 import type { Throw } from "../../model/plan.ts";
+import { drawCount } from "../../model/protocol.ts";
 import { sameValue } from "../../model/same-value.ts";
 import { without } from "../../model/values.ts";
 import type { Probe, Sample } from "./probe.ts";
@@ -125,6 +126,6 @@ export class Steering {
 
 function drawsIn(sample: Sample | undefined): { total: number; early: number } {
   const { draws = [], read = 0 } = sample?.seen ?? {};
-  const total = draws.reduce((sum, count) => sum + count, 0);
+  const total = drawCount({ draws });
   return { total, early: total - (draws[read] ?? 0) };
 }

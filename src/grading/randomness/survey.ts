@@ -1,5 +1,6 @@
 import { range } from "../../model/domains.ts";
 import { LEVELS, seededLevel } from "../../model/levels.ts";
+import { drawCount } from "../../model/protocol.ts";
 import { sameValue } from "../../model/same-value.ts";
 import type { Draws, Probe, Sample } from "./probe.ts";
 
@@ -63,7 +64,7 @@ export async function survey(probe: Probe, faces: number): Promise<Survey> {
   if (accepted.length > 0 && (await take(0, accepted))) return found;
 
   // Several draws for each die, as in a shuffle.
-  const totals = found.trials.map(({ seen }) => (seen.draws ?? []).reduce((total, draws) => total + draws, 0));
+  const totals = found.trials.map(({ seen }) => drawCount(seen));
   const size = totals.reduce((least, total) => Math.min(least, total)) / count;
   if (Number.isInteger(size) && size > 1 && size <= MAX_UNIT) {
     await take(
