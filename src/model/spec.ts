@@ -99,7 +99,7 @@ export interface CaseSet {
   domains: Value[][];
   /** The domains that were generated. A case with one is left out if the reference cannot run it. */
   generated?: GeneratedDomain[];
-  /** What its cases are called in "6 of 252 rolls". */
+  /** What its cases are called in "3 of 40 words". */
   noun: string;
   /** The lines to type. */
   input?: Template[];

@@ -122,7 +122,11 @@ export class CaseReader {
     return {
       set: this.sets.push(set) - 1,
       subject: judges ? this.at(layers, ["judges"], () => this.methodNamed(judges)) : key,
-      ...{ steps: [0], compared: [0], anyOf: false, silent: false, exact: false },
+      steps: [0],
+      compared: [0],
+      anyOf: false,
+      silent: false,
+      exact: false,
     };
   }
 

@@ -45,7 +45,7 @@ function parseForm(text: string, written: string, className: string, classNames:
   };
 }
 
-/** Reads `private Dice[] dice`, or `static Scanner` for a field of any name. */
+/** Reads `private int[] values`, or `static Scanner` for a field of any name. */
 export function parseField(text: string): { modifiers: string[]; type: string; name?: string } {
   const reader = new TypeReader(text, [], `"${text}" is not a field. Write it as in Java: private int[] values.`);
   const modifiers = reader.modifiers();

@@ -17,7 +17,7 @@ export function auditReport(name: string, found: Audit): string {
     section("A program whose methods are empty earns:", stubEarns.map(stubLine)),
     uncalled.length > 0 ? [`No case with points calls ${listed(uncalled, "or")}.`] : [],
     section("These keep full marks, and differ from the reference:", differing.flatMap(editLines)),
-    remedy(found),
+    casesToAdd(found),
     hasNoPoints
       ? ["The spec gives no points, so no program can lose any. Each check was counted as one point here."]
       : [],
@@ -50,7 +50,7 @@ function stubLine({ item, points, maxPoints, checks, bySourceRule }: StubGain): 
   return `${item}: ${points} of ${maxPoints}${parts}. ${why}`;
 }
 
-function remedy({ survivors, added }: Audit): string[] {
+function casesToAdd({ survivors, added }: Audit): string[] {
   const missing = withoutRepeats(survivors.flatMap((survivor) => survivor.missing ?? []));
   if (missing.length === 0) return [];
   return [

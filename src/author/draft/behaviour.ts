@@ -35,8 +35,8 @@ export async function behaviourOf(className: string, objects: Objects, tryout: T
   const shown = async (setup: string[], calls: string[]): Promise<(string | undefined)[]> => {
     const all = [];
     for (const call of fresh.length > 0 ? calls : []) {
-      const { seen, going } = await tryout.runOne({ setup, call });
-      all.push(going === "fine" ? JSON.stringify(seen.values.at(-1)) : undefined);
+      const { seen, ending } = await tryout.runOne({ setup, call });
+      all.push(ending === "fine" ? JSON.stringify(seen.values.at(-1)) : undefined);
     }
     return all;
   };

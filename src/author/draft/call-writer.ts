@@ -100,8 +100,8 @@ export class CallWriter {
     const looks = [];
     for (const getter of method.returns === "void" && reference.program.keepsState ? getters : []) {
       const call = `${this.nameOf(getter)}()`;
-      const { going, seen } = await this.tryout.runOne({ call });
-      if (going === "fine" && drawCount(seen) === 0) looks.push(call);
+      const { ending, seen } = await this.tryout.runOne({ call });
+      if (ending === "fine" && drawCount(seen) === 0) looks.push(call);
     }
     const isForArguments = method.takes.some((type) => kindOf(type) === "list");
     const after = isForArguments ? [] : looks;
@@ -130,7 +130,7 @@ export class CallWriter {
     const plain = `it.${method.name}()`;
     const isSeenFresh =
       getters.includes(method) &&
-      (await this.tryout.runOne({ setup: fresh[0], call: plain })).going.match(/fine|refused/);
+      (await this.tryout.runOne({ setup: fresh[0], call: plain })).ending.match(/fine|refused/);
     const setups = isSeenFresh ? fresh : [...fresh, ...filled];
     const after = method === filler ? filledLooks : looks;
     return this.withArguments(method, setups, (args) => {

@@ -2,8 +2,8 @@ import { spread } from "../../model/domains.ts";
 import { kindOf, type ValueType } from "../../model/value-type.ts";
 import type { WrittenCase, WrittenItem } from "../../spec/schema.ts";
 import type { Clues } from "./clues.ts";
-import type { Going, Tried, Tryout } from "./tryout.ts";
-import { asYaml, type Enums, inputFor, type Reach, reachFor } from "./values.ts";
+import type { Ending, Tried, Tryout } from "./tryout.ts";
+import { asYaml, type Enums, type Extent, extentFor, inputFor } from "./values.ts";
 
 /** The calls that try one method, before its inputs have been chosen. */
 export interface Calls {
@@ -29,32 +29,32 @@ const MAX_THROWING = 6;
 
 /** Narrows a method's inputs until the reference neither overflows nor answers with nonsense. */
 export async function settle(calls: Calls, tryout: Tryout, enums: Enums): Promise<Settled> {
-  const attempt = async (reach: Reach): Promise<Settled> => {
+  const attempt = async (extent: Extent): Promise<Settled> => {
     const variables = Object.fromEntries(
-      calls.variables.map(({ name, type }) => [name, inputFor(type, reach, calls.clues, enums, calls.isOverloaded)]),
+      calls.variables.map(({ name, type }) => [name, inputFor(type, extent, calls.clues, enums, calls.isOverloaded)]),
     );
     const runs = [];
     for (const setup of calls.setups)
       runs.push({ setup, tried: await tryout.run({ setup, call: calls.call, for: variables }) });
     return { variables, runs };
   };
-  let reach = reachFor(calls.clues, calls.isOnObject);
-  let settled = await attempt(reach);
-  /** Takes the first of these changes with which no case goes that way. */
-  const avoid = async (going: Going, changes: Partial<Reach>[]): Promise<void> => {
-    for (const change of calls.variables.length > 0 && countOf(settled, going) > 0 ? changes : []) {
-      const narrower = await attempt({ ...reach, ...change });
-      if (countOf(narrower, going) > 0) continue;
-      [reach, settled] = [{ ...reach, ...change }, narrower];
+  let extent = extentFor(calls.clues, calls.isOnObject);
+  let settled = await attempt(extent);
+  /** Takes the first of these changes with which no case ends that way. */
+  const avoid = async (ending: Ending, changes: Partial<Extent>[]): Promise<void> => {
+    for (const change of calls.variables.length > 0 && countOf(settled, ending) > 0 ? changes : []) {
+      const narrower = await attempt({ ...extent, ...change });
+      if (countOf(narrower, ending) > 0) continue;
+      [extent, settled] = [{ ...extent, ...change }, narrower];
       return;
     }
   };
-  const smaller = SMALLER.filter((to) => to < reach.to);
+  const smaller = SMALLER.filter((to) => to < extent.to);
   const [positive, filled] = [{ from: 1, elementsFrom: 1 }, { length: "1..8" }];
   // An endless loop is as likely to come from a number that is too small.
   await avoid("huge", [...smaller.map((to) => ({ to })), positive, ...smaller.map((to) => ({ ...positive, to }))]);
   await avoid("nonsense", [filled, { from: 0 }, { from: 1 }, { ...filled, ...positive }]);
-  // If some shapes of array crash the reference, it was not meant for the others of their kind either.
+  // A reference that crashes on an empty array, or on some oblong grids, was not meant for any of that shape.
   const lists = calls.variables.filter(({ type }) => kindOf(type) === "list").length;
   await avoid("crashed", lists > 0 ? [filled, { squaresOnly: true }, ...(lists > 1 ? [{ length: 3 }] : [])] : []);
   return settled;
@@ -65,13 +65,13 @@ export function triedIn({ runs }: Settled): Tried[] {
 }
 
 /** The keys of an item that asks for all that went well, and for the exceptions that were thrown on purpose. */
-export function itemOf(calls: Calls, settled: Settled): WrittenItem | undefined {
+export function itemFor(calls: Calls, settled: Settled): WrittenItem | undefined {
   const { variables } = settled;
   const runs = settled.runs
     .map(({ setup, tried }) => ({ setup, tried: tried.map((one) => withOwnRefusal(one, setup)) }))
-    .filter(({ tried }) => tried.some(({ going }) => going === "fine" || going === "refused"));
-  const only = (...goings: Going[]): boolean =>
-    runs.every(({ tried }) => tried.every(({ going }) => goings.includes(going)));
+    .filter(({ tried }) => tried.some(({ ending }) => ending === "fine" || ending === "refused"));
+  const only = (...endings: Ending[]): boolean =>
+    runs.every(({ tried }) => tried.every(({ ending }) => endings.includes(ending)));
   const everything = (chosen: typeof runs): WrittenItem => ({
     for: variables,
     ...oneOrMore(chosen.map(({ setup }) => ({ setup }))),
@@ -80,8 +80,8 @@ export function itemOf(calls: Calls, settled: Settled): WrittenItem | undefined 
   if (runs.length === 0) return undefined;
   if (only("fine", "refused")) return { call, ...everything(runs), mayThrow: only("fine") ? undefined : true };
 
-  const rows = (going: Going): { setup: string[]; one: Tried }[] =>
-    runs.flatMap(({ setup, tried }) => tried.filter((one) => one.going === going).map((one) => ({ setup, one })));
+  const rows = (ending: Ending): { setup: string[]; one: Tried }[] =>
+    runs.flatMap(({ setup, tried }) => tried.filter((one) => one.ending === ending).map((one) => ({ setup, one })));
   const asCase = ({ setup, one }: { setup: string[]; one: Tried }): WrittenCase => ({
     setup,
     for: Object.fromEntries(calls.variables.map(({ name }, at) => [name, [asYaml(one.inputs[at] ?? null)]])),
@@ -91,7 +91,7 @@ export function itemOf(calls: Calls, settled: Settled): WrittenItem | undefined 
   const isGenerated = Object.values(variables).some((input) => typeof input === "object" && "any" in input);
   const results =
     isGenerated && only("fine", "refused", "crashed")
-      ? everything(runs.filter(({ tried }) => tried.some(({ going }) => going === "fine")))
+      ? everything(runs.filter(({ tried }) => tried.some(({ ending }) => ending === "fine")))
       : oneOrMore(spread(rows("fine"), MAX_LISTED).map(asCase));
   if (rows("refused").length === 0) return { call, ...results };
   const throws = { call: call.slice(0, 1), ...oneOrMore(spread(rows("refused"), MAX_THROWING).map(asCase)) };
@@ -102,9 +102,9 @@ export function itemOf(calls: Calls, settled: Settled): WrittenItem | undefined 
 export function refusalsOf(calls: Calls, settled: Settled): WrittenItem | undefined {
   const runs = settled.runs.map(({ setup, tried }) => ({
     setup,
-    tried: tried.map((one): Tried => (one.going === "refused" ? one : { ...one, going: "crashed" })),
+    tried: tried.map((one): Tried => (one.ending === "refused" ? one : { ...one, ending: "crashed" })),
   }));
-  return itemOf(calls, { ...settled, runs });
+  return itemFor(calls, { ...settled, runs });
 }
 
 export function oneOrMore(cases: WrittenCase[]): WrittenItem {
@@ -113,11 +113,11 @@ export function oneOrMore(cases: WrittenCase[]): WrittenItem {
 
 /** An exception from another method than the one that is tried belongs to that method's item. */
 function withOwnRefusal(one: Tried, setup: string[]): Tried {
-  return one.going === "refused" && (one.seen.problems?.[0]?.step ?? 0) < setup.length
-    ? { ...one, going: "crashed" }
+  return one.ending === "refused" && (one.seen.problems?.[0]?.step ?? 0) < setup.length
+    ? { ...one, ending: "crashed" }
     : one;
 }
 
-function countOf(settled: Settled, wanted: Going): number {
-  return triedIn(settled).filter(({ going }) => going === wanted).length;
+function countOf(settled: Settled, wanted: Ending): number {
+  return triedIn(settled).filter(({ ending }) => ending === wanted).length;
 }

@@ -9,9 +9,9 @@ export interface Clues {
   words: string[];
   /** Texts that look like the name of a data file. */
   fileNames: string[];
-  /** It says what happens below zero, so the assignment does too. */
+  /** The code tests for numbers below zero, so the assignment is taken to cover them. */
   mindsNegatives: boolean;
-  /** It counts, divides or indexes, which below zero goes one way in one right program and another way in the next. */
+  /** The code loops, takes remainders or indexes. Right programs that do so differ on numbers below zero. */
   counts: boolean;
   takesRemainders: boolean;
   needsSorted: boolean;

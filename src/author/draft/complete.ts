@@ -31,10 +31,10 @@ export async function completeByAudit(
   const isFair = async ({ check, case: { checker: _, ...written } }: MissingCase): Promise<boolean> => {
     const item = rubric[itemOf(check)];
     if (item?.tests) return false;
-    const { going } = await tryout.runOne(written);
+    const { ending } = await tryout.runOne(written);
     // The draft has kept above zero where the reference does not say what happens below.
     const isBelow = /-\d/.test(JSON.stringify(written)) && !/-\d|"any"/.test(JSON.stringify(item ?? {}));
-    return (going === "fine" && !isBelow) || (going === "refused" && Boolean(written.mayThrow));
+    return (ending === "fine" && !isBelow) || (ending === "refused" && Boolean(written.mayThrow));
   };
   const [fair, left]: [MissingCase[], Survivor[]] = [[], []];
   for (const survivor of survivors) {

@@ -42,7 +42,7 @@ export async function readDeclarations(path: string, toolchains: Toolchains): Pr
   if (problem || uploads)
     throw new UsageError(`${path} is no reference. Name a ${sourceExtensions()} file, or a folder of them.`);
   // A build keeps only what its spec asks for, so this one asks for a program in every file.
-  const wanted = sources.map((source) => [classNameOf(source.path), { methods: [MAIN_SIGNATURE] }]);
+  const wanted = sources.map((source) => [suggestedClassName(source.path), { methods: [MAIN_SIGNATURE] }]);
   const value = { name: "draft", classes: Object.fromEntries(wanted), rubric: { any: { points: 0, manual: true } } };
   const language = await toolchains.language(languageOfAll(sources).name);
   const { outcome: program } = await language.build(sources, specIn({ path, value }));
@@ -72,7 +72,7 @@ function classesOf(program: Program): Omit<Declarations, "files"> {
   const leftOut: string[] = [];
   let hasGuesses = false;
   for (const type of program.classes) {
-    const name = type.name || (type.fileName ?? classNameOf(type.file));
+    const name = type.name || (type.fileName ?? suggestedClassName(type.file));
     if (type.kind === "enum" || type.parent === "Enum") {
       const constants = type.fields.filter((field) => (field.type ?? name) === name);
       enums.set(
@@ -172,7 +172,7 @@ function withKnownParents(type: DeclaredClass, all: DeclaredClass[], isTyped: bo
 }
 
 /** `word_count.py` and `word-count.ts` stand for `WordCount`. */
-function classNameOf(path: string): string {
+function suggestedClassName(path: string): string {
   const stem = stemOf(path);
   if (/^\p{Lu}[\p{L}\d_$]*$/u.test(stem)) return stem;
   const words = stem.split(/[^\p{L}\d]+/u).map((word) => word.replace(/^./, (letter) => letter.toUpperCase()));

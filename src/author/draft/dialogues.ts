@@ -41,14 +41,14 @@ export class Dialogues {
   async find(): Promise<Dialogue[]> {
     const { ended, endless } = await this.walk();
     const all =
-      ended.some(({ going }) => going === "fine") && ended.length * 8 > endless.length
+      ended.some(({ ending }) => ending === "fine") && ended.length * 8 > endless.length
         ? ended
         : await this.cutOff(endless);
     // Past the first input that overflows, a result may look small and still be wrong.
     const sizeOf = ({ input }: Dialogue): number =>
       Math.max(0, ...input.flatMap((line) => line.split(" ").map((word) => Number(word) || 0)));
-    const tooLarge = Math.min(...all.filter((one) => one.going === "huge" && sizeOf(one) > 5).map(sizeOf));
-    const fair = all.filter((one) => one.going === "fine" && sizeOf(one) < tooLarge);
+    const tooLarge = Math.min(...all.filter((one) => one.ending === "huge" && sizeOf(one) > 5).map(sizeOf));
+    const fair = all.filter((one) => one.ending === "fine" && sizeOf(one) < tooLarge);
     const distinct = [...new Map(fair.map((one) => [JSON.stringify([one.input, one.seen.out]), one])).values()];
     return chosenFrom(distinct.sort((a, b) => a.input.length - b.input.length || sizeOf(a) - sizeOf(b)));
   }
@@ -57,8 +57,8 @@ export class Dialogues {
     const ended: Dialogue[] = [];
     let open = await this.play(range(WALKS).map((at) => ({ input: [], seed: at + 1 })));
     for (let lines = 0; ; lines++) {
-      ended.push(...open.filter(({ going }) => going !== "asks"));
-      open = open.filter(({ going }) => going === "asks");
+      ended.push(...open.filter(({ ending }) => ending !== "asks"));
+      open = open.filter(({ ending }) => ending === "asks");
       if (lines === MAX_LINES || open.length === 0) return { ended, endless: open };
       const longer = [];
       for (const one of open) {
@@ -98,7 +98,7 @@ export class Dialogues {
     const offers = ["3", "2.5", "apple", "two words", "3 4", "3 4 5", "3 4 5 6", ...words];
     const after = async (filler: string): Promise<Dialogue[]> =>
       this.play(offers.map((offer) => ({ input: [...input, offer, ...Array(MAX_LINES).fill(filler)], seed })));
-    const isTaken = ({ going }: Dialogue): boolean => going !== "crashed" && going !== "refused";
+    const isTaken = ({ ending }: Dialogue): boolean => ending !== "crashed" && ending !== "refused";
     let tried = await after("3");
     for (const filler of ["3 4", "3 4 5"]) if (!tried.some(isTaken)) tried = await after(filler);
     // Where something later crashes whatever is typed here, only the next step can tell.
@@ -108,7 +108,7 @@ export class Dialogues {
       const one = outcomes.get(offer);
       return (
         one &&
-        `${one.seen.read} ${one.going} ${shapeOf(stretchesOf(one.seen.out ?? "")[input.length + 1] ?? "", offer)}`
+        `${one.seen.read} ${one.ending} ${shapeOf(stretchesOf(one.seen.out ?? "")[input.length + 1] ?? "", offer)}`
       );
     };
     const known = words.filter((word) => outcomes.has(word));

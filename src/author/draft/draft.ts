@@ -64,10 +64,10 @@ export async function draftSpec(tryout: Tryout, declarations: Declarations, prog
       : { points: Object.keys(item.parts ?? { id }).length, judges, ...item };
   }
   const head = headOf(declarations.isTyped ? declarations : withSeenResults(declarations, tryout));
-  // An instructor's own tests have always passed or failed as a whole.
   const asks = Object.values(rubric)
     .map((item) => item.parts?.runs ?? item)
     .some((check) => [check, ...(check.cases ?? [])].some(({ input }) => input?.length));
+  // An instructor's own tests pass or fail as a whole, so they bring no deductions.
   const deductions = programItem ? undefined : { format: SLIP_POINTS, prompts: asks ? SLIP_POINTS : undefined };
   return { written: { ...head, ...drafter.sources.written, deductions, rubric }, gaps };
 }

@@ -4,7 +4,7 @@ import { isConstructor, isProgram, parseKey, type Signature } from "../../model/
 import { calledIn } from "../../model/steps.ts";
 import type { WrittenItem } from "../../spec/schema.ts";
 import { CallWriter } from "./call-writer.ts";
-import { type Calls, itemOf, oneOrMore, refusalsOf, settle, triedIn } from "./calls.ts";
+import { type Calls, itemFor, oneOrMore, refusalsOf, settle, triedIn } from "./calls.ts";
 import { cluesTo } from "./clues.ts";
 import type { Declarations } from "./declarations.ts";
 import { Objects } from "./objects.ts";
@@ -55,16 +55,16 @@ export class MethodDrafter {
     const called = tryout.setOf({ setup, call: calls.call, for: settled.variables }).steps.map(calledIn);
     if (calls.isOverloaded && !called.includes(method.key))
       return { gap: "could not be told from its overloads. Write its calls by hand, with arguments such as 3L." };
-    const goings = new Set(tried.map(({ going }) => going));
-    if (goings.has("asks")) {
+    const endings = new Set(tried.map(({ ending }) => ending));
+    if (endings.has("asks")) {
       const call = await this.writer.everydayCall(method, 0);
       return draftProgram({ setup, call }, calls.clues, tryout, this.sources);
     }
     if (tried.some(({ seen }) => drawCount(seen) > 0)) return this.draftRandom(method, calls);
-    if (goings.has("opaque"))
+    if (endings.has("opaque"))
       return { gap: "returns what the grader cannot compare. Save it in a variable, and call its methods." };
     if (calls.clues.usesFiles) return { gap: 'uses files. Write its calls by hand, with "files" and "writes".' };
-    const item = itemOf(calls, settled);
+    const item = itemFor(calls, settled);
     if (!item) return { gap: "fails on all the arguments that were tried. Write its calls by hand." };
     const shows = tried.some(
       ({ seen }) => seen.out || seen.after || seen.problems || seen.values.some((value) => value !== null),
@@ -104,7 +104,7 @@ export class MethodDrafter {
       const one = { setup, call: [call, ...looks] };
       const tried = await this.tryout.run({ ...one, seed: 1, repeat: 200 });
       // Each case costs thousands of runs, so one is enough.
-      if (tried.every(({ going }) => going === "fine")) return { item: { ...one, distribution: true } };
+      if (tried.every(({ ending }) => ending === "fine")) return { item: { ...one, distribution: true } };
     }
     return {
       gap: 'draws random numbers, and fails on the arguments that were tried. Give it a call with "distribution".',

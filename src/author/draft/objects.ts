@@ -56,7 +56,7 @@ export class Objects {
     this.made.set(maker, []);
     const write = (args: string[]): string => `new ${parseKey(maker.key).className}(${args.join(", ")})`;
     const works = async (args: string[]): Promise<boolean> =>
-      (await this.tryout.runOne({ call: `it = ${write(args)}` })).going === "fine";
+      (await this.tryout.runOne({ call: `it = ${write(args)}` })).ending === "fine";
     const working: string[][] = [];
     for (const nth of range(OFFERS)) {
       const args = await this.argumentsFor(maker, nth);

@@ -80,7 +80,7 @@ export async function draftProgram(
     set,
     range(REPLAYS).map((seed) => setupFor({ ...middle, seed })),
   );
-  if (again.every(({ going, seen }) => going === "fine" && seen.read === middle.seen.read))
+  if (again.every(({ ending, seen }) => ending === "fine" && seen.read === middle.seen.read))
     return { item: { ...around, endOfInput, ...asCase(middle), distribution: true } };
   return {
     item: { ...around, output, endOfInput, ...seeded },
@@ -112,14 +112,14 @@ async function commandLinesFor(around: WrittenCase, tryout: Tryout): Promise<Wri
       const cases = range(4).map((from) => ({ args: words.slice(from, from + count) }));
       const tried: Tried[] = [];
       for (const one of cases) tried.push(await tryout.runOne({ ...around, ...one }));
-      const works = tried.every(({ going, seen }) => (going === "fine" || going === "asks") && !seen.exit);
+      const works = tried.every(({ ending, seen }) => (ending === "fine" || ending === "asks") && !seen.exit);
       const outputs = new Set(tried.map(({ seen }) => seen.out));
       // A word that makes no difference is one more than the program takes.
       const shorter = await tryout.runOne({ ...around, args: words.slice(0, count - 1) });
       if (works && outputs.size > 1 && shorter.seen.out !== tried[0]?.seen.out) found.push(...cases);
     }
     const isForText =
-      (await tryout.runOne({ ...around, args: COMMAND_LINES[1]?.slice(0, found[0]?.args?.length) })).going === "fine";
+      (await tryout.runOne({ ...around, args: COMMAND_LINES[1]?.slice(0, found[0]?.args?.length) })).ending === "fine";
     if (found.length > 0 && (words === COMMAND_LINES[1] || !isForText)) return found;
   }
   return [];

@@ -24,9 +24,9 @@ export class RandomSources {
     }));
     const tried = await tryout.runWith(tryout.setOf({ call }), setups);
     const counts = new Map<unknown, number>();
-    for (const { seen, going } of tried) {
+    for (const { seen, ending } of tried) {
       const outcome = asYaml(seen.values[0] as Value);
-      if (going !== "fine" || drawCount(seen) !== 1 || typeof outcome === "object") return false;
+      if (ending !== "fine" || drawCount(seen) !== 1 || typeof outcome === "object") return false;
       counts.set(outcome, (counts.get(outcome) ?? 0) + 1);
     }
     const isEven = Math.max(...counts.values()) - Math.min(...counts.values()) <= 2;

@@ -11,8 +11,8 @@ import { findValue, numberIn, type Value } from "../../model/values.ts";
 import { specIn } from "../../spec/read.ts";
 import type { WrittenCase, WrittenSpec } from "../../spec/schema.ts";
 
-/** Only a case that went `fine`, or that the reference `refused` on purpose, can fairly be asked of a student. */
-export type Going =
+/** How a case ended. Only `fine` ones, and those that the reference `refused` on purpose, are fair to ask for. */
+export type Ending =
   | "fine"
   | "refused"
   | "crashed"
@@ -28,7 +28,7 @@ export type Going =
 export interface Tried {
   inputs: Value[];
   seen: Observation;
-  going: Going;
+  ending: Ending;
 }
 
 /** Nearly all overflows of an int land beyond this. */
@@ -79,13 +79,13 @@ export class Tryout {
     const all = await session.observe({ steps: set.steps, domains: set.domains, cases, showDraws: true, trace });
     session.overruns.count = 0;
     return all.map((seen, n) => {
-      const going = this.goingOf(seen, set);
-      if (going === "fine") this.remember(seen, set);
-      return { inputs: inputsAt(set.domains, setups?.[n]?.at ?? n), seen, going };
+      const ending = this.endingOf(seen, set);
+      if (ending === "fine") this.remember(seen, set);
+      return { inputs: inputsAt(set.domains, setups?.[n]?.at ?? n), seen, ending };
     });
   }
 
-  private goingOf(seen: Observation, set: CaseSet): Going {
+  private endingOf(seen: Observation, set: CaseSet): Ending {
     const [problem] = seen.problems ?? [];
     if (problem?.kind === "starved") return "asks";
     if (problem) return LIMITS.includes(problem.kind) ? "huge" : this.isOnPurpose(problem) ? "refused" : "crashed";

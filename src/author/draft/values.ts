@@ -4,7 +4,7 @@ import type { WrittenInput } from "../../spec/schema.ts";
 import type { Clues } from "./clues.ts";
 
 /** How far the inputs of one method go. */
-export interface Reach {
+export interface Extent {
   /** For a number that is an argument itself, and for one inside a collection. */
   from: number;
   elementsFrom: number;
@@ -55,15 +55,15 @@ const OBLONGS = [
 const SORTED = [[], [4], [2, 7], [1, 3, 5], [-4, 0, 2, 9], [0, 1, 3, 4, 6, 8, 10]];
 
 /** The widest inputs that the clues make fair. */
-export function reachFor({ numbers, mindsNegatives, counts, takesRemainders }: Clues, isOnObject: boolean): Reach {
+export function extentFor({ numbers, mindsNegatives, counts, takesRemainders }: Clues, isOnObject: boolean): Extent {
   const to = Math.max(takesRemainders ? 999 : USUAL_LARGEST, ...numbers.map((number) => Math.ceil(number * 1.2)));
-  // Figures of its own mean that it is about something, such as marks or prices, which is rarely below zero.
-  const isAboutSomething = numbers.some((number) => number > 2);
+  // Constants in the code suggest a real quantity, such as a mark or a price, which is rarely below zero.
+  const isQuantity = numbers.some((number) => number > 2);
   const below = (isUnfair: boolean): number => (isUnfair && !mindsNegatives ? 0 : -USUAL_LARGEST);
   // Unless its code has a 0, it may not start there either, as with the number of a try or a month.
-  const startsAtOne = isAboutSomething && !counts && !isOnObject && !mindsNegatives && !numbers.includes(0);
+  const startsAtOne = isQuantity && !counts && !isOnObject && !mindsNegatives && !numbers.includes(0);
   return {
-    from: startsAtOne ? 1 : below(counts || isOnObject || isAboutSomething),
+    from: startsAtOne ? 1 : below(counts || isOnObject || isQuantity),
     elementsFrom: below(takesRemainders),
     to,
   };
@@ -79,7 +79,7 @@ export function isPlainType(type: ValueType, enums: Enums): boolean {
 /** The values to try for one parameter. Among overloads, the input must name its type. */
 export function inputFor(
   type: ValueType,
-  reach: Reach,
+  extent: Extent,
   clues: Clues,
   enums: Enums,
   isOverloaded: boolean,
@@ -92,18 +92,18 @@ export function inputFor(
   if (kind === "text" && commands.length > 1) return { of: commands };
   const letters = clues.words.filter((word) => word.length === 1).join("");
   if (kind === "character") return letters ? { any, letters: [...new Set(`${letters}abZ7 `)].join("") } : { any };
-  if (kind === "text") return { any, length: reach.length };
+  if (kind === "text") return { any, length: extent.length };
   const isOfNumbers = (one: ValueType): boolean => ["whole", "real"].includes(kindOf(one));
   if (kind === "list" && kindOf(element) === "list" && isOfNumbers(typeInside(element)))
-    return { of: reach.squaresOnly ? SQUARES : [...SQUARES, ...OBLONGS] };
-  if (kind === "list" && isOfNumbers(element) && clues.needsSorted) return { of: SORTED.slice(reach.length ? 1 : 0) };
+    return { of: extent.squaresOnly ? SQUARES : [...SQUARES, ...OBLONGS] };
+  if (kind === "list" && isOfNumbers(element) && clues.needsSorted) return { of: SORTED.slice(extent.length ? 1 : 0) };
   const isScalar = type.args.length === 0;
-  if (!isScalar && !type.args.some(isOfNumbers)) return { any, length: reach.length };
+  if (!isScalar && !type.args.some(isOfNumbers)) return { any, length: extent.length };
   const isSmallType = /^byte$/i.test(isScalar ? type.name : element.name);
-  const to = Math.min(reach.to, isSmallType ? USUAL_LARGEST : Number.POSITIVE_INFINITY);
-  const from = Math.max(isScalar ? reach.from : reach.elementsFrom, -to);
+  const to = Math.min(extent.to, isSmallType ? USUAL_LARGEST : Number.POSITIVE_INFINITY);
+  const from = Math.max(isScalar ? extent.from : extent.elementsFrom, -to);
   const isUsual = from === -USUAL_LARGEST && to === USUAL_LARGEST;
-  return { any, ...(isUsual ? {} : { from, to }), length: isScalar ? undefined : reach.length };
+  return { any, ...(isUsual ? {} : { from, to }), length: isScalar ? undefined : extent.length };
 }
 
 /** The nth everyday value of a plain type, written as an argument of a step. Neighbouring ones differ. */

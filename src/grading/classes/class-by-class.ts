@@ -75,7 +75,7 @@ class ClassByClass {
     const names = spec.classes.map(({ name }) => name);
     const reach = (name: string): number => this.reachedFrom([name]).length;
     for (const name of names.toSorted((a, b) => reach(a) - reach(b))) await this.gradeClass(name);
-    for (const name of this.unbuilt) this.noteLack(name);
+    for (const name of this.unbuilt) this.chargeUnbuilt(name);
 
     const hasRun = spec.checks.some(
       (check, at) =>
@@ -94,7 +94,7 @@ class ClassByClass {
   private async gradeClass(name: string): Promise<void> {
     const place = this.student.places.get(name);
     const open = this.checksOf(name, (status) => this.unbuilt.has(name) || ["failed", "undecided"].includes(status));
-    if (!place) return this.setAll(open, lost(this.missing(name)));
+    if (!place) return this.replaceFindings(open, lost(this.missing(name)));
     if (open.length === 0 && !this.unbuilt.has(name)) return;
     const called = open.flatMap((check) => classesCalledBy(check, this.setting.spec));
     const isBeside = (other: string): boolean => this.student.places.get(other)?.file === place.file;
@@ -114,7 +114,7 @@ class ClassByClass {
     const used = others.filter(
       (other) => this.reachedFrom([name]).includes(other) || (isBeside(other) && lacking.includes(other)),
     );
-    if (!this.unbuilt.has(name)) return this.flag(name, open, used);
+    if (!this.unbuilt.has(name)) return this.doubtWhoseFault(name, open, used);
     this.found.files.push(place.file.path, ...errors.map(({ file }) => file));
     const needed = used.filter((other) => lacking.includes(other));
     const own = errors.filter((error) => !mayEcho(error, needed, this.student, wasLent));
@@ -124,7 +124,7 @@ class ClassByClass {
       ? `${name} does not compile.\n${describeErrors(own, this.setting.sources)}`
       : this.missing(name);
     const location = first && { file: first.file, line: first.line };
-    this.setAll(open, { ...lost(message), mistake: message.split("\n")[0], location });
+    this.replaceFindings(open, { ...lost(message), mistake: message.split("\n")[0], location });
   }
 
   /** Gives the build if the classes do not fit together, and nothing if they cannot be lent at all. */
@@ -165,11 +165,12 @@ class ClassByClass {
       const isExcused = finding.status === "passed" && check.test.kind === "cases";
       const { suspect, fix, slip } = this.findingOf(check);
       const located = finding.status === "failed" && suspect?.file === place.file.path && { suspect, fix, slip };
-      this.setAll([check], isExcused ? { status: "consequence", message, causes } : { ...shown, ...located });
+      this.replaceFindings([check], isExcused ? { status: "consequence", message, causes } : { ...shown, ...located });
     }
-    this.flag(name, unsure, names);
+    this.doubtWhoseFault(name, unsure, names);
     for (const check of rules)
-      if (again(check).status === "failed" || !this.findingOf(check).mistake) this.setAll([check], again(check));
+      if (again(check).status === "failed" || !this.findingOf(check).mistake)
+        this.replaceFindings([check], again(check));
     const isAboutOpen = (id: string): boolean => open.some((check) => check.id === id);
     found.doubts.push(...used.doubts.filter((doubt) => doubt.checks?.some(isAboutOpen)));
     found.slips = { ...used.slips, ...found.slips };
@@ -183,8 +184,8 @@ class ClassByClass {
     return "graded";
   }
 
-  /** Its own items pay for a class. One that has none costs as a wrong signature does. */
-  private noteLack(name: string): void {
+  /** A class that is missing or broken loses its own items. If it has none, it is charged as a wrong signature is. */
+  private chargeUnbuilt(name: string): void {
     const { found, student, setting } = this;
     const place = student.places.get(name);
     found.signatures = found.signatures.filter(({ className }) => className !== name);
@@ -200,7 +201,7 @@ class ClassByClass {
     found.signatures.push({ className: name, message, uncallable: true, file, line, neededBy });
   }
 
-  private flag(name: string, checks: Check[], others: string[]): void {
+  private doubtWhoseFault(name: string, checks: Check[], others: string[]): void {
     const ids = checks.filter((one) => one.points > 0 && this.findingOf(one).status === "failed").map(({ id }) => id);
     const message = `${name} lost points, but it relies on ${listed(others)}, so the fault may not be its own.`;
     if (ids.length > 0 && others.length > 0) this.found.doubts.push({ kind: "charged-twice", message, checks: ids });
@@ -208,7 +209,7 @@ class ClassByClass {
 
   private leaveUndecided(name: string, checks: Check[], needed: string[]): void {
     const message = `${name} could not be graded, since it cannot be built without a working ${listed(needed)}.`;
-    this.setAll(checks, { status: "undecided", message });
+    this.replaceFindings(checks, { status: "undecided", message });
     this.found.doubts.push({ kind: "undecided", message, checks: checks.map(({ id }) => id) });
   }
 
@@ -243,8 +244,8 @@ class ClassByClass {
     return this.found.checks[this.setting.spec.checks.indexOf(check)] as Finding;
   }
 
-  /** The doubts about what was found before go with it. */
-  private setAll(checks: Check[], finding: Finding): void {
+  /** The checks are also taken out of any doubt, since that was about their earlier findings. */
+  private replaceFindings(checks: Check[], finding: Finding): void {
     for (const check of checks) this.found.checks[this.setting.spec.checks.indexOf(check)] = finding;
     this.found.doubts = this.found.doubts.map((doubt) => ({
       ...doubt,

@@ -38,7 +38,7 @@ export interface Played extends Scene {
 }
 
 /** What every kind of explanation is made from. */
-interface Telling extends Played {
+interface Context extends Played {
   notation: Notation;
   name: string;
   call: string;
@@ -50,7 +50,7 @@ type Of<Kind> = Extract<Mismatch, { kind: Kind }>;
 
 export function explain(mismatch: Mismatch, scene: Played): Explanation {
   const { notation } = scene.bed.program;
-  const telling = {
+  const context = {
     ...scene,
     notation,
     name: showMethod(scene.view.subject, notation),
@@ -60,12 +60,12 @@ export function explain(mismatch: Mismatch, scene: Played): Explanation {
   return {
     on: asInSpec.call + asInSpec.after,
     errorOutput: scene.seen?.err?.trimEnd() || undefined,
-    ...wordsFor(mismatch, telling),
+    ...wordsFor(mismatch, context),
   };
 }
 
-function wordsFor(mismatch: Mismatch, telling: Telling): Words {
-  const { name, call, after, notation, seen } = telling;
+function wordsFor(mismatch: Mismatch, context: Context): Words {
+  const { name, call, after, notation, seen } = context;
   const plainly = (what: string, general = what): Words => ({
     text: `${call} ${what}${after}.`,
     mistake: `${name} ${general}`,
@@ -73,15 +73,15 @@ function wordsFor(mismatch: Mismatch, telling: Telling): Words {
   const printed = (): string => showValue(withoutTyping(seen?.out ?? "").trim());
   switch (mismatch.kind) {
     case "problem":
-      return stopped(mismatch, telling);
+      return stopped(mismatch, context);
     case "value":
       return hasTag(mismatch.expected, "thrown")
-        ? wrongException(mismatch, mismatch.expected, telling)
-        : wrongValue(mismatch, telling);
+        ? wrongException(mismatch, mismatch.expected, context)
+        : wrongValue(mismatch, context);
     case "argument":
-      return wrongArgument(mismatch, telling);
+      return wrongArgument(mismatch, context);
     case "output":
-      return wrongOutput(mismatch, telling);
+      return wrongOutput(mismatch, context);
     case "file": {
       const { name: file, text } = mismatch;
       if (!text) return plainly(`did not write the file ${file}`);
@@ -112,7 +112,7 @@ function wordsFor(mismatch: Mismatch, telling: Telling): Words {
         got: printed(),
       };
     case "rejected": {
-      const called = signatureOf(telling.bed.spec, calledIn(telling.cases.set.steps[mismatch.step]));
+      const called = signatureOf(context.bed.spec, calledIn(context.cases.set.steps[mismatch.step]));
       const got =
         mismatch.result === null && called?.returns === "void" ? printed() : showValue(mismatch.result, notation);
       const { text, mistake } = plainly(
@@ -136,7 +136,7 @@ function wordsFor(mismatch: Mismatch, telling: Telling): Words {
   }
 }
 
-function stopped({ problem, text }: Of<"problem">, { bed, cases, view, name, call, after }: Telling): Words {
+function stopped({ problem, text }: Of<"problem">, { bed, cases, view, name, call, after }: Context): Words {
   const test = unitTestOf(bed.spec, calledIn(cases.set.steps[problem.step]));
   if (test) return explainTest(problem, test, call, bed);
   const { what, ...more } = explainProblem(problem, view.subject, bed, cases.set.endOfInput);
@@ -155,7 +155,7 @@ function stopped({ problem, text }: Of<"problem">, { bed, cases, view, name, cal
 
 function wrongValue(
   { step, expected, actual }: Of<"value">,
-  { bed, cases, view, call, after, notation, seen }: Telling,
+  { bed, cases, view, call, after, notation, seen }: Context,
 ): Words {
   const called = calledIn(cases.set.steps[step]);
   const isPrimitive = !["named", "any"].includes(kindOf(signatureOf(bed.spec, called)?.returnType ?? { name: "void" }));
@@ -169,7 +169,7 @@ function wrongValue(
 function wrongException(
   { step, actual }: Of<"value">,
   expected: Thrown,
-  { bed, view, call, after, notation, seen }: Telling,
+  { bed, view, call, after, notation, seen }: Context,
 ): Words {
   const [name = ""] = expected.thrown;
   const wanted =
@@ -190,7 +190,7 @@ function wrongException(
 
 function wrongArgument(
   { expected, actual, shouldKeep }: Of<"argument">,
-  { cases, name, call, after, notation }: Telling,
+  { cases, name, call, after, notation }: Context,
 ): Words {
   const what = Array.isArray(expected) ? "the array" : "its argument";
   const sentence = `${call} left ${what} as ${showValue(actual, notation)}, expected ${showValue(expected, notation)}${after}`;
@@ -205,7 +205,7 @@ function wrongArgument(
 
 function wrongOutput(
   { text, leftInput }: Of<"output">,
-  { cases, at, setup, seen, name, call, after, notation }: Telling,
+  { cases, at, setup, seen, name, call, after, notation }: Context,
 ): Words {
   const input = setup?.input ?? cases.planned.cases?.[at]?.input ?? [];
   const last = input[text.answersBefore - 1];

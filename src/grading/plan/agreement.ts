@@ -13,7 +13,7 @@ import { matchText } from "../compare/matchers.ts";
 import { compareText, type TextComparison } from "../compare/text.ts";
 import { describeProblem } from "../explain/problems.ts";
 
-interface Scene {
+interface ReferenceCase {
   spec: Spec;
   set: CaseSet;
   at: number;
@@ -39,7 +39,7 @@ function asWanted(thrown: Thrown, wanted: string | undefined): Thrown {
 }
 
 /** How the reference differs from what the spec's author wrote down, or fails to run the case. */
-export function disagreement(seen: Observation, scene: Scene): string | undefined {
+export function disagreement(seen: Observation, scene: ReferenceCase): string | undefined {
   const { spec, set, program } = scene;
   const [problem] = seen.problems ?? [];
   const misprint = problem?.kind === "crash" ? undefined : misprintIn(seen, scene);
@@ -57,7 +57,7 @@ export function disagreement(seen: Observation, scene: Scene): string | undefine
   return wrongResult(seen, scene);
 }
 
-function misprintIn({ out = "" }: Observation, { spec, set }: Scene): string | undefined {
+function misprintIn({ out = "" }: Observation, { spec, set }: ReferenceCase): string | undefined {
   const { transcript, prints } = set.literal;
   const { eitherOrder, reword: changes } = spec.output;
   const text = transcript === undefined ? undefined : compareText(reword(transcript, changes), out, { eitherOrder });
@@ -75,7 +75,7 @@ function misprintIn({ out = "" }: Observation, { spec, set }: Scene): string | u
   return `${set.name ?? "This"} expects ${quoted(plain.expectedLine)} where the reference prints ${quoted(plain.actualLine)}. Correct one of them.`;
 }
 
-function wrongResult({ values, exit = 0 }: Observation, scene: Scene): string | undefined {
+function wrongResult({ values, exit = 0 }: Observation, scene: ReferenceCase): string | undefined {
   const { spec, set } = scene;
   const { throws, exitCode = exit } = set.literal;
   const thrown = values.find((value) => hasTag(value, "thrown"));
@@ -117,7 +117,7 @@ function withoutObservers(value: Value): Value {
   };
 }
 
-function inCase({ spec, set, at }: Scene): string {
+function inCase({ spec, set, at }: ReferenceCase): string {
   const steps = set.steps.map((step) => showStep(step, inputsAt(set.domains, at), spec.className));
   return set.domains.length > 0 && !set.input ? `, in ${steps.join("; ")}` : "";
 }

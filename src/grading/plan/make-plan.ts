@@ -13,6 +13,7 @@ export async function makePlan(spec: Spec, reference: Running): Promise<Plan> {
   const plan: Plan = { sets: [], answers: {}, throwers: {} };
   for (const set of spec.caseSets) {
     const { planned, traced } = await planSet(spec, set, reference);
+    // If every generated case was left out, running them as ordinary cases throws the fault that says why.
     if (set.generated && planned.expected.every((line) => !line))
       await planSet(spec, { ...set, generated: undefined }, reference);
     plan.sets.push(planned);

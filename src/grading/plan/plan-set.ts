@@ -73,12 +73,10 @@ function plannedCase(spec: Spec, set: CaseSet, seen: Observation, setup: CaseSet
   const effects = (seen.effects ?? []).map(
     (effect): PlannedEffect => ({
       ...answerOf(effect, spec, true),
-      ...{
-        method: effect.call.method,
-        before: callName(effect.call, spec.givenCalls),
-        lines: effect.lines,
-        draws: effect.draws,
-      },
+      method: effect.call.method,
+      before: callName(effect.call, spec.givenCalls),
+      lines: effect.lines,
+      draws: effect.draws,
     }),
   );
   // A generated script may be longer than its game, since its author cannot know when that ends.

@@ -8,7 +8,7 @@ import type { Probe, Sample } from "./probe.ts";
 import { type Survey, survey } from "./survey.ts";
 
 /** Which of a call's draws become which dice. */
-interface Layout {
+interface DrawLayout {
   /** Draws come in blocks of this size, a block to a die. */
   size: number;
   blocks: number;
@@ -32,7 +32,7 @@ export class Steering {
   readonly probe: Probe;
   readonly survey: Survey;
   private readonly faces: number;
-  private readonly layouts = new Map<string | undefined, Layout | undefined>();
+  private readonly layouts = new Map<string | undefined, DrawLayout | undefined>();
 
   private constructor(probe: Probe, found: Survey, faces: number) {
     this.probe = probe;
@@ -92,7 +92,7 @@ export class Steering {
     return range(size ?? unit.length).map((at) => unit[at % unit.length] ?? 0);
   }
 
-  private async firstLayout(): Promise<Layout | undefined> {
+  private async firstLayout(): Promise<DrawLayout | undefined> {
     const longest = Math.max(...[...this.survey.units.values()].map((unit) => unit.length));
     const [sample] = await this.probe.sample([{ stream: this.unit(1, longest) }]);
     const perDie = drawsIn(sample).total / this.probe.throwing.count;
@@ -101,7 +101,7 @@ export class Steering {
   }
 
   /** Changes one block at a time, and sees which die follows. */
-  private async layoutBy(answer: string | undefined, size: number): Promise<Layout | undefined> {
+  private async layoutBy(answer: string | undefined, size: number): Promise<DrawLayout | undefined> {
     const [low, high] = [Math.max(1, this.faces - 1), this.faces];
     const [base, flipped] = await this.probe.sample(
       [low, high].map((face) => ({ answer, stream: this.unit(face, size) })),

@@ -55,11 +55,11 @@ async function mendOne(
     const [before, after] = [inFile(from.errors), inFile(errors)];
     const alike = (all: CompileError[]): number =>
       all.filter(({ line, message }) => line === error.line && message === error.message).length;
-    // A compiler looks at names only once the syntax is right, so mending that may bring out errors anywhere.
     const onLine = (all: CompileError[]): number => all.filter(({ line }) => line === error.line).length;
     const isLater =
       mended.flaws === flaws && onLine(after) < onLine(before) && (after[0]?.line ?? Infinity) >= error.line;
-    const helps = mended.flaws < flaws ? true : isLater && alike(after) < alike(before);
+    // A compiler looks at names only once the syntax is right, so mending that may bring out errors anywhere.
+    const helps = mended.flaws < flaws || (isLater && alike(after) < alike(before));
     const edits = differingLines(source, mended.text).map((edit) => ({ ...edit, mend: mended.says }));
     return helps || after.length === 0 ? { sources, errors, edits: [...from.edits, ...edits] } : undefined;
   };

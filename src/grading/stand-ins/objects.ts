@@ -3,11 +3,12 @@ import { type Spec, signatureOf, viewsOf } from "../../model/spec.ts";
 import { calledIn, type MethodKey } from "../../model/steps.ts";
 import type { Testbed } from "../testbed.ts";
 
-/** What a stand-in cannot do: it gives a method's answer, but does not know the fields of the student's object. */
-
 const changers = new WeakMap<Spec, Set<MethodKey>>();
 
-/** Whether a method is there to change its object: it returns nothing, or the spec looks at it through other methods. */
+/**
+ * Whether a method is there to change its object: it returns nothing, or the spec looks at it through other methods.
+ * A stand-in cannot do that, since it does not know the fields of the student's object.
+ */
 export function changesItsObject(key: MethodKey, spec: Spec): boolean {
   if (!changers.has(spec)) {
     const isSeenThroughOthers = (method: MethodKey): boolean =>

@@ -22,7 +22,7 @@ const MAX_CONSTANT = 10_000_000;
 
 /** Values to pass in a slot, those most like the spec's own first. */
 export function candidateArguments(slot: Slot, vocabulary: Vocabulary, allowed: Allowed): Candidate[] {
-  const type = slot.type && kindOf(slot.type) !== "any" ? slot.type : typeOfValues(slot.seen);
+  const type = slot.type && kindOf(slot.type) !== "any" ? slot.type : guessedType(slot.seen);
   const likeness = new Likeness(slot.seen);
   const limit = allowed.limitOf(slot.name, type);
   const made = [...valuesFor(type, slot.seen, likeness, vocabulary), ...(limit?.values ?? [])];
@@ -120,10 +120,10 @@ export function mentionsClass(type: ValueType): boolean {
 }
 
 /** For a slot whose parameter does not say, as where each value is passed to a constructor. */
-function typeOfValues(values: Value[]): ValueType {
+function guessedType(values: Value[]): ValueType {
   const named = (name: string, ...args: ValueType[]): ValueType => ({ name, args });
   if (values.length === 0) return ANY;
-  if (values.every(Array.isArray)) return named("[]", typeOfValues(values.flat()));
+  if (values.every(Array.isArray)) return named("[]", guessedType(values.flat()));
   if (values.every(Number.isInteger)) return named("int");
   const [kind, ...others] = new Set(values.map((value) => typeof value));
   const names: Partial<Record<string, string>> = { number: "double", string: "String", boolean: "boolean" };

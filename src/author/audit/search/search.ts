@@ -28,7 +28,7 @@ export interface Difference {
 }
 
 /** Cases that the spec does not have: every combination of these candidates in a form. */
-interface Probe {
+interface Combinations {
   form: Form;
   candidates: Candidate[][];
   /** What the reference does in them. It is asked when the first survivor gets this far. */
@@ -38,7 +38,7 @@ interface Probe {
 /** About so many cases are made for each slot of a form. */
 const CASES = { ofSpec: 1500, ofSignatures: 200 };
 /** Where each case holds much, such as a data file, there are fewer. */
-const MAX_PROBE_CHARS = 2_000_000;
+const MAX_COMBINED_CHARS = 2_000_000;
 const MAX_VARIED_CHARS = 4000;
 const SEEDS = 200;
 
@@ -50,7 +50,7 @@ export class Search {
   private readonly allowed: Allowed;
   private readonly candidates = new Map<string, Candidate[]>();
   private readonly hasFreeWording: (observation: string) => boolean;
-  private probes: Probe[] | undefined;
+  private combinations: Combinations[] | undefined;
 
   constructor(planned: Planned, reference: LiveReference, vocabulary: Vocabulary, allowed: Allowed) {
     this.planned = planned;
@@ -62,14 +62,14 @@ export class Search {
 
   /** Of the cases that tell the mutant from the reference, the first of those most like the spec's own. */
   async differenceOf(runner: CaseRunner): Promise<Difference | undefined> {
-    this.probes ??= this.makeProbes();
+    this.combinations ??= this.makeCombinations();
     let best: { strangeness: number; pair: Pair; mismatch: Mismatch; reader: Reader } | undefined;
-    for (const probe of this.probes) {
-      probe.cases ??= this.plan(probe);
-      const cases = await probe.cases;
-      for (const reader of cases ? probe.form.readers : []) {
+    for (const one of this.combinations) {
+      one.cases ??= this.plan(one);
+      const cases = await one.cases;
+      for (const reader of cases ? one.form.readers : []) {
         for (const pair of await pairsThatDiffer(runner, cases as Cases, reader.view)) {
-          const strangeness = strangenessAt(probe, pair.at);
+          const strangeness = strangenessAt(one, pair.at);
           const mismatch = strangeness < (best?.strangeness ?? Infinity) && (await fairMismatch(pair));
           if (mismatch) best = { strangeness, pair, mismatch, reader };
         }
@@ -85,18 +85,18 @@ export class Search {
     };
   }
 
-  private makeProbes(): Probe[] {
+  private makeCombinations(): Combinations[] {
     const own = formsOfCases(this.planned, hasChosenBounds);
     return [
-      ...own.flatMap((form) => this.probesOf(form, CASES.ofSpec)),
-      ...formsOfSignatures(this.planned, own).flatMap((form) => this.probesOf(form, CASES.ofSignatures)),
+      ...own.flatMap((form) => this.combinationsOf(form, CASES.ofSpec)),
+      ...formsOfSignatures(this.planned, own).flatMap((form) => this.combinationsOf(form, CASES.ofSignatures)),
     ];
   }
 
   /** Each slot in turn takes all of its candidates while the others take a few. Then all take some together. */
-  private probesOf(form: Form, usualBudget: number): Probe[] {
+  private combinationsOf(form: Form, usualBudget: number): Combinations[] {
     const chars = form.slots.reduce((sum, { seen }) => sum + JSON.stringify(seen.at(-1) ?? 0).length, 1);
-    const most = Math.ceil(MAX_PROBE_CHARS / chars);
+    const most = Math.ceil(MAX_COMBINED_CHARS / chars);
     const budget = Math.min(usualBudget, most);
     const all = form.slots.map((slot) => spread(this.candidatesFor(slot), most));
     const usual = form.slots.map(({ seen }, at) =>
@@ -126,7 +126,7 @@ export class Search {
   }
 
   /** Undefined where no spec could hold these cases, as when the reference draws numbers that cannot be steered. */
-  private async plan({ form, candidates }: Probe): Promise<Cases | undefined> {
+  private async plan({ form, candidates }: Combinations): Promise<Cases | undefined> {
     const domains = candidates.map((own) => own.map(({ value }) => value));
     const mayThrow = !form.set.steps.some((step) => isProgram(calledIn(step)));
     try {
@@ -148,7 +148,7 @@ function middling(candidates: Candidate[], count: number): Candidate[] {
   return count === 1 ? candidates.slice(candidates.length >> 1).slice(0, 1) : spread(candidates, count);
 }
 
-function strangenessAt({ candidates }: Probe, at: number): number {
+function strangenessAt({ candidates }: Combinations, at: number): number {
   const all = candidates.map((own) => own.map(({ strangeness }) => strangeness));
   return Math.max(STRANGENESS.within, ...(inputsAt(all, at) as number[]));
 }

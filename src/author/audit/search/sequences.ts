@@ -141,8 +141,15 @@ function readersOf({ key, name }: Signature, steps: Step[], { checks, caseSets }
   if (!like && own.length > 0) return [];
   const all = range(steps.length);
   const view: View = {
-    ...{ set: -1, subject: key, steps: all, compared: all.filter((at) => !steps[at]?.save) },
-    ...{ anyOf: false, silent: false, exact: like?.exact ?? false, output: like?.output, arguments: like?.arguments },
+    set: -1,
+    subject: key,
+    steps: all,
+    compared: all.filter((at) => !steps[at]?.save),
+    anyOf: false,
+    silent: false,
+    exact: like?.exact ?? false,
+    output: like?.output,
+    arguments: like?.arguments,
   };
   if (like) return [{ check: like.check, view }];
   return [{ check: checks.some(({ id }) => itemOf(id) === name) ? `${name}Cases` : name, isNewItem: true, view }];
