@@ -5,7 +5,7 @@ import type { Spec } from "../../model/spec.ts";
 import type { ClassOutline, FieldOutline, MethodOutline } from "../../syntax/outline.ts";
 import type { CompileError } from "../compile-errors.ts";
 import { sketch } from "./sketch.ts";
-import { bare, endOf, isFunction, nameOf, startOf, walk } from "./syntax.ts";
+import { bare, endOf, importsOf, isFunction, nameOf, startOf, walk } from "./syntax.ts";
 
 /** A parsed source file. Functions, classes, namespaces and objects of functions all become class outlines. */
 export interface Module extends SourceText {
@@ -49,18 +49,6 @@ export function parseModule(source: SourceText, spec: Spec): Module | CompileErr
     const reason = loc ? message.replace(/ \(\d+:\d+\)$/, "") : "the code is nested too deeply to compile";
     return { file: source.path, line: loc?.line ?? 1, column: loc?.column ?? 0, message: reason };
   }
-}
-
-function importsOf(program: Program): string[] {
-  const imports: string[] = [];
-  walk(program, (node) => {
-    const from =
-      node.type === "CallExpression" && nameOf(node.callee) === "require"
-        ? node.arguments[0]
-        : "source" in node && node.source;
-    if (from && from.type === "StringLiteral") imports.push(from.value);
-  });
-  return imports;
 }
 
 class Outliner {

@@ -15,6 +15,22 @@ export function walk(node: Node, visit: (node: Node) => void): void {
   for (const child of childrenOf(node)) walk(child, visit);
 }
 
+/** The specifiers that a file imports, exports from or requires. */
+export function importsOf(program: Node): string[] {
+  const specifiers: string[] = [];
+  walk(program, (node) => {
+    const named = moduleNamedBy(node);
+    if (named?.type === "StringLiteral") specifiers.push(named.value);
+  });
+  return specifiers;
+}
+
+function moduleNamedBy(node: Node): Node | null | undefined {
+  if (node.type === "CallExpression") return nameOf(node.callee) === "require" ? node.arguments[0] : undefined;
+  if (node.type === "TSExternalModuleReference") return node.expression;
+  return "source" in node ? node.source : undefined;
+}
+
 export function isFunction(node: Node): node is FunctionNode {
   return /^(Function(Declaration|Expression)|ArrowFunctionExpression|(Object|Class|ClassPrivate)Method)$/.test(
     node.type,

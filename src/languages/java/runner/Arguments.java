@@ -1,8 +1,10 @@
 package rollgrade.runner;
 
 import java.lang.reflect.Array;
+import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
+import java.lang.reflect.TypeVariable;
 import java.lang.reflect.WildcardType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -25,7 +27,7 @@ final class Arguments {
         if (declared == int.class && value instanceof Integer) return value;
         if (declared instanceof WildcardType wildcard) return make(value, wildcard.getUpperBounds()[0]);
         Type raw = declared instanceof ParameterizedType generic ? generic.getRawType() : declared;
-        Class<?> type = raw instanceof Class<?> known ? known : Object.class;
+        Class<?> type = raw instanceof Class<?> known ? known : raw instanceof GenericArrayType ? erased(raw) : Object.class;
         if (value instanceof Json.Fields tagged) return tagged(tagged, declared, type);
         boolean isData = value instanceof Json.Items || value instanceof Numbers;
         if (isData || value instanceof List<?> && !type.isInstance(value)) return collection(Json.list(value), declared, type, new ArrayList<>());
@@ -77,17 +79,29 @@ final class Arguments {
     private static Object collection(List<?> elements, Type declared, Class<?> type, Collection<Object> usual) {
         if (type.isArray()) {
             Object array = Array.newInstance(type.getComponentType(), elements.size());
-            for (int i = 0; i < elements.size(); i++) Array.set(array, i, make(elements.get(i), type.getComponentType()));
+            Type each = declared == type ? type.getComponentType() : elementType(((GenericArrayType) declared).getGenericComponentType(), elements);
+            for (int i = 0; i < elements.size(); i++) Array.set(array, i, make(elements.get(i), each));
             return array;
         }
         Collection<Object> made = container(type, usual, new LinkedList<>(), new LinkedHashSet<>(), new TreeSet<>());
-        Type each = inside(declared, 0);
-        // JSON does not tell 2.0 from 2, so where no type does, one real among the numbers makes reals of them all.
-        if (!(each instanceof Class<?> || each instanceof ParameterizedType) || each == Object.class) {
-            for (Object element : elements) if (element instanceof Double) each = Double.class;
-        }
+        Type each = elementType(inside(declared, 0), elements);
         for (Object element : elements) made.add(make(element, each));
         return made;
+    }
+
+    /** JSON does not tell 2.0 from 2, so where no type does, one real among the numbers makes reals of them all. */
+    private static Type elementType(Type declared, List<?> elements) {
+        if (!(declared instanceof Class<?> || declared instanceof ParameterizedType) || declared == Object.class) {
+            for (Object element : elements) if (element instanceof Double) return Double.class;
+        }
+        return declared;
+    }
+
+    /** The class that a type such as `T[]` or `List<String>[]` has at run time. */
+    private static Class<?> erased(Type type) {
+        if (type instanceof GenericArrayType array) return erased(array.getGenericComponentType()).arrayType();
+        if (type instanceof TypeVariable<?> variable) return erased(variable.getBounds()[0]);
+        return (Class<?>) (type instanceof ParameterizedType generic ? generic.getRawType() : type);
     }
 
     @SafeVarargs

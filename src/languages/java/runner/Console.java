@@ -20,6 +20,15 @@ public final class Console {
         return format(format, args).readLine();
     }
 
+    public char[] readPassword() throws IOException {
+        String line = readLine();
+        return line == null ? null : line.toCharArray();
+    }
+
+    public char[] readPassword(String format, Object... args) throws IOException {
+        return format(format, args).readPassword();
+    }
+
     public Console format(String format, Object... args) {
         Terminal.OUT.format(format, args);
         return this;

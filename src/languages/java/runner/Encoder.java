@@ -54,7 +54,7 @@ final class Encoder {
         if (value instanceof Json.Fields || value instanceof Numbers) return value;
         if (depth > MAX_DEPTH) return Json.of("opaque", "value that is nested too deeply");
         if (value instanceof Enum<?> constant) return Json.of("enum", constant.name());
-        if (isOwn(value)) return object(value, depth);
+        if (isOwn(value) && !isFilledInBraces(value)) return object(value, depth);
         if (value instanceof CharSequence || value instanceof Character) {
             if (value.toString().length() > Runner.submission.outputBytes) throw Case.now().stop("output");
             return value.toString();
@@ -123,6 +123,12 @@ final class Encoder {
     private boolean isBeingShown(Object value) {
         for (Object outer : open) if (value != null && outer.getClass() == value.getClass()) return true;
         return false;
+    }
+
+    /** As in `new ArrayList<>() {{ add(1); }}`, whose class is the student's only in name. */
+    private static boolean isFilledInBraces(Object value) {
+        Class<?> type = value.getClass();
+        return (value instanceof Collection || value instanceof Map) && type.isAnonymousClass() && type.getSuperclass().getPackageName().equals("java.util");
     }
 
     private static boolean isOwn(Object value) {

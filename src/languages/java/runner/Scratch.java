@@ -45,9 +45,11 @@ public final class Scratch {
         public FileWriter(String name) throws IOException { super(check(name)); }
         public FileWriter(String name, boolean append) throws IOException { super(check(name), append); }
         public FileWriter(String name, Charset charset) throws IOException { super(check(name), charset); }
+        public FileWriter(String name, Charset charset, boolean append) throws IOException { super(check(name), charset, append); }
         public FileWriter(java.io.File file) throws IOException { super(file); }
         public FileWriter(java.io.File file, boolean append) throws IOException { super(file, append); }
         public FileWriter(java.io.File file, Charset charset) throws IOException { super(file, charset); }
+        public FileWriter(java.io.File file, Charset charset, boolean append) throws IOException { super(file, charset, append); }
     }
 
     public static class PrintWriter extends java.io.PrintWriter {

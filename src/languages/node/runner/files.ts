@@ -78,8 +78,10 @@ const withCallback =
 
 export const promises = {
   readFile: async (file: string, options?: Options): Promise<string | Buffer> => readFileSync(file, options),
-  writeFile: async (file: string, data: string): Promise<void> => files.writeFileSync(file, data),
-  appendFile: async (file: string, data: string): Promise<void> => files.appendFileSync(file, data),
+  writeFile: async (file: string, data: string, options?: fs.WriteFileOptions): Promise<void> =>
+    files.writeFileSync(file, data, options),
+  appendFile: async (file: string, data: string, options?: fs.WriteFileOptions): Promise<void> =>
+    files.appendFileSync(file, data, options),
 };
 
 export const files = {

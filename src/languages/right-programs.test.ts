@@ -1,0 +1,90 @@
+import { dump } from "js-yaml";
+import { afterAll, describe, expect, test } from "vitest";
+import { folderOf } from "../../test/cli.ts";
+import { hasJdk } from "../../test/machine.ts";
+import { readSubmission } from "../course/intake/read-submission.ts";
+import { Grader } from "../grading/grader.ts";
+import { Toolchains } from "../grading/toolchains.ts";
+import { loadSpec } from "../spec/load.ts";
+
+const toolchains = new Toolchains();
+afterAll(() => toolchains.close());
+
+/** Grades a program against one check of one method, which it must pass with all of its files in use. */
+async function expectFullMarks(method, check, files) {
+  const spec = { class: "Quiz", methods: [`public static ${method}`], rubric: { only: { points: 1, ...check } } };
+  const loaded = await loadSpec(folderOf({ "spec.yaml": dump(spec) }));
+  const grader = new Grader(loaded, { cache: false, locate: false }, toolchains);
+  const result = await grader.grade(await readSubmission(folderOf(files))).finally(() => grader.settle());
+  expect(result.score, result.message ?? result.checks[0]?.message).toBe(1);
+  expect(result.notices).toEqual([]);
+}
+
+describe.runIf(hasJdk())("a right Java program", () => {
+  const quiz = (members) => ({ "Quiz.java": `import java.io.*; import java.util.*; public class Quiz { ${members} }` });
+
+  test("may take an array of a type variable", () =>
+    expectFullMarks(
+      "int before(Object[] items)",
+      { call: 'before(["a", "c"])', returns: -2 },
+      quiz("public static <T extends Comparable<T>> int before(T[] items) { return items[0].compareTo(items[1]); }"),
+    ));
+
+  test("may take an array of lists", () =>
+    expectFullMarks(
+      "double first(List<Double>[] rows)",
+      { call: "first([[2], []])", returns: 2 },
+      quiz("public static double first(List<Double>[] rows) { return rows[0].get(0); }"),
+    ));
+
+  test("may fill a collection in double braces", () =>
+    expectFullMarks(
+      "List<Integer> pair()",
+      { call: "pair()", returns: [1, 2] },
+      quiz("public static List<Integer> pair() { return new ArrayList<>() {{ add(1); add(2); }}; }"),
+    ));
+
+  test("may append to a file in a character set", () =>
+    expectFullMarks(
+      "String log()",
+      { call: "log()", returns: "ab" },
+      quiz(`public static String log() throws IOException {
+        var utf8 = java.nio.charset.StandardCharsets.UTF_8;
+        try (Writer out = new FileWriter("log.txt", utf8, true)) { out.write("a"); }
+        try (Writer out = new FileWriter(new File("log.txt"), utf8, true)) { out.write("b"); }
+        return new Scanner(new File("log.txt")).next();
+      }`),
+    ));
+
+  test("may ask the console for a password", () =>
+    expectFullMarks(
+      "String secret()",
+      { call: "secret()", input: ["tulip"], returns: "tulip" },
+      quiz('public static String secret() { return new String(System.console().readPassword("")); }'),
+    ));
+});
+
+describe("a right Node program", () => {
+  test("may append to a file by a flag of fs/promises", () =>
+    expectFullMarks(
+      "String log()",
+      { call: "log()", returns: "ab" },
+      {
+        "Quiz.js": `import { readFile, writeFile } from "node:fs/promises";
+          export async function log() {
+            for (const text of ["a", "b"]) await writeFile("log.txt", text, { flag: "a" });
+            return readFile("log.txt", "utf8");
+          }`,
+      },
+    ));
+
+  test("may import a file with TypeScript's form of require", () =>
+    expectFullMarks(
+      "int answer()",
+      { call: "answer()", returns: 42 },
+      {
+        "Quiz.ts": 'import half = require("./half");\nexport function answer(): number { return 2 * half.N; }',
+        "half.ts": "export const N = 21;",
+      },
+    ));
+});
