@@ -1,5 +1,6 @@
 import type { SourceText } from "../model/result.ts";
 import type { Spec } from "../model/spec.ts";
+import { squashed } from "../syntax/spelling.ts";
 import type { SourceFiles } from "./source-files.ts";
 
 /** Marks the path of a given file; no student's path starts with a slash. */
@@ -26,8 +27,7 @@ export function stemOf(path: string): string {
 
 /** Whether two stems are one name, each as its own language spells names. */
 export function sameStem(a: string, b: string): boolean {
-  const [first, second] = [a, b].map((stem) => stem.replaceAll("_", "").toLowerCase());
-  return first === second;
+  return squashed(a) === squashed(b);
 }
 
 /** A word about each of the student's files that was not graded. */

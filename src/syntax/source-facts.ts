@@ -5,6 +5,7 @@ import { isNamedBy, type LibraryName } from "./library.ts";
 import { Meanings } from "./meaning.ts";
 import type { DeclaredMethod, ParsedFile } from "./parsed-file.ts";
 import { Program } from "./program.ts";
+import { squashed } from "./spelling.ts";
 import type { SyntaxNode } from "./tree.ts";
 
 export interface Place extends Location {
@@ -111,10 +112,10 @@ export class SourceFacts {
     const [name = "", owner] = fullName.split(".").reverse();
     const all = [...this.#callees.keys()];
     const exact = all.filter((method) => method.name === name);
-    const named = exact.length > 0 ? exact : all.filter((method) => plain(method.name) === plain(name));
+    const named = exact.length > 0 ? exact : all.filter((method) => squashed(method.name) === squashed(name));
     if (owner === undefined) return named;
     // Where a spec has a class, a program may have plain functions, or a class of another name.
-    const members = named.filter((method) => plain(method.owner?.name ?? "") === plain(owner));
+    const members = named.filter((method) => squashed(method.owner?.name ?? "") === squashed(owner));
     return members.length > 0 || this.#program.classAt([owner]) ? members : named;
   }
 }
@@ -165,9 +166,4 @@ function meaningsOf(written: string, table: Map<string, string[]>): string[] {
   const name = written.replace(/(\(\)|\.\*)$/, "");
   const unqualified = name.replace(/^([a-z]\w*\.)+(?=[A-Z])/, "");
   return [name, ...(table.get(name) ?? table.get(unqualified) ?? [])];
-}
-
-/** `smallStraight` and `small_straight` are one name. */
-function plain(name: string): string {
-  return name.replaceAll("_", "").toLowerCase();
 }

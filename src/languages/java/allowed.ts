@@ -1,11 +1,10 @@
+import { wordSet } from "../../syntax/library.ts";
 import type { Reference } from "./class-file.ts";
 
 /** The part of the JDK that student code may use. Everything else is refused. */
 
-const words = (text: string): Set<string> => new Set(text.trim().split(/\s+/));
-
 /** These packages are open, apart from the classes below. Their subpackages are not, unless listed. */
-const PACKAGES = words(`
+const PACKAGES = wordSet(`
   java/lang java/math java/text java/nio java/nio/charset java/time java/time/format java/time/temporal
   java/util java/util/function java/util/random java/util/regex java/util/stream
   java/util/concurrent java/util/concurrent/atomic java/util/concurrent/locks
@@ -16,45 +15,46 @@ const CLOSED =
   /^java\/lang\/(ClassLoader|Module|Package|Process|SecurityManager|StackWalker|System\$LoggerFinder|ThreadGroup)|^java\/util\/(ServiceLoader|\w*ResourceBundle)|FieldUpdater$/;
 
 /** Open classes in closed packages. Those that open a file by name are replaced by the runner's Scratch. */
-const CLASSES = words(`
-  java/security/SecureRandom java/awt/Point java/awt/Color java/awt/Rectangle java/awt/Dimension
-  java/nio/file/StandardOpenOption java/nio/file/StandardCopyOption
-  ${[...words("ConsoleHandler Formatter Handler Level LogRecord Logger SimpleFormatter StreamHandler")].map((name) => `java/util/logging/${name}`).join(" ")}
-  ${[
-    ...words(`
-    AutoCloseable BufferedInputStream BufferedOutputStream BufferedReader BufferedWriter ByteArrayInputStream
+const CLASSES = new Set([
+  ...classesIn("java/security", "SecureRandom"),
+  ...classesIn("java/awt", "Point Color Rectangle Dimension"),
+  ...classesIn("java/nio/file", "StandardOpenOption StandardCopyOption"),
+  ...classesIn(
+    "java/util/logging",
+    "ConsoleHandler Formatter Handler Level LogRecord Logger SimpleFormatter StreamHandler",
+  ),
+  ...classesIn(
+    "java/io",
+    `BufferedInputStream BufferedOutputStream BufferedReader BufferedWriter ByteArrayInputStream
     ByteArrayOutputStream CharArrayReader CharArrayWriter Closeable Console DataInputStream DataOutputStream
     FileInputStream FileOutputStream FileReader FileWriter Flushable InputStream InputStreamReader LineNumberReader
     OutputStream OutputStreamWriter PrintStream PrintWriter PushbackReader Reader Serializable StreamTokenizer
-    StringReader StringWriter Writer
-  `),
-  ]
-    .map((name) => `java/io/${name}`)
-    .join(" ")}
-`);
+    StringReader StringWriter Writer`,
+  ),
+]);
 
 /** Classes of which only these members are open. */
 const MEMBERS: Record<string, Set<string>> = {
-  "java/lang/Class": words(`
+  "java/lang/Class": wordSet(`
     getName getSimpleName getTypeName toString desiredAssertionStatus isInstance isArray isAssignableFrom cast
     getEnumConstants
   `),
-  "java/lang/System": words(`
+  "java/lang/System": wordSet(`
     in out err setIn setOut setErr console exit arraycopy currentTimeMillis nanoTime lineSeparator getProperty getenv
     identityHashCode gc getLogger
   `),
-  "java/lang/Runtime": words(
+  "java/lang/Runtime": wordSet(
     "getRuntime exit halt gc version availableProcessors freeMemory totalMemory maxMemory addShutdownHook",
   ),
-  "rollgrade/runner/VariantMeter": words("variant passSite"),
-  "java/io/FileDescriptor": words("in out err"),
-  "java/io/File": words(`
+  "rollgrade/runner/VariantMeter": wordSet("variant passSite"),
+  "java/io/FileDescriptor": wordSet("in out err"),
+  "java/io/File": wordSet(`
     <init> exists delete deleteOnExit createNewFile length getName getPath getAbsolutePath isFile isDirectory canRead
     canWrite mkdir mkdirs list renameTo lastModified toPath toString separator separatorChar
   `),
-  "java/nio/file/Path": words("of toString toFile toAbsolutePath getFileName normalize equals hashCode"),
-  "java/nio/file/Paths": words("get"),
-  "java/nio/file/Files": words(`
+  "java/nio/file/Path": wordSet("of toString toFile toAbsolutePath getFileName normalize equals hashCode"),
+  "java/nio/file/Paths": wordSet("get"),
+  "java/nio/file/Files": wordSet(`
     exists notExists size createFile delete deleteIfExists lines readAllBytes readAllLines readString write writeString
     newBufferedReader newBufferedWriter newInputStream newOutputStream isRegularFile isDirectory isReadable isWritable
     copy move createDirectory createDirectories
@@ -62,7 +62,9 @@ const MEMBERS: Record<string, Set<string>> = {
 };
 
 /** Closed on every class, because Thread has many subclasses to reach them through. */
-const THREAD_MEMBERS = words("getAllStackTraces enumerate getThreadGroup getContextClassLoader setContextClassLoader");
+const THREAD_MEMBERS = wordSet(
+  "getAllStackTraces enumerate getThreadGroup getContextClassLoader setContextClassLoader",
+);
 
 /** A logger loads a resource bundle, which may be a class, by its name. */
 const LOADS_BUNDLE = /ResourceBundle|\.logrb|\.getLogger\(L[^;]*;L|\.getAnonymousLogger\(L/;
@@ -81,4 +83,8 @@ export function isAllowed({ owner, name, descriptor }: Reference): boolean {
   const members = MEMBERS[owner];
   if (members) return members.has(name);
   return CLASSES.has(owner) || (PACKAGES.has(owner.slice(0, owner.lastIndexOf("/"))) && !CLOSED.test(owner));
+}
+
+function classesIn(packageName: string, names: string): string[] {
+  return [...wordSet(names)].map((name) => `${packageName}/${name}`);
 }

@@ -2,6 +2,7 @@ import type { SourceText } from "../../model/result.ts";
 import { keyOf } from "../../model/signature.ts";
 import type { Spec } from "../../model/spec.ts";
 import { nearest } from "../../support/nearest.ts";
+import type { Change } from "../../syntax/edits/edit.ts";
 import type { SyntaxNode, Tree } from "../../syntax/tree.ts";
 import type { CompileError } from "../compile-errors.ts";
 import { blankOut, isGiven, stemOf } from "../given.ts";
@@ -14,12 +15,6 @@ export interface Cut {
   reason: string;
   /** Set for a method of which not even the declaration could stay. */
   removedMethod?: string;
-}
-
-interface Edit {
-  start: number;
-  end: number;
-  text: string;
 }
 
 const MAX_ROUNDS = 20;
@@ -61,7 +56,7 @@ export class GivenFitter {
     return fitted.some((file, at) => file !== files[at]) ? fitted : undefined;
   }
 
-  private renames(error: CompileError, file: SourceText, tree: Tree): Edit[] {
+  private renames(error: CompileError, file: SourceText, tree: Tree): Change[] {
     const { needs: wanted, message } = error;
     if (!wanted) return [];
     const names = tree.filter(({ role }) => role === "name");
@@ -77,7 +72,7 @@ export class GivenFitter {
     const at = offsetOf(error, file.text);
     const call = uses.find(({ end, previous }) => end > at && [".", "::"].includes(previous?.type ?? ""));
     const changed = isMethod ? uses.filter((use) => use === call && use.line <= error.line + 1) : uses;
-    return changed.map(({ start, end }) => ({ start, end, text: spelt }));
+    return changed.map(({ start, end }) => ({ start, end, replacement: spelt }));
   }
 
   private misspeltClass(
@@ -120,7 +115,7 @@ export class GivenFitter {
     return { spelt, className, key, message, uncallable: true, file, line: method.line };
   }
 
-  private cut(error: CompileError, { path, text }: SourceText, tree: Tree): Edit[] {
+  private cut(error: CompileError, { path, text }: SourceText, tree: Tree): Change[] {
     const at = offsetOf(error, text);
     const around = tree.filter(({ start, end }) => start <= at && at < end);
     // The outermost, so that an error in an anonymous class costs the method that it is in.
@@ -131,12 +126,12 @@ export class GivenFitter {
     if (body && around.includes(body) && !body.text.startsWith(HOLLOW)) {
       this.cuts.push({ file: path, reason });
       const hollow = `${HOLLOW}${JSON.stringify(reason)}); }${body.text.replace(/[^\r\n]/g, "")}`;
-      return [{ start: body.start, end: body.end, text: hollow }];
+      return [{ start: body.start, end: body.end, replacement: hollow }];
     }
     const removedMethod = member.type === "method_declaration" ? member.child("name")?.text : undefined;
     this.cuts.push({ file: path, reason, removedMethod });
     const { start, end } = member;
-    return [{ start, end, text: blankOut(member.text, { start: 0, end: end - start }) }];
+    return [{ start, end, replacement: blankOut(member.text, { start: 0, end: end - start }) }];
   }
 
   /** An error about a member that an earlier round took out has that one's cause. */
@@ -177,8 +172,8 @@ function offsetOf({ line, column }: CompileError, text: string): number {
 }
 
 /** Several errors may ask for the same edit. */
-function withEdits(text: string, edits: Edit[]): string {
+function withEdits(text: string, edits: Change[]): string {
   return [...new Map(edits.map((edit) => [edit.start, edit])).values()]
     .sort((a, b) => b.start - a.start)
-    .reduce((so, { start, end, text: put }) => so.slice(0, start) + put + so.slice(end), text);
+    .reduce((so, { start, end, replacement }) => so.slice(0, start) + replacement + so.slice(end), text);
 }

@@ -33,7 +33,8 @@ export function link(
   );
   const home = classes.find(({ runtimeName }) => runtimeName === homeName) as JavaClass;
   const students = classes.filter(({ file }) => !isGiven(file));
-  const roots = [...findClasses(home, students, spec).values(), ...classes.filter(({ file }) => isGiven(file))];
+  const given = classes.filter(({ file }) => isGiven(file));
+  const roots = [...findClasses(home, students, spec).values(), ...given];
   const used = usedBy(
     roots.map(({ runtimeName }) => internal(runtimeName)),
     own,
@@ -41,11 +42,7 @@ export function link(
   const written = students.filter(({ file, runtimeName }) => file === home.file || used.has(internal(runtimeName)));
   const match = matchSpec(home, written, spec, { isTyped: true });
   match.faults = withMisspellings(match.faults, fitter?.faults ?? [], spec);
-  const links = linksFor(
-    match,
-    classes.filter(({ file }) => isGiven(file)),
-    spec,
-  );
+  const links = linksFor(match, given, spec);
   const keepsState = [...used].some(
     (name) =>
       written.some(({ runtimeName }) => name.split("$")[0] === internal(runtimeName)) &&

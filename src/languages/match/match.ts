@@ -6,7 +6,7 @@ import type { MethodKey } from "../../model/steps.ts";
 import type { ClassOutline, MethodOutline } from "../../syntax/outline.ts";
 import { findClasses, lineage } from "./classes.ts";
 import { faultInClass, faultInMethod } from "./faults.ts";
-import { findMethod } from "./methods.ts";
+import { findMethod, methodWithoutCode } from "./methods.ts";
 
 /** Which of the student's classes and methods stands for each of the spec's, however it was declared. */
 export interface Match {
@@ -73,15 +73,6 @@ function methodsDeclaredBy({ name }: RequiredClass, spec: Spec): Spec["methods"]
 
 /** A method without code, which is called by its name on whichever object has it. */
 function implied(name: string, owner: ClassOutline, parameters: { name: string }[]): Found {
-  const { line } = owner;
-  const method: MethodOutline = {
-    name,
-    modifiers: [],
-    line,
-    endLine: line,
-    codeLines: 0,
-    parameters: parameters.map(({ name }) => ({ name })),
-    body: ["block", ""],
-  };
+  const method = { ...methodWithoutCode(name, owner), parameters: parameters.map(({ name }) => ({ name })) };
   return { owner: { ...owner, runtimeName: "" }, method, order: parameters.map((_, at) => at) };
 }

@@ -4,6 +4,7 @@ import type { Spec } from "../../model/spec.ts";
 import { kindOf } from "../../model/value-type.ts";
 import { nearest } from "../../support/nearest.ts";
 import type { ClassOutline, MethodOutline } from "../../syntax/outline.ts";
+import { squashed } from "../../syntax/spelling.ts";
 import type { Found } from "./match.ts";
 
 /** The student's method for one of the spec's: by its name, by a slip in its name, or by a name that holds it. */
@@ -26,18 +27,19 @@ export function findMethod(
     ({ method }) => !taken.has(method) && !spec.methods.some(({ name }) => name === method.name),
   );
   const slip = nearest(
-    plain(signature.name),
-    spare.map(({ method }) => plain(method.name)),
+    squashed(signature.name),
+    spare.map(({ method }) => squashed(method.name)),
   );
   const holdsName = ({ method }: Found): boolean =>
-    plain(method.name).includes(plain(signature.name)) && (method.returns ?? signature.returns) === signature.returns;
+    squashed(method.name).includes(squashed(signature.name)) &&
+    (method.returns ?? signature.returns) === signature.returns;
   // One overload does not stand for another that the spec also asks for.
   const isAnothers = ({ method }: Found): boolean =>
     hasTypes(method) && spec.methods.some((other) => other.name === method.name && sameTypes(method, other));
   return (
     named.find(({ method }) => sameTypes(method, signature)) ??
     named.find((found) => !isAnothers(found)) ??
-    spare.find(({ method }) => plain(method.name) === slip) ??
+    spare.find(({ method }) => squashed(method.name) === slip) ??
     spare.find(holdsName)
   );
 }
@@ -65,19 +67,15 @@ export function accepts({ parameters }: MethodOutline, arity: number): boolean {
   return parameters.filter(({ optional }) => !optional).length <= arity && (hasRest || arity <= parameters.length);
 }
 
+/** A method that a class has without its being written. */
+export function methodWithoutCode(name: string, { line }: ClassOutline): MethodOutline {
+  return { name, modifiers: [], line, endLine: line, codeLines: 0, parameters: [], body: ["block", ""] };
+}
+
 function findConstructor(owner: ClassOutline, signature: Signature, family: ClassOutline[]): Found | undefined {
   const constructorsOf = ({ methods }: ClassOutline): MethodOutline[] => methods.filter(({ name }) => name === "new");
   const declared = constructorsOf(owner);
-  const { line } = owner;
-  const implicit: MethodOutline = {
-    name: "new",
-    modifiers: ["public"],
-    line,
-    endLine: line,
-    codeLines: 0,
-    parameters: [],
-    body: ["block", ""],
-  };
+  const implicit = { ...methodWithoutCode("new", owner), modifiers: ["public"] };
   // Without types there is no overloading: one constructor serves every form, and a class inherits its parent's.
   const isInherited =
     owner.parent !== undefined && !family.flatMap(({ methods }) => methods).some(hasTypes) && !owner.kind;
@@ -115,9 +113,4 @@ function familyOf(type: string): string {
   if (kind === "whole" || kind === "real") return "number";
   if (kind === "character" || kind === "text") return "String";
   return kind === "named" || kind === "any" ? type : kind;
-}
-
-/** A slip is measured without regard to how a language joins words. */
-function plain(name: string): string {
-  return name.replaceAll("_", "").toLowerCase();
 }

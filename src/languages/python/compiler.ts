@@ -1,9 +1,9 @@
 import type { SourceText } from "../../model/result.ts";
 import type { Spec } from "../../model/spec.ts";
 import type { Code } from "../../syntax/outline.ts";
+import { squashed } from "../../syntax/spelling.ts";
 import type { CompileError } from "../compile-errors.ts";
 import type { CompilerPool } from "../compiler-pool.ts";
-import { squashed } from "./names.ts";
 
 /** A file as `compiler/main.py` describes it. All names are the student's own. */
 export interface Module extends SourceText {

@@ -37,7 +37,7 @@ export function placeOf(name: string, folder: string): string {
   return posix.join(folder, "../".repeat(Math.max(0, dots - 1)), name.slice(dots).replaceAll(".", "/"));
 }
 
-function filesMeantBy(name: string, folder: string): string[] {
+export function filesMeantBy(name: string, folder: string): string[] {
   const place = placeOf(name, folder);
   return [`${place}.py`, posix.join(place, "__init__.py")];
 }

@@ -3,7 +3,7 @@ import type { SourceText } from "../../model/result.ts";
 import type { CompileError } from "../compile-errors.ts";
 import { isGiven, sameStem, stemOf } from "../given.ts";
 import type { Import, Module } from "./compiler.ts";
-import { memberOf, placeOf } from "./files.ts";
+import { filesMeantBy, memberOf, placeOf } from "./files.ts";
 
 /** Which of the submission's files each import leads to. */
 export class Imports {
@@ -59,7 +59,7 @@ export class Imports {
     if (isGiven(importer)) return isStandard ? undefined : others.find((path) => sameStem(stemOf(path), name));
     for (let folder = posix.dirname(importer); ; folder = posix.dirname(folder)) {
       const place = placeOf(name, folder);
-      const found = [`${place}.py`, posix.join(place, "__init__.py")].flatMap((file) => [
+      const found = filesMeantBy(name, folder).flatMap((file) => [
         ...others.filter((path) => path === file),
         ...others.filter((path) => !isStandard && path.toLowerCase() === file.toLowerCase()),
       ]);

@@ -36,11 +36,6 @@ export function classNameFor(stem: string): string {
   return camelCase(stem.replace(/[^\p{L}\d]+/gu, "_")).replace(/^./, (letter) => letter.toUpperCase());
 }
 
-/** The same for all the ways of spelling one name. */
-export function squashed(name: string): string {
-  return name.replaceAll("_", "").toLowerCase();
-}
-
 export function isPrivate(name: string): boolean {
   return name.startsWith("_") && !name.endsWith("__");
 }

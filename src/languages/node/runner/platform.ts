@@ -21,8 +21,8 @@ function screen(fd: number, show: (text: string) => void): Writable {
   return Object.assign(new Writable().setMaxListeners(0), { fd, isTTY: false, write, end: () => {} });
 }
 
-export const stdout: Writable = screen(1, (text) => Case.now.terminal.print(text));
-export const stderr: Writable = screen(2, (text) => Case.latest?.terminal.printError(text));
+const stdout: Writable = screen(1, (text) => Case.now.terminal.print(text));
+const stderr: Writable = screen(2, (text) => Case.latest?.terminal.printError(text));
 
 export const console: Console = Object.assign(new Console({ stdout, stderr, ignoreErrors: false }), {
   log: (...args: unknown[]): void => Case.now.terminal.print(`${format(...args)}\n`),

@@ -8,7 +8,7 @@ from typing import Any
 
 from .instrument import function_named_by
 from .sketch import NOTHING, sketch_block
-from .uses import FUNCTIONS, chain_of, is_docstring, squashed
+from .uses import FUNCTIONS, chain_of, is_docstring, is_main_guard, squashed
 
 Json = dict[str, Any]
 
@@ -87,8 +87,7 @@ def _flattened(body: list[ast.stmt]) -> list[ast.stmt]:
     """With the definitions that stand under an `if` or a `try`."""
     statements = []
     for node in body:
-        is_guard = isinstance(node, ast.If) and "__name__" in ast.unparse(node.test)
-        if isinstance(node, (ast.If, ast.Try)) and not is_guard:
+        if isinstance(node, (ast.If, ast.Try)) and not is_main_guard(node):
             statements += _flattened(node.body + node.orelse)
         else:
             statements.append(node)

@@ -8,7 +8,7 @@ from __future__ import annotations
 import ast
 import builtins
 
-from .uses import FUNCTIONS, IMPORTS, Uses, bound_name, is_docstring, squashed
+from .uses import FUNCTIONS, IMPORTS, Uses, bound_name, is_docstring, is_main_guard, squashed
 
 READING = {"input", "stdin", "fileinput", "getpass"}
 ENDING = {"exit", "quit", "_exit", "SystemExit"}
@@ -107,8 +107,7 @@ class TopLevel:
         return runnable
 
     def _is_dialogue(self, statement: ast.stmt) -> bool:
-        is_guard = isinstance(statement, ast.If) and "__name__" in ast.unparse(statement.test)
-        return is_guard or bool(self._reached[statement] & {"main", *READING})
+        return is_main_guard(statement) or bool(self._reached[statement] & {"main", *READING})
 
     def _does_something(self, statement: ast.stmt) -> bool:
         return not isinstance(statement, (ast.Assign, ast.AnnAssign)) or bool(self._reached[statement] & READING)

@@ -135,6 +135,11 @@ def is_docstring(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
 
 
+def is_main_guard(statement: ast.stmt) -> bool:
+    """Whether it is `if __name__ == "__main__"`, however that is written."""
+    return isinstance(statement, ast.If) and "__name__" in ast.unparse(statement.test)
+
+
 def squashed(name: str) -> str:
     """The same for all the ways of spelling one name."""
     return name.replace("_", "").lower()
