@@ -5,7 +5,7 @@ import { calledIn, type MethodKey, type Step } from "../model/steps.ts";
 const ALLOWANCE_MICROS = { call: 500, withInput: 5000 };
 /** The share of the limit after each overrun, so that a program that loops everywhere is soon done with. */
 const SHARES = [1, 0.5, 0.25, 0.25, 0.15, 0.15, 0.1];
-const PATIENCE = 3;
+const OVERRUNS_BEFORE_SKIPPING = 3;
 
 /** Counts the times that a program has run out of time or memory, and gives it less time after each. */
 export class Overruns {
@@ -35,7 +35,8 @@ export class Overruns {
 
   /** A program that keeps overrunning is not given the time again in a method where it has. */
   foreseenIn(steps: Step[]): Problem | undefined {
-    const step = this.count < PATIENCE ? -1 : steps.findIndex((one) => this.byMethod.has(calledIn(one)));
+    const step =
+      this.count < OVERRUNS_BEFORE_SKIPPING ? -1 : steps.findIndex((one) => this.byMethod.has(calledIn(one)));
     const kind = this.byMethod.get(calledIn(steps[step]));
     return kind && step >= 0 ? { step, kind } : undefined;
   }

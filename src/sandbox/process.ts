@@ -47,7 +47,7 @@ interface ToolOptions {
 
 export type Ending = "exited" | "silent" | "flooded";
 
-export interface Reply {
+export interface ServerReply {
   /** All that came, which is complete only if there is no `ending`. */
   text: string;
   ending?: Ending;
@@ -115,7 +115,7 @@ export class Server {
    * Sends a line and collects the answer until `isComplete` accepts its last line. Empty lines are only signs of
    * life. Silence is counted in ticks and not by the clock, so that a laptop's sleep is not taken for a hang.
    */
-  ask(line: string, isComplete: (lastLine: string) => boolean, limits: ReplyLimits): Promise<Reply> {
+  ask(line: string, isComplete: (lastLine: string) => boolean, limits: ReplyLimits): Promise<ServerReply> {
     return new Promise((resolve) => {
       let text = "";
       let openLine = "";

@@ -37,7 +37,7 @@ const SKIPPED = { value: null };
 /** The meter stops loops, so time is only a last resort for a call that is stuck in the library. */
 const METERED_SHARE = 0.5;
 
-/** Runs batches on one program. Nothing can stop a case but the end of its process, so that is restarted as needed. */
+/** Runs batches on one program. Only the end of its process can stop a case, so the process is restarted as needed. */
 export class Session {
   readonly overruns: Overruns;
   /** What the meter has counted in all batches so far, and how many of them cost the process its life or real time. */

@@ -136,13 +136,13 @@ export class Meanings {
     }
     const [variable, another] = this.#variablesNamedBy(name);
     if (reference.kind === "type" || this.#program.classAt([name.text])) return [name.text];
-    if (!variable) return this.#mayBeLibrarys(name.text) ? [name.text] : undefined;
+    if (!variable) return this.#mayBeInLibrary(name.text) ? [name.text] : undefined;
     const isAlias = !grammar.hasImplicitSelf && !another && aliases < MAX_ALIASES;
     return isAlias && variable.value ? this.#pathOf(variable.value, aliases + 1) : undefined;
   }
 
   /** A name that is declared nowhere may also be a variable that was misspelt, or is made by assigning to it. */
-  #mayBeLibrarys(name: string): boolean {
+  #mayBeInLibrary(name: string): boolean {
     const { grammar } = this.#program;
     if (/^[A-Z]/.test(name) || grammar.library.globals.has(name)) return true;
     const imports = this.#program.importsIn(this.#file);

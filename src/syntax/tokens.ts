@@ -101,8 +101,8 @@ function chosenNames(program: readonly ParsedFile[]): ChosenNames {
 function isChosen(name: string, before: Token[], { all, members }: ChosenNames, grammar: Grammar): boolean {
   if (before.at(-1)?.normal !== ".") return all.has(name);
   const receiver = before.at(-2);
-  const isLibrarys = receiver?.kind === "word" && receiver.node.role === "name";
-  return members.has(name) && (!isLibrarys || grammar.selfWords.includes(receiver.text));
+  const isInLibrary = receiver?.kind === "word" && receiver.node.role === "name";
+  return members.has(name) && (!isInLibrary || grammar.selfWords.includes(receiver.text));
 }
 
 const LAYOUT = new Set([";", ",", "{", "}"]);

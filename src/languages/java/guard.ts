@@ -5,7 +5,7 @@ import { type ClassFile, FLAG, type Member, type Reference, shorts, TAG } from "
 /** A submission's classes, by internal name. */
 export type OwnClasses = Map<string, ClassFile>;
 
-interface Site {
+interface Instruction {
   opcode: number;
   index: number;
   /** The method's code from this instruction on. */
@@ -27,15 +27,15 @@ const REFUSE = {
 export function guard(file: ClassFile, own: OwnClasses): () => void {
   const stubs: (() => void)[] = [];
   for (const method of [...file.methods]) {
-    for (const site of sitesIn(file, method)) {
-      const indexes = site.opcode === OP.callDynamic ? handlesOf(file, site.index) : [site.index];
+    for (const instruction of instructionsIn(file, method)) {
+      const indexes = instruction.opcode === OP.callDynamic ? handlesOf(file, instruction.index) : [instruction.index];
       const refused = indexes
         .flatMap((at) => outside(file.reference(at), own))
         .find((reference) => !isAllowed(reference));
       if (!refused) continue;
-      const isConstructor = site.opcode === OP.callSpecial && refused.name === "<init>";
+      const isConstructor = instruction.opcode === OP.callSpecial && refused.name === "<init>";
       // The verifier follows an object that is not yet constructed through a super call and across a branch.
-      if (isConstructor && (!site.creation || branchesBetween(site.creation, site.bytes))) {
+      if (isConstructor && (!instruction.creation || branchesBetween(instruction.creation, instruction.bytes))) {
         stubs.push(() => throwFrom(file, method, refused, file.attribute(method, "Code")?.readUInt16BE(2)));
         continue;
       }
@@ -54,9 +54,9 @@ export function guard(file: ClassFile, own: OwnClasses): () => void {
           .fill(0, 0, length)
           .set(call(file, OP.callStatic, target, file.flags & FLAG.interface ? TAG.interfaceMethod : TAG.method));
       };
-      const [descriptor, length] = [shapeOf(file, site), site.opcode >= OP.callInterface ? 5 : 3];
-      if (site.creation) callStub(site.creation, `()L${refused.owner};`);
-      callStub(site.bytes, descriptor, length);
+      const [descriptor, length] = [shapeOf(file, instruction), instruction.opcode >= OP.callInterface ? 5 : 3];
+      if (instruction.creation) callStub(instruction.creation, `()L${refused.owner};`);
+      callStub(instruction.bytes, descriptor, length);
     }
   }
   return () => {
@@ -65,19 +65,19 @@ export function guard(file: ClassFile, own: OwnClasses): () => void {
 }
 
 /** The instructions that name a field or a method. Each `new` pairs with a later constructor call, as brackets do. */
-function sitesIn(file: ClassFile, method: Member): Site[] {
-  const sites: Site[] = [];
+function instructionsIn(file: ClassFile, method: Member): Instruction[] {
+  const instructions: Instruction[] = [];
   const open: Buffer[] = [];
   eachLink(file, method, (opcode, index, bytes) => {
     const isConstructor = opcode === OP.callSpecial && file.reference(index).name === "<init>";
     if (opcode === OP.new) open.push(bytes);
-    else sites.push({ opcode, index, bytes, creation: isConstructor ? open.pop() : undefined });
+    else instructions.push({ opcode, index, bytes, creation: isConstructor ? open.pop() : undefined });
   });
-  return sites;
+  return instructions;
 }
 
 /** The descriptor of a static method that takes from the stack, and leaves on it, just what the instruction does. */
-function shapeOf(file: ClassFile, { opcode, index }: Site): string {
+function shapeOf(file: ClassFile, { opcode, index }: Instruction): string {
   if (opcode === OP.callDynamic) return file.text(file.link(file.link(index, 2), 2));
   const { owner, descriptor } = file.reference(index);
   const receiver = [OP.getStatic, OP.putStatic, OP.callStatic].some((code) => code === opcode) ? "" : `L${owner};`;

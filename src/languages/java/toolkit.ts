@@ -103,14 +103,14 @@ async function build(jdk: Jdk, sources: SourceText[], folder: string): Promise<v
   if (!jvmCanName(folder)) return;
 
   // The archives only save time, so a JDK that cannot write them goes without.
-  const rehearse = async (role: Role, args: string[], input: string): Promise<void> => {
+  const writeArchive = async (role: Role, args: string[], input: string): Promise<void> => {
     const archive = join(folder, `${role}.jsa`);
     const flags = [...toolkitIn(folder).flags(role, folder), `-XX:ArchiveClassesAtExit=${archive}`];
     const { ok } = await run("java", [...flags, ...args], input);
     if (!ok) rmSync(archive, { force: true });
   };
   await Promise.all([
-    rehearse("runner", ["rollgrade.runner.Rehearsal", ...runnerClasses], ""),
-    rehearse("compiler", ["rollgrade.compiler.Compiler"], `${JSON.stringify({ sources, classPath: [] })}\n`),
+    writeArchive("runner", ["rollgrade.runner.ClassPreloader", ...runnerClasses], ""),
+    writeArchive("compiler", ["rollgrade.compiler.Compiler"], `${JSON.stringify({ sources, classPath: [] })}\n`),
   ]);
 }

@@ -2,7 +2,7 @@ import type { Node } from "@babel/types";
 import type { Code, CodeKind } from "../../syntax/outline.ts";
 import { bare, childrenOf, nameOf } from "./syntax.ts";
 
-/** Reduces code to the form that source rules are written against. The twin of Sketcher.java. */
+/** Reduces code to the form that source rules are written against. */
 export function sketch(whole: Node | null | undefined): Code {
   if (!whole) return ["block", ""];
   const node = bare(whole);

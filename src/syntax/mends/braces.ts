@@ -1,6 +1,6 @@
 import type { ParsedFile } from "../parsed-file.ts";
 import type { SyntaxNode } from "../tree.ts";
-import { insertion, type Mend, tokensOf } from "./mend.ts";
+import { insertion, type Mend, writtenTokens } from "./mend.ts";
 
 interface Line {
   indent: number;
@@ -61,7 +61,7 @@ function removal({ start, end, line }: SyntaxNode): Mend {
 function linesOf(file: ParsedFile): Line[] {
   const { text } = file.source;
   const lines = new Map<number, Line>();
-  for (const token of tokensOf(file)) {
+  for (const token of writtenTokens(file)) {
     if (!lines.has(token.line)) {
       const margin = text.slice(text.lastIndexOf("\n", token.start) + 1, token.start);
       lines.set(token.line, { indent: margin.replaceAll("\t", " ".repeat(TAB_WIDTH)).length, tokens: [] });

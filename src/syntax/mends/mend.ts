@@ -29,7 +29,7 @@ export interface MendGrammar {
 export const SET_ASIDE = "This method does not compile, so it was set aside";
 
 /** The words and signs that are really in the file, without those that the parser supposed. */
-export function tokensOf({ nodes }: ParsedFile): SyntaxNode[] {
+export function writtenTokens({ nodes }: ParsedFile): SyntaxNode[] {
   return nodes.filter(({ children, start, end }) => children.length === 0 && end > start);
 }
 

@@ -1,5 +1,5 @@
 import type { ParsedFile } from "../parsed-file.ts";
-import { type Complaint, insertion, type Mend, tokensOf } from "./mend.ts";
+import { type Complaint, insertion, type Mend, writtenTokens } from "./mend.ts";
 
 const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 
@@ -8,7 +8,7 @@ export function* names(file: ParsedFile, { line, message }: Complaint, program: 
   const { mends } = file.grammar;
   const mentioned = new Set(message.match(WORD));
   const known = [...new Set([...mends.words, ...(program.match(WORD) ?? [])])];
-  const tokens = tokensOf(file);
+  const tokens = writtenTokens(file);
   for (const { start, end, text } of tokens.filter((token) => token.line === line && token.role === "name")) {
     const statement = mentioned.has(text) && mends.importFor?.(text);
     const header = file.nodes[0]?.childOfType("package_declaration");

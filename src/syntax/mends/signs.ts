@@ -1,6 +1,6 @@
 import type { ParsedFile } from "../parsed-file.ts";
 import type { SyntaxNode } from "../tree.ts";
-import { type Complaint, insertion, type Mend, spanOfLine, tokensOf } from "./mend.ts";
+import { type Complaint, insertion, type Mend, spanOfLine, writtenTokens } from "./mend.ts";
 
 const NAMES: Record<string, string> = {
   ";": "semicolon",
@@ -34,7 +34,7 @@ export function* pastedCharacters({ source: { text } }: ParsedFile, { line }: Co
 
 /** Ends a statement or a text, or makes the brackets pair up. A compiler often complains a line late. */
 export function* signs(file: ParsedFile, { line }: Complaint): Iterable<Mend> {
-  const tokens = tokensOf(file);
+  const tokens = writtenTokens(file);
   const earlier = tokens.findLast((token) => token.line < line)?.line;
   const onLine = (wanted: number | undefined): SyntaxNode[] =>
     tokens

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import rollgrade.runner.Json;
 
-/** Reduces a method's body to the Code of languages/outline.ts, so that source rules are written once. */
+/** Reduces a method's body to the Code of syntax/outline.ts, so that source rules are written once. */
 final class Sketcher extends TreeScanner<Void, List<Object>> {
     List<Object> sketch(Tree tree) {
         List<Object> block = new ArrayList<>(List.of("block", ""));

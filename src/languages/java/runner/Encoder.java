@@ -105,7 +105,7 @@ final class Encoder {
         open.add(value);
         Map<String, Object> methods = isLoop ? Map.of() : Json.map(type.get("methods"));
         for (String name : methods.keySet()) {
-            Bound observer = Runner.submission.methods.get(methods.get(name));
+            BoundMethod observer = Runner.submission.methods.get(methods.get(name));
             try {
                 Object shown = observer.call(value, new Object[0]);
                 // A method that makes a new object of a class that is being shown could be followed for ever.

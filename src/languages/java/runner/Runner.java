@@ -100,7 +100,7 @@ public final class Runner {
     static synchronized void endBatch(boolean restart) {
         Watchdog.watch(0, 0);
         List<String> entered = new ArrayList<>();
-        for (Bound method : submission.methods.values()) {
+        for (BoundMethod method : submission.methods.values()) {
             if (method.entered) entered.add(method.key);
             method.entered = false;
         }
@@ -111,7 +111,7 @@ public final class Runner {
         if (restart) Runtime.getRuntime().halt(0);
     }
 
-    static synchronized void enter(Bound method) {
+    static synchronized void enter(BoundMethod method) {
         method.entered = true;
         if (!careful) return;
         REPORT.raw('+').raw(JsonWriter.ascii(method.key)).raw('\n');

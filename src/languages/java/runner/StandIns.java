@@ -20,18 +20,18 @@ public final class StandIns {
         traced = trace ? new LinkedHashMap<>() : null;
         keepsOrigins = trace || standIns != null;
         LASTING.clear();
-        for (Bound method : Runner.submission.numbered) method.standIn = standIns == null ? null : Json.map(standIns.get(method.key));
+        for (BoundMethod method : Runner.submission.numbered) method.standIn = standIns == null ? null : Json.map(standIns.get(method.key));
     }
 
     /** Returns whether the call must go through `call`. */
     public static boolean enter(int number) {
-        Bound method = Runner.submission.numbered[number];
+        BoundMethod method = Runner.submission.numbered[number];
         if (!method.entered) Runner.enter(method);
         return method.standIn != null || traced != null;
     }
 
     public static Object call(int number, Object self, Object[] arranged) throws Throwable {
-        Bound method = Runner.submission.numbered[number];
+        BoundMethod method = Runner.submission.numbered[number];
         Case now = Case.now();
         Object[] args = method.inSpecOrder(arranged);
         Map<String, Object> question = Json.of("call", describe(method, self, args));
@@ -69,7 +69,7 @@ public final class StandIns {
     }
 
     /** `contents` is a second copy of the argument for a stand-in to store, since the constructor may spoil its own. */
-    static Object construct(Bound constructor, Object[] args, Object contents) throws Throwable {
+    static Object construct(BoundMethod constructor, Object[] args, Object contents) throws Throwable {
         Object[] arranged = constructor.arrange(args);
         if (!keepsOrigins) return constructor.call(null, arranged);
         Map<String, Object> origin = Json.of("made", constructor.key, "args", Encoder.described(args));
@@ -95,7 +95,7 @@ public final class StandIns {
     }
 
     /** What an object answers may depend on the steps that it has taken part in. An origin is replaced, never changed. */
-    static void noteStep(Bound method, Object self, Object[] args) {
+    static void noteStep(BoundMethod method, Object self, Object[] args) {
         Map<Object, Map<String, Object>> updated = new IdentityHashMap<>();
         for (int i = -1; i < args.length; i++) {
             Object object = i < 0 ? self : args[i];
@@ -110,11 +110,11 @@ public final class StandIns {
         ORIGINS.putAll(updated);
     }
 
-    private static Object describe(Bound method, Object self, Object[] args) {
+    private static Object describe(BoundMethod method, Object self, Object[] args) {
         return Json.of("method", method.key, "on", method.isStatic ? null : Encoder.described(self), "args", Encoder.described(args));
     }
 
-    private static Object trace(Case now, Bound method, Object self, Object[] arranged, Map<String, Object> record) throws Throwable {
+    private static Object trace(Case now, BoundMethod method, Object self, Object[] arranged, Map<String, Object> record) throws Throwable {
         String call = JsonWriter.text(record);
         int lines = now.terminal().linesRead;
         int draws = now.draws().total;

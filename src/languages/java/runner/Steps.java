@@ -27,7 +27,7 @@ final class Steps {
         final Expression on;
         final Expression[] args;
         /** Null if the submission lacks it, or this is no call. */
-        final Bound method;
+        final BoundMethod method;
         final UnitTest test;
 
         Expression(Object json) {
@@ -150,7 +150,7 @@ final class Steps {
     }
 
     private Object call(Expression call, Object self, boolean watchArguments) throws Throwable {
-        Bound method = method(call);
+        BoundMethod method = method(call);
         if (call.test != null) {
             call.test.run(now);
             return null;
@@ -185,7 +185,7 @@ final class Steps {
         return value != null && (value.getClass().isArray() || value instanceof Collection || value instanceof Map || value instanceof StringBuilder);
     }
 
-    private static Bound method(Expression expression) {
+    private static BoundMethod method(Expression expression) {
         if (expression.method == null) throw new Missing((String) expression.subject);
         return expression.method;
     }

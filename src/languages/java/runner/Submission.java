@@ -9,9 +9,9 @@ import java.util.Map;
 /** The student's classes, and the spec's methods in them. */
 final class Submission {
     final Map<String, Object> classes;
-    final Map<String, Bound> methods = new LinkedHashMap<>();
+    final Map<String, BoundMethod> methods = new LinkedHashMap<>();
     /** In the order of the harness's bindings, which the rewritten classes refer to by number. */
-    final Bound[] numbered;
+    final BoundMethod[] numbered;
     private final Map<String, Object> observers;
     private final Map<String, Object> fields;
     final boolean steerSeeded;
@@ -35,13 +35,13 @@ final class Submission {
         outputBytes = Json.number(load.get("outputBytes"));
         pauseMs = Json.number(load.get("pauseMs"));
         for (Map.Entry<String, Object> binding : Json.map(load.get("bindings")).entrySet()) {
-            methods.put(binding.getKey(), new Bound(binding.getKey(), Json.map(binding.getValue())));
+            methods.put(binding.getKey(), new BoundMethod(binding.getKey(), Json.map(binding.getValue())));
         }
         Map<String, Object> junit = Json.map(code.get("junit"));
         libraries = junit == null ? ClassLoader.getSystemClassLoader() : new Libraries(Json.list(junit.get("jars")), Json.map(junit.get("bridges")));
         if (junit != null) Json.map(junit.get("tests")).forEach((key, test) -> tests.put(key, new UnitTest(Json.map(test))));
         loader = new Loader();
-        numbered = methods.values().toArray(new Bound[0]);
+        numbered = methods.values().toArray(new BoundMethod[0]);
     }
 
     /** Those of the nearest class or interface of the spec that this one is; null if there is none. */
@@ -64,7 +64,7 @@ final class Submission {
 
     void reload() {
         loader = new Loader();
-        for (Bound method : numbered) method.forget();
+        for (BoundMethod method : numbered) method.forget();
     }
 
     /**

@@ -10,7 +10,7 @@ import { ask, send } from "./harness.ts";
 export type Method = (this: unknown, ...args: unknown[]) => unknown;
 
 /** A call that has been stopped on its way to the student's method. */
-interface Held {
+interface HeldCall {
   call: Call;
   binding: Binding;
   args: unknown[];
@@ -60,7 +60,7 @@ export class StandIns {
     };
   }
 
-  private standIn(held: Held, { runOwn, draws: count = 0 }: StandIn): unknown {
+  private standIn(held: HeldCall, { runOwn, draws: count = 0 }: StandIn): unknown {
     if (!runOwn) return this.answer(held, count);
     const { draws } = Case.now;
     const wasAside = draws.aside;
@@ -71,7 +71,7 @@ export class StandIns {
     });
   }
 
-  private answer({ call, binding, args, runOwn }: Held, draws: number, ran?: { value: unknown }): unknown {
+  private answer({ call, binding, args, runOwn }: HeldCall, draws: number, ran?: { value: unknown }): unknown {
     const now = Case.now;
     const own: CallQuestion["own"] = ran && {
       value: encode(ran.value, binding.returns),
@@ -91,7 +91,7 @@ export class StandIns {
     return binding.isVoid ? (ran ? ran.value : args[0]) : make(new Data(value), binding.returns);
   }
 
-  private trace({ call, binding, args, runOwn }: Held): unknown {
+  private trace({ call, binding, args, runOwn }: HeldCall): unknown {
     const text = JSON.stringify(call);
     if (this.traced?.has(text)) return runOwn();
     const { terminal, draws, effects } = Case.now;

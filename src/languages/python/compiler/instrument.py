@@ -14,7 +14,7 @@ def instrument(uses: dict[ast.stmt, Uses], held_back: set[ast.stmt]) -> ast.Modu
     for statement, use in uses.items():
         for node in use.nodes:
             if isinstance(node, ast.ExceptHandler) and _catches_everything(node):
-                node.body.insert(0, _statement(f"{HOST}.go_on()", node))
+                node.body.insert(0, _statement(f"{HOST}.raise_if_stopped()", node))
         steps = _with_registration([statement])
         if statement in held_back:
             guard = _statement(f"if {HOST}.whole: pass", statement)

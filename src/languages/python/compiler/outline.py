@@ -1,4 +1,4 @@
-"""Describes a module's classes and functions under the student's own names, as Declared in ../compiler.ts."""
+"""Describes a module's classes and functions by the student's own names, as DeclaredClass in ../compiler.ts."""
 
 from __future__ import annotations
 

@@ -25,7 +25,7 @@ KINDS = {
 AS_IN_JSON = ("int", "Integer", "boolean", "Boolean", "String", "char", "Character")
 
 
-class Maker:
+class ArgumentMaker:
     def __init__(self, kinds: dict[str, str], enums: dict[str, Any]) -> None:
         self._kinds = kinds
         self._enums = enums

@@ -45,7 +45,7 @@ class Host:
     def adopt(self, declared: Any) -> None:
         self.modules.submission.adopt(self.path, declared)
 
-    def go_on(self) -> None:
+    def raise_if_stopped(self) -> None:
         """Comes first in a handler that catches everything, so that it cannot keep a stopped case going."""
         case.now()
 

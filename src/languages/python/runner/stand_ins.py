@@ -5,7 +5,7 @@ from __future__ import annotations
 from types import FunctionType
 
 from . import TYPE_CHECKING, harness
-from .arguments import ANY, Maker
+from .arguments import ANY, ArgumentMaker
 from .case import now
 from .draws import draws
 from .encode import encode
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 ITSELF = {"opaque": "this"}
 
 
-class Held:
+class HeldCall:
     """A call that has been stopped on its way to the student's method."""
 
     def __init__(self, call: Json, binding: Binding, args: Sequence[object], run_own: Callable[[], object]) -> None:
@@ -34,7 +34,7 @@ class Held:
 
 
 class StandIns:
-    def __init__(self, bindings: dict[str, Binding], maker: Maker) -> None:
+    def __init__(self, bindings: dict[str, Binding], maker: ArgumentMaker) -> None:
         self._bindings = bindings
         self._maker = maker
         self.entered: set[str] = set()
@@ -77,7 +77,7 @@ class StandIns:
 
     def _hold(
         self, keys: list[str], own: Method, skipped: int, given: tuple[object, ...], named: dict[str, object]
-    ) -> Held | None:
+    ) -> HeldCall | None:
         """Nothing is held of a call that fits no signature of the spec, as one with an accumulator may not."""
         names = own.__code__.co_varnames[len(given) : len(given) + len(named)] if type(own) is FunctionType else ()
         args = [*given[skipped:], *(named[name] for name in names if name in named)]
@@ -90,9 +90,9 @@ class StandIns:
             return None
         binding = self._bindings[key]
         call = _describe(key, binding, given[0] if skipped else None, args)
-        return Held(call, binding, args, lambda: own(*given, **named))
+        return HeldCall(call, binding, args, lambda: own(*given, **named))
 
-    def _handle(self, held: Held) -> object:
+    def _handle(self, held: HeldCall) -> object:
         stand_in = self.wanted.get(held.call["method"])
         if stand_in is None:
             return self._trace(held)
@@ -108,7 +108,7 @@ class StandIns:
             dice.aside = was_aside
         return self._answer(held, count, (value,))
 
-    def _answer(self, held: Held, count: int, ran: tuple[object, ...]) -> object:
+    def _answer(self, held: HeldCall, count: int, ran: tuple[object, ...]) -> object:
         """`ran` holds what the student's method returned, if it was run."""
         case, binding = now(), held.binding
         question: Json = {"call": held.call}
@@ -138,7 +138,7 @@ class StandIns:
         # The student's method may return something although the spec's does not.
         return next(iter(ran or held.args), None)
 
-    def _trace(self, held: Held) -> object:
+    def _trace(self, held: HeldCall) -> object:
         text = harness.spell(held.call)
         if self.traced is None or text in self.traced:
             return held.run_own()

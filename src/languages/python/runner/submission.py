@@ -6,7 +6,7 @@ import sys
 from time import perf_counter
 
 from . import TYPE_CHECKING, interpreter
-from .arguments import Maker
+from .arguments import ArgumentMaker
 from .case import Missing, now
 from .encode import encode, is_enum
 from .modules import GIVEN, HOST, Modules
@@ -25,7 +25,7 @@ class Submission:
     def __init__(self, load: Load) -> None:
         self.load = load
         self._enums: dict[str, Any] = {}
-        self.maker = Maker(load["code"]["kinds"], self._enums)
+        self.maker = ArgumentMaker(load["code"]["kinds"], self._enums)
         self.stand_ins = StandIns(load["bindings"], self.maker)
         self._modules = Modules(self, load["code"]["modules"])
         self._owners: dict[str, Any] = {}

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 
 /** A method or constructor of the spec, as the student wrote it. */
-final class Bound {
+final class BoundMethod {
     /** The rewriting moves a method's own code to this name, behind one that asks StandIns first. */
     private static final String OWN = "$own";
 
@@ -28,7 +28,7 @@ final class Bound {
     boolean entered;
     Map<String, Object> standIn;
 
-    Bound(String key, Map<String, Object> binding) {
+    BoundMethod(String key, Map<String, Object> binding) {
         this.key = key;
         this.binding = binding;
         isStatic = Json.flag(binding.get("isStatic"));

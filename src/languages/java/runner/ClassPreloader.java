@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Uses what first programs use, once, so that the JVM archives those classes and each later start is quick. */
-public final class Rehearsal {
+public final class ClassPreloader {
     static Object kept = "";
 
     public static void main(String[] runnerClasses) throws Exception {
@@ -39,10 +39,10 @@ public final class Rehearsal {
                 new TreeSet<>(new HashSet<>(List.of(1))), new TreeMap<>(Map.of(1, 1)), new StringJoiner(" ").add(text),
                 new BufferedReader(new InputStreamReader(System.in)).readLine() == null, Base64.getDecoder().decode("AA=="),
                 new LinkedHashMap<>(Map.of(1, 1)).values().iterator(),
-                new LinkedHashMap<>(Map.of(1, 1)).keySet().iterator(), Rehearsal.class.getDeclaredField("kept").get(null),
+                new LinkedHashMap<>(Map.of(1, 1)).keySet().iterator(), ClassPreloader.class.getDeclaredField("kept").get(null),
                 new IOException(), new Numbers(numbers).iterator(), WildcardType.class, ParameterizedType.class,
                 new Throwable().getStackTrace(), ProcessHandle.current().info()));
-        Rehearsal.class.getDeclaredMethod("keep", List.class).invoke(null, used);
+        ClassPreloader.class.getDeclaredMethod("keep", List.class).invoke(null, used);
     }
 
     static void keep(List<Object> used) {
