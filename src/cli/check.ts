@@ -7,8 +7,8 @@ import { lostNothing, type Result } from "../model/result.ts";
 import { forStudent } from "../report/audience.ts";
 import { printableBlock } from "../report/printable.ts";
 import type { TextOptions } from "../report/text.ts";
+import { digest } from "../support/digest.ts";
 import { replaceFile } from "../support/files.ts";
-import { digest } from "../support/places.ts";
 import { EXIT, graderFlags, graderOptions, say, specFlag, textOptions } from "./flags.ts";
 import { refuseToReplaceWork } from "./guard-output.ts";
 

@@ -5,8 +5,8 @@ import { score } from "../grading/score/score.ts";
 import { GraderError } from "../model/errors.ts";
 import type { Result } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
-import { listed } from "../support/file-names.ts";
-import { digest } from "../support/places.ts";
+import { digest } from "../support/digest.ts";
+import { firstFew } from "../support/file-names.ts";
 import { fingerprintOf } from "./adjust/index.ts";
 import { alternativesOf, mendedOf } from "./alternatives.ts";
 import type { Student } from "./intake/student.ts";
@@ -63,7 +63,7 @@ export async function gradeStudents(
   if (failure) throw failure.reason;
   const kept = students.map(({ id }) => id).filter((id) => keptDespite.has(id));
   const notices = [...new Set(kept.map((id) => keptDespite.get(id)))].map((cause) => {
-    const ids = listed(kept.filter((id) => keptDespite.get(id) === cause));
+    const ids = firstFew(kept.filter((id) => keptDespite.get(id) === cause));
     return `Kept the last run's result for ${ids}, whose work is unchanged and could not be graded now: ${cause}`;
   });
   return { specDigest, records: await Promise.all(turns), kept, notices };

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { UsageError } from "../model/errors.ts";
-import { listed } from "../support/file-names.ts";
+import { firstFew } from "../support/file-names.ts";
 import { isSameFile } from "../support/files.ts";
 
 // Paths are compared by the files that they lead to, since a link or another letter case names the same file.
@@ -28,7 +28,7 @@ export function refuseAnotherClass(
 ): void {
   const ids = new Set(now.map(({ id }) => id));
   if (earlier.length === 0 || earlier.some(({ id }) => ids.has(id))) return;
-  const some = listed(
+  const some = firstFew(
     earlier.map(({ id }) => id),
     3,
   );

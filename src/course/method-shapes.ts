@@ -1,8 +1,8 @@
 import { languageOf } from "../languages/registry.ts";
 import type { CheckResult, Result, SourceText } from "../model/result.ts";
 import { placeOf } from "../report/findings.ts";
+import { digest } from "../support/digest.ts";
 import { groupBy } from "../support/group-by.ts";
-import { digest } from "../support/places.ts";
 import type { MethodPrint } from "../syntax/tokens.ts";
 
 /** A check that cost points, and the line that it points to. */

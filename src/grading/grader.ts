@@ -9,7 +9,7 @@ import type { Result, SourceText } from "../model/result.ts";
 import type { Spec } from "../model/spec.ts";
 import type { Submission } from "../model/submission.ts";
 import { Cache } from "../support/cache.ts";
-import { digest } from "../support/places.ts";
+import { digest } from "../support/digest.ts";
 import type { Constants } from "../syntax/edits/index.ts";
 import { type Exam, type ExamFindings, holdExam } from "./checks/exam.ts";
 import { gradeClassByClass } from "./classes/class-by-class.ts";

@@ -88,3 +88,23 @@ describe("a right Node program", () => {
       },
     ));
 });
+
+test("a right Python program may import what only another system has", () =>
+  expectFullMarks(
+    "int answer()",
+    { call: "answer()", returns: 42 },
+    { "quiz.py": 'import os\nif os.name == "java":\n    import jarray\ndef answer():\n    return 42\n' },
+  ));
+
+test.runIf(hasJdk())("a part of the JDK that the runner lacks is flagged for review", async () => {
+  const spec = {
+    class: "Quiz",
+    methods: ["static int one()"],
+    rubric: { one: { points: 1, call: "one()", returns: 1 } },
+  };
+  const grader = new Grader(await loadSpec(folderOf({ "spec.yaml": dump(spec) })), { locate: false }, toolchains);
+  const text = `import java.io.*;
+    class Quiz { static int one() { new FileReader(FileDescriptor.in); return 1; } }`;
+  const { doubts } = await grader.grade(await readSubmission(folderOf({ "Quiz.java": text })));
+  expect(doubts).toMatchObject([{ kind: "guard", message: expect.stringContaining("FileReader") }]);
+});

@@ -67,7 +67,7 @@ export function subjectOf(change: WrittenChange): string | undefined {
 }
 
 /** The same for two changes that say the same, in whatever order. */
-export function keyOf(change: WrittenChange): string {
+export function decisionKey(change: WrittenChange): string {
   const given = Object.entries(change).filter(([, value]) => value !== undefined);
   return JSON.stringify(given.sort(([a], [b]) => (a < b ? -1 : 1)));
 }

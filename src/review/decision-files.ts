@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { AdjustmentsEditor } from "../course/adjust/editor.ts";
 import { type AdjustmentsFile, checkAdjustmentsFile } from "../course/adjust/index.ts";
-import { type Edit, keyOf, type ReusableComment, subjectOf, type WrittenChange } from "../model/decision.ts";
+import { decisionKey, type Edit, type ReusableComment, subjectOf, type WrittenChange } from "../model/decision.ts";
 import { UsageError } from "../model/errors.ts";
 import { replaceFile } from "../support/files.ts";
 import { parseYaml, readYamlText } from "../support/yaml.ts";
@@ -55,11 +55,11 @@ export function edited(files: DecisionFile[], edits: Edit[]): { files: DecisionF
     const { kind, student, change } = edit;
     const subject = subjectOf(change);
     const removed = drafts.flatMap((draft) => {
-      if (kind === "remove") return draft.remove(student, (other) => keyOf(other) === keyOf(change));
+      if (kind === "remove") return draft.remove(student, (other) => decisionKey(other) === decisionKey(change));
       return subject ? draft.remove(student, (other) => subjectOf(other) === subject) : [];
     });
     // A change that stood in several files counted once, and comes back once.
-    const restore = [...new Map(removed.map((it) => [keyOf(it), it])).values()].map(
+    const restore = [...new Map(removed.map((it) => [decisionKey(it), it])).values()].map(
       (it): Edit => ({ kind: "add", student, change: it }),
     );
     if (kind === "remove") return restore;

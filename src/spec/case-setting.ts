@@ -4,7 +4,7 @@ import { isProgram } from "../model/signature.ts";
 import type { CaseSet } from "../model/spec.ts";
 import { calledIn, type Step, type Template } from "../model/steps.ts";
 import { parseTranscript, typedIn } from "../model/transcript.ts";
-import { type KeyPath, placeOf, type YamlFile } from "../support/yaml.ts";
+import { type KeyPath, placeOf, valueAt, type YamlFile } from "../support/yaml.ts";
 import { flatten, type Layer, pathTo, placed } from "./layers.ts";
 import type { WrittenCase, WrittenFiles, WrittenSpec } from "./schema.ts";
 import { readText } from "./spec-files.ts";
@@ -27,6 +27,8 @@ export function readSetting(
     if (transcript && written.input)
       throw new Mistake("A transcript holds its own answers. Remove this, or the transcript.");
     if (transcript) return typedIn(transcript);
+    // The lines of an .in file are not in the spec, and hold no variables.
+    if (written.input && valueAt(file, pathTo(layers, ["input"])) === undefined) return written.input.map(String);
     const isPlayed = steps.some((step) => isProgram(calledIn(step)));
     const lines = written.input?.map((line, n) => asTyped(file, pathTo(layers, ["input", n]), line));
     return lines || isPlayed ? parseLines(lines ?? [], names) : undefined;

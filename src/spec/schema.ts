@@ -50,7 +50,7 @@ const input = z.strictObject({
   join: z.boolean().optional().describe("Join each array into one string."),
   except: z.array(z.unknown()).optional(),
   sample: count.max(200_000).optional().describe("Use only this many, evenly spread."),
-  called: text.optional().describe('The plural for messages: "6 of 252 rolls".'),
+  called: text.optional().describe('The plural for messages: "6 of 40 dates".'),
 });
 
 const outputRules = {
@@ -142,7 +142,7 @@ const checkFields = {
       requires: oneOrMore("a name").optional().describe("The same, each of which must be used."),
       bubbleSort: text.optional().describe("A method that must be a bubble sort."),
       methodLines: z.strictObject({ fewerThan: count, countEveryLine: z.boolean().optional() }).optional(),
-      field: text.optional().describe("A field that the class must have: private Dice[] dice."),
+      field: text.optional().describe("A field that the class must have: private int[] marks."),
       helpers: text.optional().describe("Modifiers that every other method must have."),
       declares: text.optional().describe("A type that the method under `in` must declare a variable of."),
       neverSays: text.optional().describe("Text that the method under `in` must not hold."),

@@ -78,3 +78,8 @@ test("a new wording applies to the .out files of a spec without a reference", as
   expect((await grade({ "sum.js": edited(IN_JAVASCRIPT, "Total", "Sum") })).score).toBe(6);
   expect((await grade({ "sum.js": IN_JAVASCRIPT })).score).toBe(0);
 });
+
+test("a line of an .in file is never a variable", async () => {
+  const { caseSets } = await loadSpec(specOf("", { "tests/1.in": "$USD\n" }));
+  expect(caseSets[0].input).toEqual(["$USD"]);
+});

@@ -2,8 +2,9 @@ import { readFileSync } from "node:fs";
 import { mkdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
+import { digest } from "./digest.ts";
 import { replaceFile } from "./files.ts";
-import { cacheFolder, digest, packageRoot } from "./places.ts";
+import { cacheFolder, packageRoot } from "./places.ts";
 
 /** Stores values under all that they depend on. A cache that is damaged, or cannot be written, only costs time. */
 export class Cache {

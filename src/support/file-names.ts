@@ -41,7 +41,7 @@ export function earlierStems(name: string): string[] {
 }
 
 /** Names for a sentence: all of a few, or the first of many and a count. */
-export function listed(names: readonly string[], most = 8): string {
+export function firstFew(names: readonly string[], most = 8): string {
   const shown = names.slice(0, most).join(", ");
   return names.length > most ? `${shown} and ${names.length - most} more` : shown;
 }

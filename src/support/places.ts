@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { createRequire } from "node:module";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
@@ -10,8 +9,4 @@ export const packageRoot: string = dirname(createRequire(import.meta.url).resolv
 export function cacheFolder(): string {
   const { ROLLGRADE_CACHE, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
   return ROLLGRADE_CACHE || join(XDG_CACHE_HOME || LOCALAPPDATA || join(homedir(), ".cache"), "rollgrade");
-}
-
-export function digest(content: unknown): string {
-  return createHash("sha256").update(JSON.stringify(content)).digest("hex").slice(0, 32);
 }

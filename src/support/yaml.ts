@@ -101,7 +101,7 @@ function isHolder(value: unknown): value is object {
   return typeof value === "object" && value !== null;
 }
 
-function valueAt(file: YamlFile, path: KeyPath): unknown {
+export function valueAt(file: YamlFile, path: KeyPath): unknown {
   return path.reduce<unknown>((value, key) => (isHolder(value) ? Reflect.get(value, key) : undefined), file.value);
 }
 

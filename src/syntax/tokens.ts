@@ -1,5 +1,5 @@
 import type { SourceText } from "../model/result.ts";
-import { digest } from "../support/places.ts";
+import { digest } from "../support/digest.ts";
 import type { Grammar } from "./grammar.ts";
 import { unescaped } from "./literals.ts";
 import { ParsedFile } from "./parsed-file.ts";

@@ -20,7 +20,8 @@ inputs:
 rubric:
   fourth: { points: 2, call: fourth(n), for: { n: small } }
   twice: { points: 1, call: twice(n), for: { n: small } }
-  square: { points: 4, hidden: true, call: square(n), for: { n: small }, hint: A hidden hint. }
+  square: { points: 4, hidden: true, call: square(n), for: { n: small }, hint: A hidden hint.,
+    habit: { first: "Ready? <<y>>", costs: 1, say: A hidden habit. } }
   large: { points: 3, hidden: true, call: twice(7654321) }
 `;
 
@@ -36,7 +37,14 @@ test("a pack holds no reference, nothing of a hidden check, and no path of its a
   const { spec, pack } = await exported();
   const content = gunzipSync(readFileSync(pack)).toString();
   expect(content).toContain("fourth");
-  for (const secret of ["n * n", "7654321", "15308642", "A hidden hint", JSON.stringify(spec).slice(1, -1)])
+  for (const secret of [
+    "n * n",
+    "7654321",
+    "15308642",
+    "A hidden hint",
+    "A hidden habit",
+    JSON.stringify(spec).slice(1, -1),
+  ])
     expect(content).not.toContain(secret);
 });
 

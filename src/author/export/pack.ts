@@ -33,6 +33,7 @@ export async function studentPack(spec: Spec, options: GraderOptions = {}): Prom
     caseSets,
     given,
     checkers,
+    habits: spec.habits.filter(({ method }) => !secret.includes(method)),
     withheld: hidden.length > 0 ? { points, methods } : undefined,
   });
   return packBytes(shown, withoutAnswersOf(secret, await planOf(shown, options)));

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { keyOf, type ReusableComment } from "../../model/decision.ts";
+import { decisionKey, type ReusableComment } from "../../model/decision.ts";
 import { UsageError } from "../../model/errors.ts";
 import { didYouMean, nearest } from "../../support/nearest.ts";
 import { mistakeAt, readYaml, type YamlFile } from "../../support/yaml.ts";
@@ -42,7 +42,8 @@ export function combine(files: AdjustmentsFile[]): Adjustments {
     }
     for (const [id, decisions] of students) {
       const earlier = all.students.get(id) ?? [];
-      const isNew = ({ written }: Decision): boolean => !earlier.some((it) => keyOf(it.written) === keyOf(written));
+      const isNew = ({ written }: Decision): boolean =>
+        !earlier.some((it) => decisionKey(it.written) === decisionKey(written));
       all.students.set(id, [...earlier, ...decisions.filter(isNew)]);
     }
   }

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
-import { keyOf, NO_HAND_IN, subjectOf } from "../../model/decision.ts";
+import { decisionKey, NO_HAND_IN, subjectOf } from "../../model/decision.ts";
 import type { Doubt } from "../../model/doubt.ts";
 import type { Result } from "../../model/result.ts";
 import type { Submission } from "../../model/submission.ts";
 import { describeChange } from "../../report/decision-words.ts";
-import { digest } from "../../support/places.ts";
+import { digest } from "../../support/digest.ts";
 import type { Adjustments } from "./adjustments.ts";
 import type { Decision } from "./adjustments-file.ts";
 
@@ -36,7 +36,7 @@ export function tieToHandIns(
   for (const [id, decisions] of students) {
     for (const decision of decisions) {
       if (decision.change.handIn || !(decision.change.set || decision.change.award)) continue;
-      const key = digest([id, keyOf(decision.written)]);
+      const key = digest([id, decisionKey(decision.written)]);
       const fingerprint = fingerprints.has(id) ? fingerprints.get(id) : NO_HAND_IN;
       if (fingerprint) record[key] ??= fingerprint;
       decision.handIn = record[key];

@@ -1,7 +1,7 @@
 import type { Doubt } from "../../model/doubt.ts";
 import { type Adjustment, type Result, roundPoints } from "../../model/result.ts";
 import { count } from "../../report/wording.ts";
-import { listed } from "../../support/file-names.ts";
+import { firstFew } from "../../support/file-names.ts";
 import { mistakeAt, type YamlFile } from "../../support/yaml.ts";
 import type { Adjustments } from "./adjustments.ts";
 import { type Change, type LatePolicy, pointsOf } from "./schema.ts";
@@ -41,7 +41,7 @@ export function lateWarning(results: readonly Result[], { late }: Adjustments): 
   if (!late) {
     const flagged = results.filter((result) => result.late).map(({ id }) => id);
     if (flagged.length === 0) return undefined;
-    return `Flagged as late by the LMS: ${listed(flagged)}. Nothing is taken off until the adjustments have a late policy.`;
+    return `Flagged as late by the LMS: ${firstFew(flagged)}. Nothing is taken off until the adjustments have a late policy.`;
   }
   if (results.some((result) => result.submittedAt !== undefined || result.late !== undefined)) return undefined;
   const message =

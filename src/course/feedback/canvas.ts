@@ -2,7 +2,7 @@ import { isSource } from "../../languages/registry.ts";
 import type { Result } from "../../model/result.ts";
 import { studentPage } from "../../report/html/index.ts";
 import { textReport } from "../../report/text.ts";
-import { isZip, listed } from "../../support/file-names.ts";
+import { firstFew, isZip } from "../../support/file-names.ts";
 import { FILES, type NamedContent, type StudentRecord } from "../output/index.ts";
 import { type BulkFeedback, zipOf } from "./zip.ts";
 
@@ -21,6 +21,6 @@ export async function canvasFeedback(results: readonly Result[], students: Stude
     else if (isZip(name)) entries.set(name, await zipOf([["feedback.html", studentPage(result)]]));
     else entries.set(name, textReport(result, { colour: false }));
   }
-  const notice = `Not in ${FILES.canvasFeedback}, for want of an uploaded zip or source file: ${listed(leftOut, Infinity)}.`;
+  const notice = `Not in ${FILES.canvasFeedback}, for want of an uploaded zip or source file: ${firstFew(leftOut, Infinity)}.`;
   return { files: [[FILES.canvasFeedback, await zipOf(entries)]], notices: leftOut.length > 0 ? [notice] : [] };
 }

@@ -1,6 +1,6 @@
 import type { Result } from "../../model/result.ts";
 import { studentPage } from "../../report/html/index.ts";
-import { listed } from "../../support/file-names.ts";
+import { firstFew } from "../../support/file-names.ts";
 import { type Gradebook, matchPeople } from "../gradebook/index.ts";
 import { FILES, type NamedContent } from "../output/index.ts";
 import { type BulkFeedback, zipOf } from "./zip.ts";
@@ -26,7 +26,7 @@ export async function moodleFeedback(results: readonly Result[], gradebook?: Gra
   const files: NamedContent[] = [[FILES.moodleFeedback, await zipOf(participants.map(entryOf))]];
   const notices: string[] = [];
   if (leftOut.length > 0) {
-    notices.push(`Not in ${FILES.moodleFeedback}, for want of a participant number: ${listed(leftOut, Infinity)}.`);
+    notices.push(`Not in ${FILES.moodleFeedback}, for want of a participant number: ${firstFew(leftOut, Infinity)}.`);
   }
   if (groups.size > 0) {
     files.push([FILES.moodleGroupFeedback, await zipOf([...groups].map(asDownloaded).filter(hasNumber).map(entryOf))]);

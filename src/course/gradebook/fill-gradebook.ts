@@ -1,5 +1,5 @@
 import { type GradebookEntry, type Result, roundPoints, unmarkedPoints } from "../../model/result.ts";
-import { listed } from "../../support/file-names.ts";
+import { firstFew } from "../../support/file-names.ts";
 import type { ClassFormat } from "../intake/student.ts";
 import { canvasImport } from "./canvas-import.ts";
 import { matchPeople } from "./match.ts";
@@ -46,7 +46,7 @@ export function fillGradebook(gradebook: Gradebook, results: Mark[], format: Cla
     }
   }
   // At first this is the whole class, which a line for each would scroll away.
-  if (waiting.length > 0) lists.kept.push(`${listed(waiting.map(describeRow), 3)}: ${UNMARKED}`);
+  if (waiting.length > 0) lists.kept.push(`${firstFew(waiting.map(describeRow), 3)}: ${UNMARKED}`);
   const edits = [...marks].map(([{ row }, mark]): Edit => {
     return { row, column: gradebook.column.index, text: cellText(mark, gradebook) };
   });
@@ -122,5 +122,5 @@ function noticesOf({ column, maximums }: Gradebook, marks: Map<Enrolled, number>
   ];
   return groups
     .filter(([, rows]) => rows.length > 0)
-    .map(([what, rows]) => `${what}: ${listed(rows.map(describeRow))}.`);
+    .map(([what, rows]) => `${what}: ${firstFew(rows.map(describeRow))}.`);
 }

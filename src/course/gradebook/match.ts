@@ -1,4 +1,4 @@
-import { listed } from "../../support/file-names.ts";
+import { firstFew } from "../../support/file-names.ts";
 import type { ClassFormat } from "../intake/student.ts";
 import { Directory, wordsOf } from "./directory.ts";
 import { LMS_NAMES } from "./layouts.ts";
@@ -106,7 +106,7 @@ function rowsWithId(directory: Directory, id: string, heading: string | undefine
 }
 
 function oneOf(rows: Enrolled[], ifNone: string): Match {
-  if (rows.length > 1) return ambiguous(`${rows.length} rows fit: ${listed(rows.slice(0, 8).map(describeRow))}.`);
+  if (rows.length > 1) return ambiguous(`${rows.length} rows fit: ${firstFew(rows.slice(0, 8).map(describeRow))}.`);
   return rows.length === 1 ? { state: "matched", rows } : unmatched(ifNone);
 }
 

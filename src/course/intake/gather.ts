@@ -3,7 +3,7 @@ import { isSource, sourceExtensions } from "../../languages/registry.ts";
 import { type Doubt, reviewFields } from "../../model/doubt.ts";
 import type { SourceText } from "../../model/result.ts";
 import type { Submission, Upload } from "../../model/submission.ts";
-import { earlierStems, isZip, LITTER_NOTICE, listed, withoutLitter } from "../../support/file-names.ts";
+import { earlierStems, firstFew, isZip, LITTER_NOTICE, withoutLitter } from "../../support/file-names.ts";
 import { compareText, type Entry } from "./entry.ts";
 import { importsOf } from "./imports.ts";
 import { LimitError } from "./limits.ts";
@@ -32,14 +32,14 @@ export async function gatherWork(entries: Entry[], arrival: Arrival): Promise<Wo
     return { sources: [], problem: { status: "unreadable", reason: error.message }, notices: [], review: [] };
   }
   const notices: string[] = [];
-  if (found.leftOut.length > 0) notices.push(`Left out, as not your source code: ${listed(found.leftOut)}.`);
+  if (found.leftOut.length > 0) notices.push(`Left out, as not your source code: ${firstFew(found.leftOut)}.`);
   if (found.litter > 0) notices.push(LITTER_NOTICE);
   if (found.sources.length === 0) return { sources: [], problem: problemOf(found), notices, review: [] };
 
   const sources = arrival === "uploaded" ? await undoRenaming(found.sources, entries, notices) : found.sources;
   sources.sort((a, b) => compareText(a.path, b.path));
   const uploads = uploadsOf(withoutLitter(entries), arrival, found);
-  const refusals = firstFew(found.refusals);
+  const refusals = firstRefusals(found.refusals);
   const doubts = refusals.map((message): Doubt => ({ kind: "hand-in", message }));
   return { sources, ...(uploads && { uploads }), notices: [...notices, ...refusals], ...reviewOf(doubts) };
 }
@@ -56,20 +56,20 @@ export function gatherStudentFolder(entries: Entry[]): Promise<Work> {
 }
 
 function problemOf({ refusals, leftOut }: FoundFiles): NonNullable<Work["problem"]> {
-  if (refusals.length > 0) return { status: "unreadable", reason: firstFew(refusals).join("\n") };
+  if (refusals.length > 0) return { status: "unreadable", reason: firstRefusals(refusals).join("\n") };
   if (leftOut.length === 0) return { status: "missing", reason: `No files were found. ${handInSources()}` };
   const disguised = leftOut.find((path) => isSource(path.replace(/\.(txt|rtf|docx?|pdf)$/i, "")));
   const advice = disguised
     ? `Save ${disguised} from your code editor, so that its name ends without ${posix.extname(disguised)}.`
     : (adviceOn(leftOut) ?? handInSources());
-  return { status: "missing", reason: `No source code was found, only ${listed(leftOut, 4)}. ${advice}` };
+  return { status: "missing", reason: `No source code was found, only ${firstFew(leftOut, 4)}. ${advice}` };
 }
 
 function handInSources(): string {
   return `Hand in the source files that you wrote (${sourceExtensions()}).`;
 }
 
-function firstFew(refusals: string[]): string[] {
+function firstRefusals(refusals: string[]): string[] {
   return refusals.length > 6 ? [...refusals.slice(0, 5), `${refusals.length - 5} more files were not read.`] : refusals;
 }
 

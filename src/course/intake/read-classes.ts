@@ -2,9 +2,9 @@ import { basename } from "node:path";
 import { type Doubt, doubtsOf, reviewFields } from "../../model/doubt.ts";
 import { UsageError } from "../../model/errors.ts";
 import type { Submission } from "../../model/submission.ts";
-import { listed } from "../../support/file-names.ts";
+import { digest } from "../../support/digest.ts";
+import { firstFew } from "../../support/file-names.ts";
 import { groupBy } from "../../support/group-by.ts";
-import { digest } from "../../support/places.ts";
 import { type ClassDownload, readClass } from "./read-class.ts";
 import { inOrderOfId, type Student, timeOf } from "./student.ts";
 
@@ -40,7 +40,7 @@ function combine(downloads: ClassDownload[], labels: string[]): Omit<ClassDownlo
   const byId = groupBy(everyone, ({ student }) => student.id);
   const students = [...byId].flatMap(([id, appearances]) => {
     if (appearances.length === 1) return appearances.map(({ student }) => student);
-    notices.push(`${id} is in more than one download: ${listed(appearances.map(({ download }) => download))}.`);
+    notices.push(`${id} is in more than one download: ${firstFew(appearances.map(({ download }) => download))}.`);
     const names = new Set(appearances.flatMap(({ student }) => student.name?.toLowerCase() ?? []));
     return names.size > 1 ? appearances.map(asAnotherPerson) : [asOnePerson(id, appearances)];
   });
@@ -69,7 +69,7 @@ function asOnePerson(id: string, appearances: Appearance[]): Student {
     const work = { ...chosen.work, id, ...(person.name && { name: person.name }) };
     const others = all.filter((other) => digest(other.work.sources) !== digest(work.sources));
     if (others.length === 0) return work;
-    const passedOver = listed(others.map(({ download }) => download));
+    const passedOver = firstFew(others.map(({ download }) => download));
     const message = `The hand-in from ${chosen.download} was graded. There is a different one in ${passedOver}.`;
     return withDoubt(work, { kind: "attempts", message });
   };

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, rmdirSync } from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "../../model/errors.ts";
-import { listed } from "../../support/file-names.ts";
+import { firstFew } from "../../support/file-names.ts";
 import { type Content, isSameFile, writeFailure } from "../../support/files.ts";
 import { lockFolder } from "./lock.ts";
 import { swapFiles, undoUnfinishedSwap } from "./swap.ts";
@@ -57,7 +57,7 @@ export class OutputFolder {
     if (others.length === 0) return;
     const them = others.length === 1 ? "it" : "them";
     throw new UsageError(
-      `${listed(others)} would be replaced, but rollgrade did not write ${them}, or someone has edited ${them} since. ` +
+      `${firstFew(others)} would be replaced, but rollgrade did not write ${them}, or someone has edited ${them} since. ` +
         `Move ${them} elsewhere, or choose another --out.`,
     );
   }

@@ -3,8 +3,8 @@ import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { UsageError } from "../../model/errors.ts";
+import { digest } from "../../support/digest.ts";
 import { isRunning, untilExit } from "../../support/leftovers.ts";
-import { digest } from "../../support/places.ts";
 
 const LOCK_NAME = /^\.rollgrade-lock-(?<machine>\w+)-(?<pid>\d+)-/;
 /** A killed run may have had this process's id, as happens in a container. */

@@ -3,7 +3,7 @@ import { messageOf } from "../../model/errors.ts";
 import type { Result } from "../../model/result.ts";
 import type { OtherWork, Similarity } from "../../model/similarity.ts";
 import { type Leads, NO_LEADS } from "../../report/page/class-data.ts";
-import { digest } from "../../support/places.ts";
+import { digest } from "../../support/digest.ts";
 import { FILES, type LastRun } from "../output/index.ts";
 import { readJsonObject } from "../output/read-results.ts";
 

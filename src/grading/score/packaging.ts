@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { isSource } from "../../languages/registry.ts";
 import type { HandIn, Submission, Upload } from "../../model/submission.ts";
-import { earlierStems, isZip, listed, stemOf } from "../../support/file-names.ts";
+import { earlierStems, firstFew, isZip, stemOf } from "../../support/file-names.ts";
 
 /** Why the hand-in is not the zip that the spec asks for, and what to hand in instead. */
 export function packagingFault(submission: Submission, handIn: HandIn): string | undefined {
@@ -15,7 +15,7 @@ function faultsOf(uploads: Upload[], handIn: HandIn): string[] {
   if (!upload) return [];
   if (uploads.length > 1) {
     return [
-      `${uploads.length} files were handed in: ${listed(
+      `${uploads.length} files were handed in: ${firstFew(
         uploads.map(({ name }) => name ?? "a zip"),
         4,
       )}.`,
@@ -50,9 +50,11 @@ function contentFaults(entries: string[], holds: string[]): string[] {
       return match === undefined || !extra.delete(match);
     });
   }
-  if (extra.size === 0) return lacking.length > 0 ? [`The zip lacks ${listed(lacking, 4)}.`] : [];
-  const others = listed([...extra], 4);
+  if (extra.size === 0) return lacking.length > 0 ? [`The zip lacks ${firstFew(lacking, 4)}.`] : [];
+  const others = firstFew([...extra], 4);
   return [
-    lacking.length > 0 ? `The zip holds ${others} instead of ${listed(lacking, 4)}.` : `The zip also holds ${others}.`,
+    lacking.length > 0
+      ? `The zip holds ${others} instead of ${firstFew(lacking, 4)}.`
+      : `The zip also holds ${others}.`,
   ];
 }

@@ -4,9 +4,10 @@ import { GraderError } from "../../model/errors.ts";
 import type { SourceText } from "../../model/result.ts";
 import { type Finished, runTool } from "../../sandbox/process.ts";
 import { cachedFolder } from "../../support/cache-folder.ts";
+import { digest } from "../../support/digest.ts";
 import { replaceFile } from "../../support/files.ts";
 import { removeFolder, scratchFolder } from "../../support/leftovers.ts";
-import { digest, packageRoot } from "../../support/places.ts";
+import { packageRoot } from "../../support/places.ts";
 import { type Jdk, JVM_ENV } from "./jdk.ts";
 
 /** The grader's own Java, compiled for one JDK, with class archives that halve each start-up. */

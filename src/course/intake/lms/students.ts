@@ -1,6 +1,6 @@
 import { type DoubtKind, doubtsOf } from "../../../model/doubt.ts";
 import type { Submission } from "../../../model/submission.ts";
-import { listed } from "../../../support/file-names.ts";
+import { firstFew } from "../../../support/file-names.ts";
 import { groupBy } from "../../../support/group-by.ts";
 import { compareText, type Entry } from "../entry.ts";
 import { gatherStudentFolder, gatherWork, reviewOf, type Work } from "../gather.ts";
@@ -32,7 +32,7 @@ async function readLatest(pieces: Piece[]): Promise<Omit<Submission, "id" | "nam
     if (work.problem) doubt("hand-in", "Text or a link was typed in, and no source file was uploaded.");
   }
   if (earlier.length > 0) {
-    const attempts = listed([...new Set(earlier.map(({ attempt }) => attempt ?? ""))]);
+    const attempts = firstFew([...new Set(earlier.map(({ attempt }) => attempt ?? ""))]);
     notices.push(`The latest attempt counts (${last?.attempt}). Passed over: ${attempts}.`);
     if (work.problem) doubt("attempts", "The latest attempt holds nothing to grade, but there is an earlier one.");
     if (pieces.some(({ submittedAt }) => !submittedAt)) {

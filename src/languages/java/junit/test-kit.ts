@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { GraderError } from "../../../model/errors.ts";
 import type { UnitTests } from "../../../model/unit-tests.ts";
 import { cachedFolder } from "../../../support/cache-folder.ts";
+import { digest } from "../../../support/digest.ts";
 import { replaceFile } from "../../../support/files.ts";
-import { digest, packageRoot } from "../../../support/places.ts";
+import { packageRoot } from "../../../support/places.ts";
 import type { Compilers } from "../compilers.ts";
 
 /** What is the same for every submission to a spec with JUnit tests. */

@@ -92,6 +92,10 @@ final class Steps {
 
     /** Notes the problem that an exception stands for. */
     static Map<String, Object> explain(Throwable thrown, Case now) {
+        // The runner's stand-in for a class of the JDK lacks this method, which is no fault of the program.
+        if (thrown instanceof NoSuchMethodError && String.valueOf(thrown.getMessage()).contains("rollgrade.")) {
+            return with(now.note("refused", thrown), "detail", thrown.getMessage().replaceAll("^.*rollgrade\\.runner\\.(\\w+\\$)?|\\.<init>|'", ""));
+        }
         if (thrown instanceof LinkageError) {
             // The JVM never tries a failed class again, and every case would fail in the same way.
             Statics.discard();

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import functools
+import re
 import sys
 from importlib.machinery import PathFinder
 from typing import Any
@@ -15,7 +16,7 @@ def imports_of(uses: dict[ast.stmt, Uses]) -> list[dict[str, Any]]:
     """Each as an Import of ../compiler.ts."""
     imports = []
     for use in uses.values():
-        guarded = {inner for node in use.nodes if isinstance(node, ast.Try) for inner in node.body}
+        guarded = {inner for node in use.nodes for inner in _statements_that_may_fail(node)}
         for node in use.nodes:
             if isinstance(node, ast.ImportFrom):
                 named = [("." * node.level + (node.module or ""), [alias.name for alias in node.names])]
@@ -59,6 +60,15 @@ def without_unused_imports(
     return {
         statement: use for statement, use in uses.items() if not isinstance(statement, IMPORTS) or is_used(statement)
     }
+
+
+def _statements_that_may_fail(node: ast.AST) -> list[ast.stmt]:
+    """Those that are only tried, or are meant for another system or for a type checker."""
+    if isinstance(node, ast.Try):
+        return node.body
+    if isinstance(node, ast.If) and re.search(r"os\.name|platform|TYPE_CHECKING", ast.unparse(node.test)):
+        return node.body + node.orelse
+    return []
 
 
 @functools.cache
