@@ -1,6 +1,7 @@
 import { spread } from "../../model/domains.ts";
 import { itemOf } from "../../model/result.ts";
 import { type Check, subjectsOf } from "../../model/spec.ts";
+import { squashed } from "../../syntax/spelling.ts";
 import type { Site } from "../../syntax/variants/sites.ts";
 import type { Exam } from "../checks/exam.ts";
 import { locationOf } from "../testbed.ts";
@@ -61,13 +62,14 @@ export class Coverage {
     return [...this.passed].filter(([, passed]) => share([passed], sites) > 0).map(([target]) => target);
   }
 
-  /** From 0 to 1: how well a fault at one of these sites would explain what passes and what fails. */
+  /** How well a fault at one of these sites would explain what passes and what fails. */
   suspicion(sites: Site[], { target, failing, passing }: Covered): number {
     const [failed, passed] = [this.failedThrough(sites).length, this.passedThrough(sites).length];
     const amongChecks = failed / Math.sqrt(this.failed.length * Math.max(1, failed + passed));
     const amongCases = share(failing, sites) ** 2 / Math.sqrt(1 + 2 * share(passing, sites));
     const isCleared = sites.length > 0 && sites.every((site) => this.isJudgedElsewhere(site, target.check));
-    return amongChecks * amongCases * (isCleared ? 0.1 : 1);
+    const isNamesake = sites.some((site) => isNamedAfterPart(site, target.check));
+    return amongChecks * amongCases * (isCleared ? 0.1 : isNamesake ? 3 : 1);
   }
 
   /** It lies in another method of the spec, which has passed its own checks or is stood in for. */
@@ -98,6 +100,12 @@ export class Coverage {
       passing: passing.filter((outcome) => outcome.failing === 0).map(({ sites }) => sites),
     });
   }
+}
+
+/** Where the parts of an item all run the same code, a helper with a part's name is the likeliest to decide that part. */
+function isNamedAfterPart({ file, body }: Site, { id }: Check): boolean {
+  const name = file.methodAround(body)?.name;
+  return name !== undefined && squashed(id).endsWith(`/${squashed(name)}`);
 }
 
 function allowanceFor(passes: number): number {

@@ -66,6 +66,55 @@ test("two slips in one method are found as a pair", async () => {
   expect(fix.edits.map(({ line }) => line)).toEqual([lineOf(text, "mark < -1"), lineOf(text, "mark > 101")]);
 });
 
+test("a question that a helper never prints is put into its loop, and costs one item", async () => {
+  const right = `const read = require("readline-sync").question;
+function ask(question) {
+  for (;;) {
+    process.stdout.write(question);
+    const answer = read();
+    if (answer !== "") return answer;
+  }
+}
+exports.first = () => ask("First? ");
+exports.last = () => ask("Last? ");
+`;
+  const spec = folderOf({
+    "Names.js": right,
+    "spec.yaml": `class: Names
+reference: Names.js
+methods: [public static String first(), public static String last()]
+rubric:
+  first: { points: 1, call: first(), input: [a] }
+  last: { points: 2, call: last(), input: ["", b] }
+`,
+  });
+  const result = await gradeIn(spec, { "Names.js": edited(right, "process.stdout.write(question);", "") });
+  expect([lostIn(result), checkOf(result, "last").suspect]).toMatchObject([["last"], { line: 5, method: "ask" }]);
+});
+
+test("of two edits that mend a part, the one in the helper of its name is shown", async () => {
+  const right = `export function facts(word) {
+  const padded = word + "!";
+  return [word.length, hasPair(word)];
+}
+function hasPair(word) { return word.includes("aa") ? 1 : 0; }
+`;
+  const spec = folderOf({
+    "Word.js": right,
+    "spec.yaml": `class: Word
+reference: Word.js
+methods: ["public static int[] facts(String word)"]
+rubric:
+  facts:
+    call: facts(word)
+    for: { word: [aa, baa, b] }
+    parts: { length: { points: 1, element: 0 }, hasPair: { points: 1, element: 1 } }
+`,
+  });
+  const result = await gradeIn(spec, { "Word.js": edited(right, '"aa"', '"aa!"') });
+  expect(checkOf(result, "facts/hasPair").suspect).toMatchObject({ line: 5, method: "hasPair" });
+});
+
 test("the edit reaches a student only if the spec allows it", async () => {
   const shown = async (more) => {
     const result = await gradeIn(marksSpec(more), SHARED_SLIP);

@@ -42,6 +42,8 @@ function textVariants(said: string): Variant[] {
     [`${said}\n`, 0.15],
     [said.replace(/\n$|^\n/, ""), 0.2],
     [said.replace(/\p{L}/u, otherCase), 0.15],
+    [said.replace(/.$/u, ""), 0.15],
+    [said.replace(/^./u, ""), 0.1],
   ];
   return said === "" ? variants : [[`X${said}`, 0, true], ...variants];
 }
