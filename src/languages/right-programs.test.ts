@@ -37,6 +37,13 @@ describe.runIf(hasJdk())("a right Java program", () => {
       quiz("public static double first(List<Double>[] rows) { return rows[0].get(0); }"),
     ));
 
+  test("may declare a kind of the collection that it must return", () =>
+    expectFullMarks(
+      "Set<Integer> one()",
+      { call: "one()", returns: [1] },
+      quiz("public static TreeSet<Integer> one() { return new TreeSet<>(List.of(1)); }"),
+    ));
+
   test("may fill a collection in double braces", () =>
     expectFullMarks(
       "List<Integer> pair()",
@@ -65,6 +72,16 @@ describe.runIf(hasJdk())("a right Java program", () => {
 });
 
 describe("a right Node program", () => {
+  test.each(["Object.freeze({ SMALL: Symbol(), LARGE: Symbol() })", "{ SMALL: 0, LARGE: 1 }"])(
+    "may write an enum as %s",
+    (written) =>
+      expectFullMarks(
+        "boolean isLarge(Size size)",
+        { call: "isLarge(Size.LARGE)", returns: true },
+        { "Quiz.js": `export const Size = ${written};\nexport const isLarge = (size) => size === Size.LARGE;` },
+      ),
+  );
+
   test("may append to a file by a flag of fs/promises", () =>
     expectFullMarks(
       "String log()",

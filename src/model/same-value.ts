@@ -79,6 +79,9 @@ function sameNumber(expected: Value, actual: Value, type: ValueType, tolerance: 
   const isWhole = (value: Value): boolean => hasTag(value, "int") || Number.isSafeInteger(value);
   const kind = kindOf(type);
   const isExact = kind !== "real" && isWhole(expected) && (kind === "whole" || isWhole(actual));
+  // A real can hold some larger whole numbers exactly, such as 20 factorial.
+  if (isExact && hasTag(expected, "int") && typeof actual === "number")
+    return Number.isInteger(actual) && BigInt(actual) === BigInt(expected.int);
   if (isExact) return JSON.stringify(expected) === JSON.stringify(actual);
   return closeEnough(a, b, tolerance, /^float$/i.test(type.name) ? FLOAT_TOLERANCE : RELATIVE_TOLERANCE);
 }

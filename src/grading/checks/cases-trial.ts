@@ -1,8 +1,8 @@
 import { spread } from "../../model/domains.ts";
 import { type Observation, OVERRUNS, parseObservation } from "../../model/protocol.ts";
-import { isProgram } from "../../model/signature.ts";
+import { isConstructor, isProgram } from "../../model/signature.ts";
 import type { CasesTest, View } from "../../model/spec.ts";
-import type { MethodKey } from "../../model/steps.ts";
+import { expressionsIn, type MethodKey, type Step } from "../../model/steps.ts";
 import type { CaseRunner, Differing } from "../cases/case-runner.ts";
 import { onlyAsksOutOfOrder } from "../cases/reordered.ts";
 import { compareCase } from "../compare/compare.ts";
@@ -59,7 +59,8 @@ export class CasesTrial implements Trial<CaseFailure> {
   /** Without `only`, on all of the cases. */
   async attemptOn(only: CasePick[] | undefined, modes: Modes): Promise<Attempt<CaseFailure>> {
     const attempt = emptyAttempt<CaseFailure>();
-    for (const view of this.views) {
+    const fair = this.views.filter(({ set }) => !lendsToConstructor(casesAt(this.runner.bed, set).set.steps, modes));
+    for (const view of fair.length > 0 ? fair : this.views) {
       const ats = only?.filter((failure) => failure.view === view).map((failure) => failure.case.at);
       const cases = casesAt(this.runner.bed, view.set);
       // Once a case has overrun, each further set would cost as much again.
@@ -165,6 +166,22 @@ export class CasesTrial implements Trial<CaseFailure> {
       explain: words,
     };
   }
+}
+
+/** A faulty constructor may spoil what a variable holds, and then its stand-in has nothing sound to store. */
+function lendsToConstructor(steps: Step[], modes: Modes): boolean {
+  return (
+    [...modes.keys()].some(isConstructor) &&
+    steps
+      .flatMap(({ expression }) => expressionsIn(expression))
+      .some(
+        (part) =>
+          "call" in part &&
+          isConstructor(part.call) &&
+          modes.has(part.call) &&
+          part.args.flatMap(expressionsIn).some((arg) => "variable" in arg),
+      )
+  );
 }
 
 function unrun(view: View, one: Differing): CaseFailure {

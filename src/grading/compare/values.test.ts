@@ -128,3 +128,32 @@ rubric:
       .score;
   expect([await score("values.findLast((n) => n % 2 === 0)"), await score("values[1]")]).toEqual([1, 0]);
 });
+
+test("a real passes for a large whole number only if it is exactly that number", async () => {
+  const spec = folderOf({
+    "Big.js": "export const even = () => 2n ** 60n;\nexport const odd = () => 2n ** 60n + 1n;",
+    "spec.yaml": `class: Big
+reference: Big.js
+methods: [public static long even(), public static long odd()]
+rubric: { even: { points: 1, call: even() }, odd: { points: 1, call: odd() } }`,
+  });
+  const reals = folderOf({ "Big.js": "export const even = () => 2 ** 60;\nexport const odd = () => 2 ** 60 + 1;" });
+  expect(lostIn(await checked(reals, ["--spec", spec]))).toEqual(["odd"]);
+});
+
+test("an object is not looked at through a method that makes more of its kind", async () => {
+  const cell = `export class Cell {
+  constructor(size) { this.own = size; }
+  size() { return this.own; }
+  split() { return [new Cell(this.own / 2), new Cell(this.own / 2)]; }
+}`;
+  const spec = folderOf({
+    "Cell.js": cell,
+    "spec.yaml": `class: Cell
+reference: Cell.js
+methods: [public Cell(double size), public double size(), public List<Cell> split()]
+rubric: { split: { points: 1, call: new Cell(4).split() } }`,
+  });
+  const lostBy = async (text) => lostIn(await checked(folderOf({ "Cell.js": text }), ["--spec", spec]));
+  expect([await lostBy(cell), await lostBy(cell.replace("/ 2", "/ 3"))]).toEqual([[], ["split"]]);
+});

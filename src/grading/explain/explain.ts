@@ -87,7 +87,11 @@ function wordsFor(mismatch: Mismatch, context: Context): Words {
       if (!text) return plainly(`did not write the file ${file}`);
       const lines = { got: text.actualLine, expected: text.expectedLine };
       if (seen?.files?.[file] === "")
-        return { ...plainly(`left the file ${file} empty`), ...lines, advice: "Close it once all is written." };
+        return {
+          ...plainly(`left the file ${file} empty`),
+          ...lines,
+          advice: "If you do write to it, close it once all is written.",
+        };
       const what = describeText(text, { notation, verb: "wrote", when: ` in ${file}` });
       return {
         ...plainly(text.verdict === "format" ? `${what} in ${file}` : what, `writes the wrong text to ${file}`),

@@ -3,7 +3,7 @@ import { parseKey, type Signature } from "../../model/signature.ts";
 import type { RequiredClass } from "../../model/spec.ts";
 import type { ClassOutline } from "../../syntax/outline.ts";
 import type { Found, Match, SignatureFault } from "./match.ts";
-import { hasTypes, sameTypes, servesAs } from "./methods.ts";
+import { hasTypes, mayReturnAs, sameTypes } from "./methods.ts";
 
 /** What is wrong with the declaration of a class, if anything. */
 export function faultInClass(
@@ -68,7 +68,7 @@ export function faultInMethod(
   const sameModifiers = compared.every(
     (word) => method.modifiers.includes(word) === signature.modifiers.includes(word),
   );
-  const sameReturn = name === "new" || servesAs(method.returns ?? signature.returns, signature.returns);
+  const sameReturn = name === "new" || mayReturnAs(method.returns ?? signature.returns, signature.returns);
   if (method.name === name && sameModifiers && sameReturn && sameTypes(method, signature)) return [];
   const message = `${notation.signature(method, home.name)} must be ${wanted}.`;
   return [{ ...at, message, uncallable: method.name !== name || method.modifiers.includes("private") }];

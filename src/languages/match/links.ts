@@ -3,7 +3,7 @@ import type { Binding, Load } from "../../model/protocol.ts";
 import { keyOf, parseKey, type Signature } from "../../model/signature.ts";
 import { methodsOf, type Spec } from "../../model/spec.ts";
 import type { MethodKey } from "../../model/steps.ts";
-import { ANY, kindOf } from "../../model/value-type.ts";
+import { ANY, kindOf, type ValueType } from "../../model/value-type.ts";
 import type { ClassOutline, MethodOutline } from "../../syntax/outline.ts";
 import type { Found, Match } from "./match.ts";
 import { accepts, hasTypes } from "./methods.ts";
@@ -43,11 +43,17 @@ export function observersOf(className: string, spec: Spec): Signature[] {
     ({ key, name, modifiers, parameters, returnType }) =>
       parameters.length === 0 &&
       kindOf(returnType) !== "void" &&
+      (GETTER.test(name) || !holds(returnType, className)) &&
       !["new", ...NO_OBSERVERS].includes(name) &&
       !modifiers.some((word) => word === "static" || word === "private") &&
       !spec.dice?.throwers.some((thrower) => thrower.key === key),
   );
   return all.filter((method) => all.find(({ name }) => name === method.name) === method);
+}
+
+/** A method such as `List<Parcel> split()` makes new objects of its class, which could be followed for ever. */
+function holds({ args }: ValueType, className: string): boolean {
+  return args.some((inner) => inner.name === className || holds(inner, className));
 }
 
 function linkGiven({ bindings, observers }: Links, given: ClassOutline[], spec: Spec): void {

@@ -7,6 +7,12 @@ import type { ClassOutline, MethodOutline } from "../../syntax/outline.ts";
 import { squashed } from "../../syntax/spelling.ts";
 import type { Found } from "./match.ts";
 
+const IMPLEMENTATIONS: Record<string, RegExp> = {
+  List: /^(ArrayList|LinkedList|Stack|Vector)$/,
+  Set: /^(Hash|LinkedHash|Tree|Sorted|Navigable)Set$/,
+  Map: /^(Hash|LinkedHash|Tree|Sorted|Navigable)Map$/,
+};
+
 /** The student's method for one of the spec's: by its name, by a slip in its name, or by a name that holds it. */
 export function findMethod(
   signature: Signature,
@@ -54,8 +60,13 @@ export function sameTypes(method: MethodOutline, signature: Signature): boolean 
 }
 
 /** A language with types has no `Tuple`, so a list, an array or a pair serves as one. */
-export function servesAs(own: string, wanted: string): boolean {
+function servesAs(own: string, wanted: string): boolean {
   return own === wanted || (wanted === "Tuple" && (own.endsWith("[]") || /^(list|tuple)$/.test(kindOf({ name: own }))));
+}
+
+/** A caller that wants one of the library's interfaces is served by any collection that implements it. */
+export function mayReturnAs(own: string, wanted: string): boolean {
+  return servesAs(own, wanted) || (IMPLEMENTATIONS[wanted]?.test(own) ?? false);
 }
 
 export function hasTypes(method: MethodOutline): boolean {

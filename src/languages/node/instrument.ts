@@ -34,6 +34,10 @@ export function instrument(
     source,
   );
 
+  for (const statement of module.program.body)
+    for (const name of enumObjectsIn(bare(statement)))
+      source.appendLeft(endOf(statement), `;${HOST}.adoptEnum("${name}", ${name});`);
+
   const readers: string[] = [];
   walk(module.program, (node) => {
     if (/^(For\w*|While|DoWhile)Statement$/.test(node.type) && "body" in node)
@@ -56,6 +60,17 @@ export function instrument(
   // Many programs declare their global reader and create it in main, which a call to one method skips.
   const opening = readers.length > 0 ? `\n;if (!${HOST}.program) { ${readers.join(" ")} }` : "";
   return { text: source.toString() + opening, startsItself };
+}
+
+/** JavaScript writes an enum as an object, often frozen, under the type's name. */
+function enumObjectsIn(statement: Node): string[] {
+  return (statement.type === "VariableDeclaration" ? statement.declarations : []).flatMap(({ id, init }) => {
+    const value = init && bare(init);
+    const object = value?.type === "CallExpression" && nameOf(value.callee) === "freeze" ? value.arguments[0] : value;
+    return id.type === "Identifier" && /^[A-Z]/.test(id.name) && object && bare(object).type === "ObjectExpression"
+      ? id.name
+      : [];
+  });
 }
 
 function register(owner: ModuleClass, bound: [MethodKey, Binding][], source: MagicString): void {

@@ -69,7 +69,9 @@ public final class Redirects {
         for (long napped = 0; napped < Math.min(Math.max(1, ms), MAX_NAP_MS); napped++) {
             // Ends the thread if its case is over.
             Case.now();
-            if (Thread.currentThread() == Case.MAIN || Case.MAIN.getState() != Thread.State.RUNNABLE) return true;
+            // On a busy machine main may be held up at one of the runner's own locks, which is no waiting.
+            Thread.State main = Case.MAIN.getState();
+            if (Thread.currentThread() == Case.MAIN || main == Thread.State.WAITING || main == Thread.State.TIMED_WAITING) return true;
             Thread.sleep(1);
         }
         return false;
