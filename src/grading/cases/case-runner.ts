@@ -69,19 +69,19 @@ export class CaseRunner {
   }
 
   async steeringOf(thrower: Thrower, modes: Modes): Promise<Steering> {
-    const { spec, plan, session } = this.bed;
     const name = `${thrower.set} ${nameOfModes(modes)}`;
-    const known = this.steerings.get(name);
-    if (known) return known;
+    const steering = this.steerings.get(name) ?? (await Steering.learn(this.probeOf(thrower, modes)));
+    this.steerings.set(name, steering);
+    return steering;
+  }
+
+  probeOf(thrower: Thrower, modes: Modes): Probe {
+    const { spec, plan, session } = this.bed;
     const [throwing, set] = [plan.throwers[thrower.key], spec.caseSets[thrower.set]];
     if (!throwing || !set) throw new Error(`${thrower.key} is not a thrower of this spec`);
     const run = (request: Request): Promise<Run> =>
       session.run({ ...this.withLeftover(request), ...this.standIns.for(modes) });
-    const steering = await Steering.learn(
-      new Probe(thrower, throwing, set, run, typedIn(this.variants.openingOf(thrower.key))),
-    );
-    this.steerings.set(name, steering);
-    return steering;
+    return new Probe(thrower, throwing, set, run, typedIn(this.variants.openingOf(thrower.key)));
   }
 
   /** The surroundings of some of a set's cases, with this submission's draws. Undefined if they need none. */

@@ -10,10 +10,12 @@ import { History } from "../history/history.ts";
 import { DistributionTrial } from "../randomness/distribution-trial.ts";
 import { ReachTrial } from "../randomness/reach-trial.ts";
 import type { Steering } from "../randomness/steering.ts";
+import { throwersOf } from "../randomness/throwers.ts";
 import { AS_WRITTEN, type Modes } from "../stand-ins/modes.ts";
 import { caseNumbers, casesAt } from "../testbed.ts";
 import type { Budget } from "./budget.ts";
 import type { Runnable } from "./builds.ts";
+import { isPlainlyWrong } from "./first-throws.ts";
 
 const MAX_PASSING_OF_SET = 260;
 /** The number of cases from which a run counts as a long one. */
@@ -75,10 +77,17 @@ export class Target {
       this.check.test.kind === "reach"
         ? new CaseRunner({ ...bed, session }, variants)
         : new SteeredAlike({ ...bed, session }, this.exam.runner);
-    const failing = (await this.attempt(runner, picks)).failures.length;
+    const isRuledOut = await this.throwsPlainlyWrong(runner);
+    const failing = isRuledOut ? 1 : (await this.attempt(runner, picks)).failures.length;
     budget.spend(picks && picks.length < LONG_TRY ? "try" : "longTry");
     budget.spend("stall", session.metered.stalls);
     return { failing, ...session.metered };
+  }
+
+  private async throwsPlainlyWrong(runner: CaseRunner): Promise<boolean> {
+    const { test } = this.check;
+    const [thrower] = test.kind === "reach" ? throwersOf(runner.bed.spec, test.thrower) : [];
+    return thrower !== undefined && isPlainlyWrong(runner.probeOf(thrower, this.modes));
   }
 
   private async attempt(runner: CaseRunner, picks: CasePick[] | undefined): Promise<Attempt> {
