@@ -42,7 +42,7 @@ function siteAt(offset: number, file: ParsedFile, sites: Site[]): Site | undefin
   return sites.findLast((site) => site.file === file && site.start <= offset && offset < site.end);
 }
 
-/** The field, constant or function without braces that an edit outside all sites belongs to. */
+/** The field, constant or method's header that an edit outside all sites belongs to. */
 function nameDeclaredAround({ start }: Edit, file: ParsedFile): string | undefined {
   const isAround = (node: SyntaxNode | undefined): boolean => Boolean(node && node.start <= start && start <= node.end);
   const method = [...file.methods.values()].findLast(({ node }) => isAround(node));

@@ -188,3 +188,20 @@ rubric:
     ]);
   });
 });
+
+test.each([
+  ["Fee.js", "export const fee = (days) => days * 3;\nexport function week() { return fee(7); }\n"],
+  ["fee.py", "fee = lambda days: days * 3\ndef week():\n    return fee(7)\n"],
+])("in %s, a slip is found in a function of one expression that other code calls too", async (file, right) => {
+  const spec = folderOf({
+    [file]: right,
+    "spec.yaml": `class: Fee
+reference: ${file}
+methods: [public static int fee(int days)]
+rubric:
+  fee: { points: 1, call: fee(days), for: { days: 0..9 } }
+`,
+  });
+  const result = await gradeIn(spec, { [file]: edited(right, "* 3", "+ 3") });
+  expect(checkOf(result, "fee").suspect).toEqual({ file, line: 1, method: "fee" });
+});

@@ -6,7 +6,7 @@ import type { SyntaxNode } from "../tree.ts";
 export interface Site extends Span {
   number: number;
   file: ParsedFile;
-  /** The block or the bare statement that it is in. */
+  /** The block or the bare statement that it is in, or the expression that is all of a method. */
   body: SyntaxNode;
   /** It begins the body, so that every turn of a loop passes it. */
   isEntry: boolean;
@@ -32,6 +32,8 @@ export function sitesOf(files: readonly ParsedFile[]): Site[] {
 export function insertionsFor(site: Site): Insertion[] {
   const { file, body, number } = site;
   const { variants } = file.grammar;
+  if (variants.passSiteInValue && isValueBody(body, file))
+    return [{ at: body.start, text: variants.passSiteInValue(number), site }];
   const first = statementsOf(body, file).find(({ start }) => start >= site.start);
   if (body.role === "block" && first)
     return [{ at: first.start, text: variants.passSite(number, indentOf(first, file)), site }];
@@ -56,12 +58,18 @@ export function indentOf({ start }: SyntaxNode, { source: { text } }: ParsedFile
 
 function spansOf(node: SyntaxNode, file: ParsedFile): Pick<Site, "start" | "end" | "isEntry">[] {
   const { hasBareBodies } = file.grammar.variants;
-  if (node.role !== "block")
-    return hasBareBodies && isBody(node) ? [{ start: node.start, end: node.end, isEntry: true }] : [];
+  if (node.role !== "block") {
+    const isSite = isValueBody(node, file) || (hasBareBodies && isBody(node));
+    return isSite ? [{ start: node.start, end: node.end, isEntry: true }] : [];
+  }
   const statements = statementsOf(node, file);
   if (statements.length === 0 && !hasBareBodies) return [];
   const starts = statements.filter((_, at) => mayLeave(statements[at - 1])).map(({ start }) => start);
   return [node.start, ...starts].map((start, at) => ({ start, end: starts[at] ?? node.end, isEntry: at === 0 }));
+}
+
+function isValueBody({ parent, field, role }: SyntaxNode, { methods }: ParsedFile): boolean {
+  return field === "body" && role !== "block" && parent !== undefined && methods.has(parent);
 }
 
 function isBody({ parent, field, type, isNamed }: SyntaxNode): boolean {

@@ -18,6 +18,8 @@ export interface VariantGrammar {
   notStatements: string[];
   /** What is put before a statement, to report that a site is passed. `indent` is absent in the middle of a line. */
   passSite(site: number, indent: string | undefined): string;
+  /** The same before an expression that is all of a method's body, in a language that has such methods. */
+  passSiteInValue?(site: number): string;
   /** Whether a branch or a loop may have one bare statement, which then needs braces to be given another. */
   hasBareBodies: boolean;
   /** Whether these statements of one block can be put under a condition. */

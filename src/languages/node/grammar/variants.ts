@@ -7,6 +7,7 @@ export const variants: VariantGrammar = {
   support: [],
   notStatements: [],
   passSite: (site) => `${METER}.passSite(${site}); `,
+  passSiteInValue: (site) => `${METER}.passSite(${site}) ? undefined : `,
   hasBareBodies: true,
   // instrument.ts tells a file's exports and its start from the rest of its top level by their shape.
   canChoose: (statements) => !statements.some(({ text }) => /\bexports\b|require\.main|import\.meta/.test(text)),

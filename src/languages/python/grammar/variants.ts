@@ -8,6 +8,7 @@ export const variants: VariantGrammar = {
   support: [],
   notStatements: ["case_clause"],
   passSite: (site, indent) => `${METER}.pass_site(${site})${indent === undefined ? "; " : `\n${indent}`}`,
+  passSiteInValue: (site) => `None if ${METER}.pass_site(${site}) else `,
   hasBareBodies: false,
   canChoose,
   chooseStatements,
