@@ -22,7 +22,7 @@ const EXCEPTIONS: [RegExp, string][] = [
   [/^IOException$/, "OSError"],
 ];
 
-/** `fourOfAKind` is `four_of_a_kind`, and `toHTMLText` is `to_html_text`. */
+/** `isAVowel` is `is_a_vowel`, and `toHTMLText` is `to_html_text`. */
 function snakeCase(name: string): string {
   return name.replace(/(?<=[\p{Ll}\d])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/gu, "_").toLowerCase();
 }
