@@ -1,8 +1,10 @@
 import type { Doubt } from "../model/doubt.ts";
 import type { Notation } from "../model/notation.ts";
+import type { PlainProgram } from "../model/plain.ts";
 import type { Frame } from "../model/protocol.ts";
 import type { Location, SourceText } from "../model/result.ts";
 import type { Limits, Spec } from "../model/spec.ts";
+import type { MethodKey } from "../model/steps.ts";
 import type { Launch } from "../sandbox/isolation.ts";
 import type { ClassOutline, MethodOutline } from "../syntax/outline.ts";
 import type { CompileError } from "./compile-errors.ts";
@@ -59,6 +61,8 @@ export interface Program extends Links {
   /** Its language tells a tuple from a list. */
   hasTuples?: boolean;
   notation: Notation;
+  /** How to start it as at home, from this `main` of the spec, which is among its bindings. */
+  plain?(main: MethodKey): Promise<PlainProgram>;
   /** The first of these frames that lies in the student's own files. */
   locate(frames: Frame[]): Location | undefined;
   /** One of its methods with types as a spec writes them, guessed where the source has none. It is for `init`. */

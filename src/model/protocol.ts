@@ -194,6 +194,8 @@ export interface Observation {
   files?: Record<string, string | null>;
   /** How many draws followed each number of lines read. */
   draws?: number[];
+  /** In a plain run: the length of `out` at the first draw. */
+  drewAt?: number;
   lastLevel?: number;
   site?: Frame[];
   problems?: Problem[];

@@ -21,6 +21,8 @@ export interface Request
   extends Omit<Batch, "caseMs" | "batchMs" | "eachMicros" | "from" | "careful" | "derived" | "meter"> {
   /** Answers the questions of `standIns`. */
   answer?: Answerer;
+  /** Start the program anew for each case, as at home. With `untilDraw` a case ends at its first random draw. */
+  plain?: true | "untilDraw";
 }
 
 export interface Run extends Pick<BatchEnd, "entered" | "traced" | "shared"> {
