@@ -1,5 +1,5 @@
 import { randomInt } from "node:crypto";
-import { describeProblem } from "../grading/explain/problems.ts";
+import { describeProblem } from "../grading/describe/problems.ts";
 import { withReference } from "../grading/plan/reference.ts";
 import { type ToolchainOptions, Toolchains } from "../grading/toolchains.ts";
 import { stemOf } from "../languages/given.ts";

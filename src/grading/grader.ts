@@ -11,14 +11,15 @@ import type { Submission } from "../model/submission.ts";
 import { Cache } from "../support/cache.ts";
 import { digest } from "../support/digest.ts";
 import type { Constants } from "../syntax/edits/index.ts";
-import { type Exam, type ExamFindings, holdExam } from "./checks/exam.ts";
-import { gradeClassByClass } from "./classes/class-by-class.ts";
-import { Checkers } from "./compare/checkers.ts";
-import { mayChangeMark, searchable } from "./locate/worth.ts";
+import { markRepeatable } from "./observe/history/repeatable.ts";
+import { Checkers } from "./plan/checkers.ts";
 import { LiveReference } from "./plan/live-reference.ts";
 import { makePlan } from "./plan/make-plan.ts";
 import { referenceFiles } from "./plan/reference.ts";
 import { statedPlan } from "./plan/stated.ts";
+import { gradeClassByClass } from "./propose/classes/class-by-class.ts";
+import { type Exam, type ExamFindings, holdExam } from "./propose/exam.ts";
+import { mayChangeMark, searchable } from "./propose/locate/worth.ts";
 import { type Finding, type Findings, nothingRan } from "./score/findings.ts";
 import { missingPackages, notBuilt } from "./score/not-built.ts";
 import { score } from "./score/score.ts";
@@ -53,11 +54,6 @@ export class Grader {
     this.specDigest = digest(withoutPoints(spec));
     this.reference = referenceFiles(spec).length > 0 ? new LiveReference(spec, toolchains) : undefined;
     this.checkers = new Checkers(spec, toolchains);
-  }
-
-  /** The name that `toolchains` had in the first release. */
-  get workshop(): Toolchains {
-    return this.toolchains;
   }
 
   /** A mistake in the spec is thrown. Anything else that goes wrong is a `grader-error`, never a zero. */
@@ -95,7 +91,11 @@ export class Grader {
     if (!reference) return statedPlan(spec);
     const { version } = await toolchains.language(languageOfAll(referenceFiles(spec)).name);
     return this.cache.remember(["plan", this.specDigest, version], () =>
-      reference.use((running) => makePlan(spec, running)),
+      reference.use(async (running) => {
+        const plan = await makePlan(spec, running);
+        await markRepeatable({ spec, plan, ...running });
+        return plan;
+      }),
     );
   }
 
@@ -128,7 +128,7 @@ export class Grader {
     const hasLost = found.status !== "graded" || (this.spec.classes.length > 1 && found.checks.some(isFailed));
     if (!hasLost || ownErrors(build).length === 0) return found;
 
-    const { mend } = await import("./salvage/salvage.ts");
+    const { mend } = await import("./propose/salvage/salvage.ts");
     const [language, grammar] = await Promise.all([this.toolchains.language(entry.name), entry.grammar()]);
     const compile = async (files: SourceText[]): Promise<CompileError[]> =>
       ownErrors(await language.build(files, this.spec));
@@ -168,7 +168,7 @@ export class Grader {
 
   private async withFaultsLocated(exam: Exam, entry: LanguageEntry, locate: boolean): Promise<ExamFindings> {
     if (locate ? searchable(exam).length === 0 : !mayChangeMark(exam)) return exam.findings;
-    const { locateFaults, referenceConstants } = await import("./locate/locate.ts");
+    const { locateFaults, referenceConstants } = await import("./propose/locate/locate.ts");
     this.constants ??= referenceConstants(this.spec);
     const [language, grammar] = await Promise.all([this.toolchains.language(entry.name), entry.grammar()]);
     return locateFaults(exam, { language, grammar, constants: await this.constants }, !locate);

@@ -11,6 +11,8 @@ export interface Result {
   /** With deductions and adjustments. Null for `grader-error`, which is never a zero, unless the instructor set it. */
   score: number | null;
   maxScore: number;
+  /** The points of `undecided` checks, which wait for a person and are not in `score`. Absent when there are none. */
+  pendingPoints?: number;
   /** Why there is no ordinary mark: the compiler's errors, or what was wrong with the hand-in or the grader. */
   message?: string;
   /** The line of the compiler's first error. */
@@ -56,7 +58,7 @@ export type IsolationName = "guard" | "guard+user" | "guard+bubblewrap";
 /**
  * - `failed` holds a fault. With a `maxScore` of 0 it is a note.
  * - `consequence` went wrong only through the faults in `causes`, and keeps its points.
- * - `undecided` keeps its points and asks for review.
+ * - `undecided` could not be seen to pass or to fail. Its points wait for a person, and its score of 0 is no judgement.
  * - `skipped` never ran, because the submission as a whole could not.
  * - `unmarked` is a manual item that no person has marked yet. Its score of 0 is no judgement.
  */
@@ -185,6 +187,13 @@ export function unmarkedPoints({
   const hasWork = status === "graded" || status === "compile-error";
   if (!hasWork || adjustments.some(({ kind }) => kind === "set")) return 0;
   return roundPoints(checks.reduce((total, check) => total + (check.status === "unmarked" ? check.maxScore : 0), 0));
+}
+
+/** The points of undecided checks that no person has settled yet. While there are any, `score` is not the final mark. */
+export function pendingPointsOf({ checks, adjustments }: Pick<Result, "checks" | "adjustments">): number {
+  if (adjustments.some(({ kind }) => kind === "set")) return 0;
+  const undecided = checks.filter(({ status }) => status === "undecided");
+  return roundPoints(undecided.reduce((total, { maxScore, score }) => total + maxScore - score, 0));
 }
 
 /** Whether every point that has been judged was earned. Where a spec gives no points, no check may have failed. */

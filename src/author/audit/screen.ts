@@ -1,8 +1,8 @@
-import type { CaseRunner } from "../../grading/cases/case-runner.ts";
+import { AS_WRITTEN } from "../../grading/cases/modes.ts";
+import { type Cases, caseNumbers, casesAt } from "../../grading/cases/testbed.ts";
 import { compareCase } from "../../grading/compare/compare.ts";
 import type { Mismatch, Pair } from "../../grading/compare/comparison.ts";
-import { AS_WRITTEN } from "../../grading/stand-ins/modes.ts";
-import { type Cases, caseNumbers, casesAt } from "../../grading/testbed.ts";
+import type { CaseRunner } from "../../grading/observe/case-runner.ts";
 import { spread } from "../../model/domains.ts";
 import type { Plan, PlannedSet } from "../../model/plan.ts";
 import { parseKey } from "../../model/signature.ts";

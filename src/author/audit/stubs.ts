@@ -1,5 +1,5 @@
-import { AS_WRITTEN } from "../../grading/stand-ins/modes.ts";
-import { caseNumbers, casesAt, type Testbed } from "../../grading/testbed.ts";
+import { AS_WRITTEN } from "../../grading/cases/modes.ts";
+import { caseNumbers, casesAt, type Testbed } from "../../grading/cases/testbed.ts";
 import { parseObservation } from "../../model/protocol.ts";
 import { itemOf, roundPoints } from "../../model/result.ts";
 import { type Check, type SourceRule, signatureOf, type View } from "../../model/spec.ts";

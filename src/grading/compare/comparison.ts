@@ -3,8 +3,8 @@ import type { Difference } from "../../model/result.ts";
 import type { OutputRules, Spec, View } from "../../model/spec.ts";
 import type { MethodKey } from "../../model/steps.ts";
 import type { Value } from "../../model/values.ts";
-import type { Modes } from "../stand-ins/modes.ts";
-import type { Cases, Testbed } from "../testbed.ts";
+import type { Modes } from "../cases/modes.ts";
+import type { Cases, Testbed } from "../cases/testbed.ts";
 import { ruleFor, type TextComparison } from "./text.ts";
 
 /** One case, as one check looks at it. */

@@ -11,7 +11,7 @@ import { isPlayed } from "../cases/setup.ts";
 import { rulesFor } from "../compare/comparison.ts";
 import { matchText } from "../compare/matchers.ts";
 import { compareText, type TextComparison } from "../compare/text.ts";
-import { describeProblem } from "../explain/problems.ts";
+import { describeProblem } from "../describe/problems.ts";
 
 interface ReferenceCase {
   spec: Spec;

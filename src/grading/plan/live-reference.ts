@@ -1,20 +1,17 @@
-import { type Answer, parseObservation } from "../../model/protocol.ts";
+import { parseObservation } from "../../model/protocol.ts";
 import type { CaseSet, Spec } from "../../model/spec.ts";
 import type { Expression, Step } from "../../model/steps.ts";
 import { type Call, hasTag, type Value } from "../../model/values.ts";
-import type { Cases } from "../testbed.ts";
+import type { Cases, LiveAnswer, Reference } from "../cases/testbed.ts";
 import type { Toolchains } from "../toolchains.ts";
 import { planSet } from "./plan-set.ts";
 import { startReference } from "./reference.ts";
 import { SharedProgram } from "./shared-program.ts";
 
-/** `threw` is an exception. `unknown` is a call that reads, draws or overruns, or whose object cannot be made again. */
-export type LiveAnswer = Answer | "threw" | "overran" | "unknown";
-
 const MAX_REMEMBERED = 100_000;
 
 /** The reference, kept running to answer what the plan did not foresee. It is started by the first question. */
-export class LiveReference extends SharedProgram {
+export class LiveReference extends SharedProgram implements Reference {
   private readonly spec: Spec;
   private readonly answers = new Map<string, Promise<LiveAnswer>>();
 
@@ -23,12 +20,10 @@ export class LiveReference extends SharedProgram {
     this.spec = spec;
   }
 
-  /** What the reference does in cases that the spec does not have. */
   plan(set: CaseSet): Promise<Cases> {
     return this.use(async (running) => ({ set, planned: (await planSet(this.spec, set, running)).planned }));
   }
 
-  /** With `levels`, the call may draw them. */
   answer(call: Call, levels?: number[]): Promise<LiveAnswer> {
     const name = JSON.stringify([call, levels]);
     if (this.answers.size >= MAX_REMEMBERED) this.answers.clear();

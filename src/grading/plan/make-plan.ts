@@ -4,7 +4,6 @@ import { parseObservation } from "../../model/protocol.ts";
 import { type CaseSet, type Spec, type Thrower, viewsOf } from "../../model/spec.ts";
 import { rulesFor } from "../compare/comparison.ts";
 import { unmetDemand } from "../compare/demands.ts";
-import { markRepeatable } from "../history/repeatable.ts";
 import { answerOf, planSet } from "./plan-set.ts";
 import { ReferenceFault, type Running } from "./reference.ts";
 
@@ -25,7 +24,6 @@ export async function makePlan(spec: Spec, reference: Running): Promise<Plan> {
   }
   for (const thrower of spec.dice?.throwers ?? []) plan.throwers[thrower.key] ??= throwingOf(thrower, spec, plan);
   holdToDemands(spec, plan);
-  await markRepeatable({ spec, plan, ...reference });
   return plan;
 }
 

@@ -3,7 +3,7 @@ import { faceAt, seededLevel } from "../../model/levels.ts";
 import type { Throw } from "../../model/plan.ts";
 import type { CaseSetup, Effect, Observation } from "../../model/protocol.ts";
 import type { Spec } from "../../model/spec.ts";
-import { facesIn, isDie, throwerFor } from "../randomness/throwers.ts";
+import { facesIn, isDie, throwerFor } from "../cases/throwers.ts";
 
 /** What the reference drew in one case, grouped by the call that drew it and by the lines read by then. */
 export function throwsIn(

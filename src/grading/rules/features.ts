@@ -5,7 +5,7 @@ import type { SourceText } from "../../model/result.ts";
 import { isProgram, parseKey } from "../../model/signature.ts";
 import type { SourceRule } from "../../model/spec.ts";
 import type { Place, SourceFacts } from "../../syntax/source-facts.ts";
-import { locationOf } from "../testbed.ts";
+import { locationOf } from "../cases/testbed.ts";
 import { type Breach, breach } from "./breach.ts";
 
 export type FeatureRule = Extract<SourceRule, { kind: "recursive" | "forbids" | "requires" }>;

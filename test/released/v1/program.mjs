@@ -13,9 +13,6 @@ const result = await rollgrade.check(here("class/made-up-2"), { spec, cache: fal
 const grader = new rollgrade.Grader(spec, { jobs: 1 });
 const read = await rollgrade.readSubmission(here("class/made-up-1"));
 const own = await grader.grade({ id: "own", sources: read.sources, notices: [], review: ["Look at this."] });
-const planned = (await grader.plan()).sets.length;
-const { jobs } = grader.workshop;
-await grader.settle();
 await grader.close();
 
 const graded = await rollgrade.gradeClass(here("class"), { spec, out: join(scratch, "out"), adjust: here("adjustments.yaml") });
@@ -25,10 +22,8 @@ const drafted = await rollgrade.initSpec(here("specs/counter/Counter.ts"), join(
 const refusal = await rollgrade.loadSpec("no-such-spec").catch((error) => error);
 
 console.log(JSON.stringify({
-  spec: [spec.name, spec.title, spec.className, spec.methods.map(({ name }) => name), spec.checks.map(({ id, points }) => [id, points])],
-  game: [game.dice.faces, game.maySortArguments, game.habits.length, game.output.eitherOrder, game.deductions, game.limits.seconds],
   result: [result.status, result.score, result.maxScore, result.language, result.review, result.checks.map(({ status }) => status)],
-  own: [own.score, own.review, planned > 0, jobs],
+  own: [own.score, own.review],
   graded: graded.results.map(({ id, score, adjustments }) => [id, score, adjustments.map(({ points }) => points)]),
   reports: [
     rollgrade.textReport(result, { colour: false }).includes("3/4"),

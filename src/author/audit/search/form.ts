@@ -1,5 +1,5 @@
 import { setupOf } from "../../../grading/cases/setup.ts";
-import { caseNumbers, casesAt, type Testbed } from "../../../grading/testbed.ts";
+import { caseNumbers, casesAt, type Testbed } from "../../../grading/cases/testbed.ts";
 import { inputsAt, spread } from "../../../model/domains.ts";
 import { parseKey } from "../../../model/signature.ts";
 import { type CaseSet, CHECKER_INPUTS, signatureOf, type View, viewsOf } from "../../../model/spec.ts";

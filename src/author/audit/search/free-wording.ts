@@ -1,4 +1,4 @@
-import { casesAt } from "../../../grading/testbed.ts";
+import { casesAt } from "../../../grading/cases/testbed.ts";
 import { spread } from "../../../model/domains.ts";
 import { parseObservation } from "../../../model/protocol.ts";
 import { type View, viewsOf } from "../../../model/spec.ts";

@@ -1,9 +1,9 @@
-import type { CaseRunner } from "../../../grading/cases/case-runner.ts";
+import type { Cases } from "../../../grading/cases/testbed.ts";
 import type { Mismatch, Pair } from "../../../grading/compare/comparison.ts";
-import { explain } from "../../../grading/explain/explain.ts";
+import { explain } from "../../../grading/describe/explain.ts";
+import type { CaseRunner } from "../../../grading/observe/case-runner.ts";
 import type { LiveReference } from "../../../grading/plan/live-reference.ts";
 import { ReferenceFault } from "../../../grading/plan/reference.ts";
-import type { Cases } from "../../../grading/testbed.ts";
 import { inputsAt, range, spread } from "../../../model/domains.ts";
 import { isProgram } from "../../../model/signature.ts";
 import type { CaseSet } from "../../../model/spec.ts";

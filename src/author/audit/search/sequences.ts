@@ -1,5 +1,5 @@
-import { canFollowOthers } from "../../../grading/history/repeatable.ts";
-import { casesAt } from "../../../grading/testbed.ts";
+import { casesAt } from "../../../grading/cases/testbed.ts";
+import { canFollowOthers } from "../../../grading/observe/history/repeatable.ts";
 import { range, spread } from "../../../model/domains.ts";
 import { itemOf } from "../../../model/result.ts";
 import { isProgram, keyOf, parseKey, type Signature } from "../../../model/signature.ts";

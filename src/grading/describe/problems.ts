@@ -1,0 +1,117 @@
+import type { Program } from "../../languages/language.ts";
+import { showMethod } from "../../model/notation.ts";
+import type { Problem, ProblemKind } from "../../model/protocol.ts";
+import type { Location } from "../../model/result.ts";
+import type { Limits } from "../../model/spec.ts";
+import type { MethodKey } from "../../model/steps.ts";
+import type { Testbed } from "../cases/testbed.ts";
+import type { Explanation } from "./explain.ts";
+
+/** What a call did, to follow its name in a sentence. */
+export function describeProblem(problem: Problem, limits: Limits, place?: Location, program?: Program): string {
+  const { kind, detail = "" } = problem;
+  if (kind === "missing") return `could not be run, because ${whyMissing(detail, program)}`;
+  const at = place ? ` at ${place.file}:${place.line}` : "";
+  const wording: Record<typeof kind, string> = {
+    crash: `crashed${at} with ${crashOf(problem)
+      .replace(/\.$/, "")
+      .replace(/\$(own|init)\b/g, "")}`,
+    assertion: `failed${at}${detail && `: ${inOneLine(detail)}`}`,
+    unfit: `could not be run, because ${detail}`,
+    refused: `uses ${detail}${at}, which a submission may not`,
+    starved: `asked for more input than the script has${at}`,
+    exit: `ended the whole program${at} instead of returning`,
+    draws: "kept drawing random numbers",
+    recursion: "called itself without end, until the stack overflowed",
+    output: `printed or returned more than the limit of ${limits.outputKB} KB`,
+    pause: `waited for longer than the limit of ${limits.pauseSeconds} s${at}`,
+    time: `did not finish within the time limit of ${limits.seconds} s`,
+    slow: "was too slow to get through its cases within the time limit",
+    memory: `needed more than the limit of ${limits.memoryMB} MB of memory`,
+    threads: `left threads running beyond the time limit of ${limits.seconds} s`,
+    killed: "killed the process that ran it, twice",
+  };
+  return wording[kind];
+}
+
+export function explainProblem(
+  problem: Problem,
+  subject: MethodKey,
+  { spec, program }: Testbed,
+  inputEnds = false,
+): { what: string } & Pick<Explanation, "mistake" | "problem" | "advice" | "location"> {
+  const location = program.locate(problem.frames ?? []);
+  if (problem.kind === "starved" && inputEnds) {
+    const what = "read on after the end of the input";
+    return {
+      what: location ? `${what} at ${location.file}:${location.line}` : what,
+      mistake: `${showMethod(subject, program.notation)} ${what}`,
+      problem: problem.kind,
+      advice: "Stop reading when there is no more.",
+      location,
+    };
+  }
+  const general = {
+    ...problem,
+    detail: problem.detail?.split(":")[0],
+    thrown: problem.thrown && { thrown: problem.thrown.thrown },
+  };
+  return {
+    what: describeProblem(problem, spec.limits, location, program),
+    mistake: `${showMethod(subject, program.notation)} ${describeProblem(general, spec.limits, undefined, program)}`,
+    problem: problem.kind,
+    advice: adviceFor(problem),
+    location,
+  };
+}
+
+/** Some line breaks only lay a test's message out. Any other is part of a value, and must be seen. */
+function inOneLine(message: string): string {
+  return message
+    .replace(/\r?\n(\t| +(?=but: )|(?=Expected: ))/g, " ")
+    .trim()
+    .replace(/\r?\n/g, "\\n");
+}
+
+function crashOf({ thrown, detail = "" }: Problem): string {
+  return thrown ? [thrown.thrown[0], thrown.message].filter(Boolean).join(": ") : detail;
+}
+
+/** A given tester is left out when it does not compile, and the cause of that lies in the student's own declarations. */
+function whyMissing(key: string, program: Program | undefined): string {
+  const isRequired = program?.match.faults.some((fault) => fault.key === key);
+  const [error] = isRequired ? [] : (program?.errors ?? []);
+  if (!error)
+    return `${key.includes("/") ? showMethod(key, program?.notation) : key} is missing or is not declared as required`;
+  const cause =
+    program?.match.faults.find(({ uncallable }) => uncallable)?.message ?? error.message.replace(/\s+/g, " ");
+  return `${error.file.replace(/^.*\//, "")} does not compile with this program: ${cause.replace(/\.$/, "")}`;
+}
+
+const LOOP = "Look for a loop whose condition never becomes false.";
+const CRASHES: [RegExp, string][] = [
+  [/IndexOutOfBounds|^IndexError/, "The last index is the length minus 1."],
+  [/NullPointer|of (undefined|null)|NoneType/, "Something on that line has not been given a value yet."],
+  [
+    /No line found|^NoSuchElementException$|(Scanner|Stream) closed/,
+    "Closing any reader of the keyboard ends all input. Look for a close() or a try (...) that ran earlier.",
+  ],
+  [/InputMismatch|NumberFormat/, "What was typed is not a number."],
+];
+const ADVICE: Partial<Record<ProblemKind, string>> = {
+  time: LOOP,
+  output: LOOP,
+  slow: "It is called thousands of times. Look for a very long loop, or work that is done again on each pass.",
+  memory: "Look for a list or string that grows in an endless loop.",
+  recursion: "Each call must come closer to a case that returns without calling again.",
+  pause: "Look for a sleep, a timer or a promise that it waits for.",
+  exit: "Use return to leave a method.",
+  threads: "A program ends only when all of its threads have.",
+};
+
+/** Advice that holds for any assignment. */
+function adviceFor(problem: Problem): string | undefined {
+  return problem.kind === "crash"
+    ? CRASHES.find(([pattern]) => pattern.test(crashOf(problem)))?.[1]
+    : ADVICE[problem.kind];
+}

@@ -1,0 +1,240 @@
+import { spread } from "../../model/domains.ts";
+import { type Observation, OVERRUNS, parseObservation } from "../../model/protocol.ts";
+import { isConstructor, isProgram } from "../../model/signature.ts";
+import type { CasesTest, View } from "../../model/spec.ts";
+import { expressionsIn, type MethodKey, type Step } from "../../model/steps.ts";
+import type { Modes } from "../cases/modes.ts";
+import { caseNumbers, casesAt, locationOf } from "../cases/testbed.ts";
+import { compareCase } from "../compare/compare.ts";
+import { type Comparison, type Mismatch, type Pair, rulesFor } from "../compare/comparison.ts";
+import { gist, linesOf, printedOn, visibleLines } from "../compare/lines.ts";
+import { differsInWording, shareRight } from "../compare/matchers.ts";
+import { shareOfValues } from "../compare/values.ts";
+import { type Explanation, explain } from "../describe/explain.ts";
+import type { CaseRunner, Differing } from "./case-runner.ts";
+import { drawsByTheClock, keepsTheRightDice } from "./randomness/unsteered.ts";
+import { onlyAsksOutOfOrder } from "./reordered.ts";
+import { smallestFailure } from "./shrink.ts";
+import { type Attempt, type Doubted, emptyAttempt, type Failure, type Trial } from "./trial.ts";
+
+const MAX_SEARCHED = 50;
+
+export interface CaseFailure extends Failure {
+  view: View;
+  case: Differing;
+  mismatch?: Mismatch;
+}
+
+/** One case of a check. */
+export interface CasePick {
+  view: View;
+  case: { at: number };
+}
+
+/** A check that compares cases with the reference's. */
+export class CasesTrial implements Trial<CaseFailure> {
+  readonly extent: { count: number; noun: string };
+  readonly subjects: MethodKey[];
+  readonly throwsDice: boolean;
+  private readonly runner: CaseRunner;
+  private readonly views: View[];
+  private readonly credit: CasesTest["credit"];
+
+  constructor(runner: CaseRunner, views: View[], credit?: CasesTest["credit"]) {
+    this.runner = runner;
+    this.views = views;
+    this.credit = credit;
+    this.subjects = views.map(({ subject }) => subject);
+    const all = views.map((view) => casesAt(runner.bed, view.set));
+    const [noun = "cases", ...others] = new Set(all.map(({ set }) => set.noun));
+    const count = all.reduce((sum, { planned }) => sum + caseNumbers(planned).length, 0);
+    this.extent = { count, noun: this.subjects.every(isProgram) ? "runs" : others.length > 0 ? "cases" : noun };
+    this.throwsDice = all.some(({ planned }) => planned.cases?.some(({ throws }) => throws.length > 0));
+  }
+
+  attempt(modes: Modes, only?: CaseFailure[]): Promise<Attempt<CaseFailure>> {
+    return this.attemptOn(only, modes);
+  }
+
+  /** Without `only`, on all of the cases. */
+  async attemptOn(only: CasePick[] | undefined, modes: Modes): Promise<Attempt<CaseFailure>> {
+    const attempt = emptyAttempt<CaseFailure>();
+    const fair = this.views.filter(({ set }) => !lendsToConstructor(casesAt(this.runner.bed, set).set.steps, modes));
+    for (const view of fair.length > 0 ? fair : this.views) {
+      const ats = only?.filter((failure) => failure.view === view).map((failure) => failure.case.at);
+      const cases = casesAt(this.runner.bed, view.set);
+      // Once a case has overrun, each further set would cost as much again.
+      if (attempt.failures.some(({ overran }) => overran)) {
+        for (const at of ats ?? caseNumbers(cases.planned))
+          attempt.failures.push(unrun(view, { at, expected: { values: [] }, setup: { at } }));
+        continue;
+      }
+      const everyCase = Boolean(view.checker ?? view.contains ?? view.matches) || undefined;
+      const { entered, differing } = await this.runner.run(cases, modes, { only: ats, everyCase });
+      attempt.entered.push(...entered);
+      for (const one of differing) {
+        const pair = one.seen && {
+          bed: this.runner.bed,
+          cases,
+          view,
+          at: one.at,
+          expected: one.expected,
+          actual: one.seen,
+          modes,
+        };
+        const comparison = pair && (await this.compare(pair, one));
+        if (!pair || !comparison) attempt.failures.push(unrun(view, one));
+        else if (comparison.mismatch) attempt.failures.push(this.failure(pair, one, comparison.mismatch, comparison));
+        else learnFromPass(attempt, pair, one, comparison);
+      }
+    }
+    return attempt;
+  }
+
+  liesIn({ view, case: { at }, mismatch }: CaseFailure, method: MethodKey): boolean {
+    const { bed } = this.runner;
+    if (mismatch?.kind === "problem") {
+      const [place, home] = [bed.program.locate(mismatch.problem.frames ?? []), locationOf(method, bed.program)];
+      return Boolean(
+        place && home && place.file === home.file && place.line >= home.line && place.line <= (home.endLine ?? 0),
+      );
+    }
+    if (mismatch?.kind !== "output") return false;
+    const own = casesAt(bed, view.set).planned.cases?.[at]?.effects.filter((effect) => effect.method === method) ?? [];
+    const prompts = own
+      .flatMap(({ out = "" }) => linesOf(visibleLines(out)).map((line) => gist(printedOn(line) ?? "")))
+      .filter(Boolean);
+    return [mismatch.text.expectedLine, mismatch.text.actualLine].some((line) =>
+      prompts.some((prompt) => gist(line ?? "").startsWith(prompt)),
+    );
+  }
+
+  async doubt([failure]: CaseFailure[], modes: Modes): Promise<Doubted | undefined> {
+    if (!failure?.case.seen || !this.throwsDice || failure.mismatch?.kind === "problem" || !isProgram(failure.subject))
+      return undefined;
+    if (!(await drawsByTheClock(this.runner, casesAt(this.runner.bed, failure.view.set), failure.case.setup, modes)))
+      return undefined;
+    return {
+      kind: "unsteered",
+      message:
+        "The program's dice do not come from a source that the grader can steer, so its output could not be compared.",
+    };
+  }
+
+  private async compare(pair: Pair, { setup }: Differing): Promise<Comparison> {
+    const comparison = compareCase(pair);
+    const { mismatch } = comparison;
+    if (!mismatch)
+      return pair.view.checker && pair.bed.checkers ? pair.bed.checkers.judge(pair.view.checker, pair) : comparison;
+    const order = await onlyAsksOutOfOrder(this.runner, pair, setup);
+    if (order && pair.bed.spec.deductions.prompts !== undefined)
+      return { slip: { deduction: "prompts", mismatch: order } };
+    if (order) return { mismatch: order };
+    if (mismatch.kind !== "argument" || !(await keepsTheRightDice(this.runner, pair, setup, mismatch)))
+      return comparison;
+    return compareCase({ ...pair, actual: { ...pair.actual, after: pair.expected.after } });
+  }
+
+  private failure(pair: Pair, one: Differing, mismatch: Mismatch, comparison: Comparison): CaseFailure {
+    const { view, expected, actual, bed } = pair;
+    const problem = mismatch.kind === "problem" ? mismatch.problem : undefined;
+    const lacking =
+      problem?.kind === "missing" &&
+      problem.detail !== view.subject &&
+      bed.spec.methods.find(({ key }) => key === problem.detail);
+    const overran = Boolean(problem && OVERRUNS.includes(problem.kind));
+    const words = async (): Promise<Explanation> =>
+      (!overran && (await smallestFailure(this.runner, pair, mismatch))) || wordsFor(mismatch, pair, one, comparison);
+    return {
+      ...unrun(view, one),
+      needs:
+        (mismatch.kind === "value" && !actual.problems) || (mismatch.kind === "argument" && this.throwsDice)
+          ? "correct"
+          : "replace",
+      unsure: [...(actual.unsure ?? []), ...(lacking ? [lacking.key] : [])],
+      share: this.credit && this.credit !== "cases" ? shareOf(pair, mismatch, this.credit) : 0,
+      isWording: () =>
+        mismatch.kind === "order" ||
+        (mismatch.kind === "output" &&
+          isProgram(view.subject) &&
+          !actual.problems &&
+          !mismatch.leftInput &&
+          !isAnotherAnswer(mismatch.text.actualLine, pair) &&
+          differsInWording(expected.out ?? "", actual.out ?? "", rulesFor(view, bed.spec))),
+      overran,
+      mismatch,
+      explain: words,
+    };
+  }
+}
+
+/** A faulty constructor may spoil what a variable holds, and then its stand-in has nothing sound to store. */
+function lendsToConstructor(steps: Step[], modes: Modes): boolean {
+  return (
+    [...modes.keys()].some(isConstructor) &&
+    steps
+      .flatMap(({ expression }) => expressionsIn(expression))
+      .some(
+        (part) =>
+          "call" in part &&
+          isConstructor(part.call) &&
+          modes.has(part.call) &&
+          part.args.flatMap(expressionsIn).some((arg) => "variable" in arg),
+      )
+  );
+}
+
+function unrun(view: View, one: Differing): CaseFailure {
+  return {
+    id: `${view.set} ${one.at}`,
+    subject: view.subject,
+    needs: "correct",
+    overran: false,
+    unsure: [],
+    view,
+    case: one,
+  };
+}
+
+/** A line that the reference prints only in other cases is a wrong result, though it holds no number. */
+function isAnotherAnswer(line: string | undefined, { cases, expected }: Pair): boolean {
+  const holdsIt = ({ out = "" }: Observation): boolean => visibleLines(out).includes(line ?? "");
+  return (
+    Boolean(line) &&
+    !holdsIt(expected) &&
+    spread(cases.planned.expected, MAX_SEARCHED).map(parseObservation).some(holdsIt)
+  );
+}
+
+function wordsFor(mismatch: Mismatch, pair: Pair, { setup, seen }: Differing, { difference }: Comparison): Explanation {
+  return { ...explain(mismatch, { ...pair, setup, seen }), difference };
+}
+
+/** A case that fails never earns all of its points, even if each of its lines or values is there. */
+function shareOf(pair: Pair, mismatch: Mismatch, unit: "lines" | "values"): number {
+  const { view, bed, expected, actual } = pair;
+  const [wanted = "", printed = ""] =
+    mismatch.kind === "file"
+      ? [expected.files?.[mismatch.name] ?? "", actual.files?.[mismatch.name] ?? ""]
+      : [expected.out, actual.out];
+  const ofValues = mismatch.kind === "value" || mismatch.kind === "problem" ? shareOfValues(pair) : undefined;
+  const share = ofValues ?? shareRight(wanted, printed, unit, rulesFor(view, bed.spec));
+  return share < 1 ? share : 0.9;
+}
+
+function learnFromPass(attempt: Attempt, pair: Pair, one: Differing, comparison: Comparison): void {
+  const { slip, sideEffect, excusedBy = [], undecided } = comparison;
+  for (const key of [...(pair.actual.corrected ?? []), ...excusedBy])
+    if (!attempt.corrected.includes(key)) attempt.corrected.push(key);
+  attempt.undecided ??= undecided;
+  if (sideEffect && !attempt.sideEffects.has(pair.view.subject))
+    attempt.sideEffects.set(pair.view.subject, wordsFor(sideEffect, pair, one, comparison));
+  if (!slip) return;
+  const { deduction, mismatch } = slip;
+  const text = "text" in mismatch && deduction === "format" ? mismatch.text : undefined;
+  for (const only of text?.slips ?? [undefined]) {
+    const kind = only?.kind ?? deduction;
+    const alone = only && text ? ({ ...mismatch, text: { ...text, slips: [only] } } as Mismatch) : mismatch;
+    if (!attempt.slips.has(kind)) attempt.slips.set(kind, { ...wordsFor(alone, pair, one, comparison), deduction });
+  }
+}

@@ -1,0 +1,92 @@
+import { showMethod, showStep } from "../../../model/notation.ts";
+import { OVERRUNS } from "../../../model/protocol.ts";
+import type { ReachTest, Thrower } from "../../../model/spec.ts";
+import type { MethodKey } from "../../../model/steps.ts";
+import type { Value } from "../../../model/values.ts";
+import type { Modes } from "../../cases/modes.ts";
+import { throwersOf } from "../../cases/throwers.ts";
+import type { Explanation } from "../../describe/explain.ts";
+import { explainProblem } from "../../describe/problems.ts";
+import type { CaseRunner } from "../case-runner.ts";
+import { type Attempt, type Doubted, emptyAttempt, type Failure, type Trial } from "../trial.ts";
+import { unevenness } from "./evenness.ts";
+import { reachFault, stuckPlaces } from "./reach.ts";
+import type { Steering } from "./steering.ts";
+
+/** A check that a thrower reaches every outcome and no other, or that it gives them equally often. */
+export class ReachTrial implements Trial {
+  readonly subjects: MethodKey[];
+  readonly throwsDice = false;
+  /** The line that draws, and what is wrong with the dice: two throwers that agree on both share one fault. */
+  fingerprint: string | undefined;
+  /** Some dice are never thrown, and the others are right. */
+  onlySkipsDice = false;
+  private readonly runner: CaseRunner;
+  private readonly test: ReachTest;
+  private readonly throwers: Thrower[];
+
+  constructor(runner: CaseRunner, test: ReachTest) {
+    this.runner = runner;
+    this.test = test;
+    this.subjects = [test.thrower];
+    this.throwers = throwersOf(runner.bed.spec, test.thrower);
+  }
+
+  async attempt(modes: Modes): Promise<Attempt> {
+    const attempt = emptyAttempt();
+    for (const thrower of this.throwers) {
+      const steering = await this.runner.steeringOf(thrower, modes);
+      const failure = await this.failureOf(steering);
+      attempt.entered.push(...steering.probe.entered);
+      attempt.corrected.push(...new Set(steering.survey.samples.flatMap(({ seen }) => seen.corrected ?? [])));
+      if (failure) return { ...attempt, failures: [failure] };
+    }
+    return attempt;
+  }
+
+  async doubt(_failures: Failure[], modes: Modes): Promise<Doubted | undefined> {
+    const { survey } = await this.runner.steeringOf(this.throwers[0] as Thrower, modes);
+    const message = `${showMethod(this.test.thrower)} has a generator of its own with a fixed seed, so the faces that it reaches could not be checked.`;
+    return survey.hasOwnSequence ? { kind: "unsteered", message } : undefined;
+  }
+
+  private async failureOf({ probe, survey }: Steering): Promise<Failure | undefined> {
+    const { spec, program } = this.runner.bed;
+    const { thrower: subject, evenly } = this.test;
+    const answers = probe.set.input?.length ? ` (answer ${probe.set.input.join(", ")})` : "";
+    const [on = "", call = ""] = [undefined, program.notation].map(
+      (notation) => probe.set.steps.map((step) => showStep(step, [], spec.className, notation)).join("; ") + answers,
+    );
+    const failure = { id: "reach", subject, unsure: [] };
+    const problem = survey.samples.find((sample) => sample.problem)?.problem;
+    if (problem) {
+      const { what, ...more } = explainProblem(problem, subject, this.runner.bed);
+      return {
+        ...failure,
+        needs: "replace",
+        overran: OVERRUNS.includes(problem.kind),
+        explain: async () => ({ on, got: what, text: `${call} ${what}.`, ...more }),
+      };
+    }
+
+    const [trials = [], all = []] = [survey.trials, survey.samples].map((samples) => samples.map(({ shown }) => shown));
+    const { outcomes } = probe.thrower;
+    const fault =
+      reachFault(trials, all, probe.throwing.count, outcomes) ?? (evenly ? await unevenness(probe) : undefined);
+    if (!fault) return undefined;
+    const stuck = stuckPlaces(all);
+    const moving = (throws: Value[][]): Value[][] => throws.map((dice) => dice.filter((_, at) => !stuck.includes(at)));
+    const count = probe.throwing.count - stuck.length;
+    this.onlySkipsDice = stuck.length > 0 && count > 0 && !reachFault(moving(trials), moving(all), count, outcomes);
+    const [sample] = await probe.sample([{ findSite: true }]);
+    const site = program.locate(sample?.seen.site ?? []);
+    this.fingerprint = site && JSON.stringify([site, fault]);
+    const words: Explanation = {
+      on,
+      got: fault,
+      text: `${call} ${fault}.`,
+      mistake: `${showMethod(subject)} ${fault}`,
+    };
+    return { ...failure, needs: "correct", overran: false, explain: async () => words };
+  }
+}

@@ -1,0 +1,152 @@
+import type { MethodKey } from "../../model/steps.ts";
+import type { Mode, Modes } from "../cases/modes.ts";
+import type { Attempt, Failure, Trial } from "../observe/trial.ts";
+import type { FaultLog } from "./fault-log.ts";
+
+/** What the exam knows so far of the other methods. */
+export interface Knowledge {
+  log: Pick<FaultLog, "faults" | "runaways" | "suspects">;
+  /** Methods whose checks a student pack leaves out. */
+  unchecked: readonly MethodKey[];
+  habits: readonly MethodKey[];
+  /** Judges these methods first, so that the above is true of them. */
+  examine(methods: MethodKey[]): Promise<void>;
+  /** Throwers whose dice can be set from outside without hiding a fault. */
+  loadable(): Promise<MethodKey[]>;
+  /** The sound throwers whose outcomes the grader could not choose. */
+  unsteerable(): Promise<MethodKey[]>;
+}
+
+type Changes = [MethodKey, Mode][];
+
+/**
+ * Finds out whether a check's failures are its own. Each failing case is run again with the faulty methods that it
+ * called stood in for. What then passes was a consequence, and what still fails is a second, independent fault.
+ */
+export class Blame<F extends Failure> {
+  /** What still fails with every other known fault taken out. */
+  left: F[] = [];
+  /** The methods whose stand-ins made cases pass. */
+  readonly causes = new Set<MethodKey>();
+  /** The suspects among them, whose side effects turn out to do harm. */
+  readonly spoilers: MethodKey[] = [];
+  /** The stand-ins that `left` was last tried with. */
+  modes: Modes;
+  readonly attempts: Attempt[] = [];
+  readonly entered = new Set<MethodKey>();
+  private readonly trial: Trial<F>;
+  private readonly known: Knowledge;
+
+  private constructor(trial: Trial<F>, known: Knowledge) {
+    this.trial = trial;
+    this.known = known;
+    this.modes = new Map(this.others("replace", known.log.runaways));
+  }
+
+  static async of<F extends Failure>(trial: Trial<F>, known: Knowledge): Promise<Blame<F>> {
+    const blame = new Blame(trial, known);
+    blame.left = await blame.attempt([], undefined);
+    await blame.setUnsteerableDice();
+    await blame.standInForFaults();
+    if (blame.left.length === 0) return blame;
+    const loaded = await blame.loadDice();
+    await blame.varyStandIns(loaded);
+    await blame.standInForSuspects();
+    await blame.standInForUnchecked();
+    blame.modes = new Map([...blame.modes, ...loaded]);
+    return blame;
+  }
+
+  /** With other dice than the reference's every run differs, which says nothing about the program. */
+  private async setUnsteerableDice(): Promise<void> {
+    if (this.left.length === 0 || !this.trial.throwsDice) return;
+    await this.known.examine(this.called(this.entered));
+    if (this.called(await this.known.unsteerable()).length === 0) return;
+    const sound = this.called(await this.known.loadable()).filter((key) => !this.known.log.faults.has(key));
+    this.modes = new Map([...this.modes, ...this.others("correct", sound)]);
+    this.left = await this.attempt([], this.left);
+  }
+
+  /** A crash can hide later calls, so more faulty methods may come to light in each round. */
+  private async standInForFaults(): Promise<void> {
+    const { faults } = this.known.log;
+    while (this.left.length > 0) {
+      await this.known.examine(this.called(this.entered));
+      const more = this.called(faults.keys());
+      if (more.length === 0) return;
+      this.modes = new Map([...this.modes, ...more.map((key): Changes[0] => [key, faults.get(key) ?? "replace"])]);
+      this.left = await this.attempt([], this.left);
+    }
+  }
+
+  /** The steering may be what went wrong, so the dice are set from outside. */
+  private async loadDice(): Promise<Changes> {
+    const loadable = this.trial.throwsDice ? await this.known.loadable() : [];
+    const loaded = this.others("correct", loadable).filter(([key]) => !this.modes.has(key));
+    await this.excuse(loaded);
+    return loaded;
+  }
+
+  private async varyStandIns(loaded: Changes): Promise<void> {
+    // A method with a wrong answer may spoil its argument too.
+    const corrected = [...this.modes].filter(([, mode]) => mode === "correct").map(([key]) => key);
+    if (corrected.length > 0) await this.excuse([...loaded, ...this.others("replace", corrected)]);
+    // A faulty method may also do work that the program relies on and a stand-in does not know of.
+    for (const [key, mode] of this.modes) {
+      const hasHabit = this.known.habits.includes(key);
+      if (this.known.log.runaways.has(key) || (mode === "correct" && !hasHabit)) continue;
+      const isItsOwn = (failure: F): boolean => hasHabit && Boolean(this.trial.liesIn?.(failure, key));
+      if (await this.excuse([...loaded, [key, "correct"]], isItsOwn)) this.causes.add(key);
+    }
+  }
+
+  private async standInForSuspects(): Promise<void> {
+    const suspects = this.called(this.known.log.suspects.keys());
+    for (const group of [...suspects.map((key) => [key]), ...(suspects.length > 1 ? [suspects] : [])]) {
+      if (await this.excuse(this.others("replace", group)))
+        this.spoilers.push(...group.filter((key) => this.causes.has(key)));
+    }
+  }
+
+  /** A pack has no answers for these, unless the first release made it. The attempt still shows which cases call them. */
+  private async standInForUnchecked(): Promise<void> {
+    const unchecked = this.called(this.known.unchecked);
+    for (const mode of ["correct", "replace"] as const) await this.excuse(this.others(mode, unchecked));
+    const unsure = new Map(this.attempts.at(-1)?.failures.map((failure) => [failure.id, failure.unsure]));
+    if (unchecked.length > 0)
+      this.left = this.left.map((failure) => ({ ...failure, unsure: unsure.get(failure.id) ?? failure.unsure }));
+  }
+
+  /**
+   * Tries other stand-ins, and says whether that made any case pass. It only ever excuses a case: what a student is
+   * shown comes from the plainest run that fails.
+   */
+  private async excuse(changes: Changes, isExcused: (failure: F) => boolean = () => false): Promise<boolean> {
+    const before = this.left;
+    if (changes.length === 0 || before.length === 0 || before.some(({ overran }) => overran)) return false;
+    const plainest = new Map(before.filter(({ explain }) => explain).map((failure) => [failure.id, failure]));
+    const still = (await this.attempt(changes, before)).filter((failure) => !isExcused(failure));
+    // Cases behind a limit that was excused have not been seen to fail.
+    this.left = still.some(({ explain }) => explain) ? still.map((failure) => plainest.get(failure.id) ?? failure) : [];
+    return this.left.length < before.length;
+  }
+
+  private async attempt(changes: Changes, only: F[] | undefined): Promise<F[]> {
+    const attempt = await this.trial.attempt(new Map([...this.modes, ...changes]), only);
+    this.attempts.push(attempt);
+    for (const key of attempt.entered) this.entered.add(key);
+    for (const key of attempt.corrected) this.causes.add(key);
+    return attempt.failures;
+  }
+
+  /** Those of the methods that the cases called and that have no stand-in yet, but for the subjects. */
+  private called(keys: Iterable<MethodKey>): MethodKey[] {
+    return [...keys].filter(
+      (key) => this.entered.has(key) && !this.modes.has(key) && !this.trial.subjects.includes(key),
+    );
+  }
+
+  private others(mode: Mode, keys: Iterable<MethodKey>): Changes {
+    return [...keys].filter((key) => !this.trial.subjects.includes(key)).map((key) => [key, mode]);
+  }
+}

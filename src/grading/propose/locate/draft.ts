@@ -1,0 +1,73 @@
+import type { Language } from "../../../languages/language.ts";
+import type { Check } from "../../../model/spec.ts";
+import type { Constants } from "../../../syntax/edits/index.ts";
+import type { Grammar } from "../../../syntax/grammar.ts";
+import { isBuilt, loadFor } from "../../toolchains.ts";
+import { type Exam, holdExam } from "../exam.ts";
+import type { Budget } from "./budget.ts";
+import { hasAllOf, MeteredBuilds } from "./builds.ts";
+import { type Candidate, candidatesIn, sourcesWith } from "./candidates.ts";
+import { correctionsFor } from "./corrections.ts";
+import { Coverage } from "./coverage.ts";
+import { unaffectedBy } from "./unaffected.ts";
+
+export interface Tools {
+  language: Language;
+  grammar: Grammar;
+  /** The reference's, which an edit may put in place of a literal. */
+  constants: Constants;
+}
+
+/** The student's program, perhaps with some edits made, and all that the search needs to know of it. */
+export interface Draft {
+  exam: Exam;
+  tools: Tools;
+  builds: MeteredBuilds;
+  coverage: Coverage;
+  candidates: Candidate[];
+}
+
+/** Undefined if the program cannot be metered. */
+export async function draftOf(exam: Exam, tools: Tools, budget: Budget): Promise<Draft | undefined> {
+  const builds = new MeteredBuilds(exam.runner.bed, tools.language, tools.grammar);
+  const unedited = await builds.unedited(budget);
+  if (!unedited) return undefined;
+  const coverage = await Coverage.of(exam, unedited, budget);
+  const corrections = coverage.failed.flatMap(({ target }) => {
+    const difference = exam.log.findings.get(target.check)?.difference;
+    return difference ? correctionsFor(difference) : [];
+  });
+  return {
+    exam,
+    tools,
+    builds,
+    coverage,
+    candidates: candidatesIn(builds.files, builds.sites, { ...tools.constants, corrections }),
+  };
+}
+
+/**
+ * Makes the edit in the source, builds that as a submission is built, and holds it to every check that has points and may run the edit.
+ * Undefined if it does not compile, or fails a check that the draft did not.
+ */
+export async function examineWith(candidate: Candidate, draft: Draft, budget: Budget): Promise<Exam | undefined> {
+  const { exam, tools } = draft;
+  const { bed } = exam.runner;
+  budget.spend("build");
+  const { outcome: program } = await tools.language.build(sourcesWith(candidate, bed.program.sources), bed.spec);
+  if (!isBuilt(program) || !hasAllOf(program, bed.program)) return undefined;
+  const session = bed.session.fork(loadFor(program, bed.spec));
+  // The program may still loop elsewhere, and is not given all of the time for that again.
+  session.overruns.count = bed.session.overruns.count;
+  const paid = bed.spec.checks.filter(({ points }) => points > 0);
+  const edited = await holdExam({ ...bed, program, session }, unaffectedBy(candidate, draft));
+  budget.spend("exam");
+  budget.spend("stall", session.overruns.count - bed.session.overruns.count);
+  return paid.some((check) => holds(check, exam) && !holds(check, edited)) ? undefined : edited;
+}
+
+/** Whether the exam has shown that the check has no fault of its own. */
+export function holds(check: Check, { log }: Exam): boolean {
+  const status = log.findings.get(check)?.status;
+  return status === "passed" || status === "consequence";
+}
