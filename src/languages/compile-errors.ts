@@ -12,6 +12,8 @@ export interface CompileError {
   needs?: string;
   /** It is the import of a package that the grader does not supply. */
   missingPackage?: string;
+  /** Why the error may be the grader's and not the student's, as a whole sentence. The points then wait for a person. */
+  waits?: string;
 }
 
 const ERRORS_SHOWN = 3;
