@@ -1,8 +1,17 @@
 import type { LanguageName, SourceText } from "../model/result.ts";
+import type { Declared } from "../model/signature.ts";
 import type { Library, UnitTest } from "../model/unit-tests.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import type { Language, OpenOptions } from "./language.ts";
 import type { SourceFiles } from "./source-files.ts";
+
+/**
+ * - `process`: how to build and run a whole program.
+ * - `syntax`: a grammar, for source rules, similarity and edits.
+ * - `calls`: a runner that speaks the protocol, for methods, objects and typed values.
+ * - `steering`: hooks in that runner, for chosen random numbers and stand-ins.
+ */
+export type Tier = "process" | "syntax" | "calls" | "steering";
 
 /** A language's line in the registry. Whatever is slow to load is behind a function. */
 export interface LanguageEntry {
@@ -10,6 +19,10 @@ export interface LanguageEntry {
   /** Its name in messages. */
   title: string;
   files: SourceFiles;
+  /** What it supplies. A spec that needs more does not accept it. */
+  tiers?: Tier[];
+  /** Its guard confines a program even where the system has no sandbox to offer. */
+  hasFirmGuard?: boolean;
   /** Whether `doctor` is content on a machine that lacks the toolchain. */
   optional?: boolean;
   /**
@@ -17,6 +30,8 @@ export interface LanguageEntry {
    * arguments make it several, the shortest first.
    */
   readSignature?(text: string, className: string): string[] | undefined;
+  /** The reverse of `readSignature`. A spec that is drafted from a reference in such a language is written in its style. */
+  writeSignature?(method: Declared): string;
   /** Its compiler checks every name, so that classes which build together also fit together. */
   isTyped?: boolean;
   /** Makes a file part of the same program as another. Absent where files reach each other by imports. */

@@ -1,6 +1,6 @@
 import type { Doubt } from "../model/doubt.ts";
 import type { Notation } from "../model/notation.ts";
-import type { PlainProgram } from "../model/plain.ts";
+import type { Note, PlainProgram } from "../model/plain.ts";
 import type { Frame } from "../model/protocol.ts";
 import type { Location, SourceText } from "../model/result.ts";
 import type { Limits, Spec } from "../model/spec.ts";
@@ -56,6 +56,8 @@ export interface Program extends Links {
   match: Match;
   /** The errors of files that were left out, the given ones among them, so that the rest could be built. */
   errors: CompileError[];
+  /** The compiler's warnings. */
+  notes?: Note[];
   /** It has static state that a call may change. If in doubt, this is true. */
   keepsState: boolean;
   /** Its language tells a tuple from a list. */

@@ -68,6 +68,8 @@ export interface Batch {
   state?: "mayShare" | "keep" | "continue";
   /** Report each case at once, and each method on entry as `+` and its key, to find what kills the runner. */
   careful?: boolean;
+  /** The notes that earlier runners of this program have left, each as its `remember`. */
+  remembered?: string[];
   meter?: Meter;
   caseMs: number;
   /** The limit for all of the cases starts at this, and grows by `eachMicros` with each one that is done. */
@@ -213,8 +215,10 @@ export type Frame = [string | number, number];
 export interface Problem {
   step: number;
   kind: ProblemKind;
-  /** What was missing or refused. */
+  /** What was missing or refused. For `output` and `threads`, what the program did, if it met another limit of the kind. */
   detail?: string;
+  /** A memory fault after which the program ran on, so that the rest of the Observation is whole. */
+  survived?: boolean;
   /** For a crash. */
   thrown?: Thrown;
   frames?: Frame[];
@@ -254,6 +258,8 @@ export interface BatchEnd {
   shared?: boolean;
   /** The runner is ending; what remains needs a new one. */
   restart?: boolean;
+  /** With `restart`: a note for the runners that follow. */
+  remember?: string;
   /** The traced calls that neither read nor drew, each once. */
   traced?: Traced[];
   metered?: MeterReading;

@@ -1,4 +1,5 @@
 import { caseCount } from "../model/domains.ts";
+import type { Note } from "../model/plain.ts";
 import {
   type Batch,
   type BatchEnd,
@@ -42,11 +43,14 @@ const METERED_SHARE = 0.5;
 /** Runs batches on one program. Only the end of its process can stop a case, so the process is restarted as needed. */
 export class Session {
   readonly overruns: Overruns;
+  /** What its runs have shown that fails no case, each once. */
+  readonly notes: Note[] = [];
   /** What the meter has counted in all batches so far, and how many of them cost the process its life or real time. */
   readonly metered = { sites: new Set<number>(), passes: 0, stalls: 0 };
   private readonly isolation: Isolation;
   private readonly limits: TimeLimits;
   private readonly runner: RunnerProcess;
+  private remembered: string[] | undefined;
   private program: Load | undefined;
   private meter: Meter | undefined;
 
@@ -66,6 +70,14 @@ export class Session {
     return session;
   }
 
+  /** A session for the same program, in which a case has at most this long. */
+  hurried(caseMs: number): Session {
+    const limits = { ...this.limits, caseMs: Math.min(caseMs, this.limits.caseMs) };
+    const session = new Session(this.isolation, limits, this.runner);
+    session.program = this.program;
+    return session;
+  }
+
   /** Lets the runner start up while the submission is being compiled. */
   start(): void {
     this.runner.start();
@@ -73,6 +85,7 @@ export class Session {
 
   load(load: Load): void {
     this.program = load;
+    this.remembered = undefined;
   }
 
   /** If the lines are exactly those in `usual`, that very array comes back and nothing needs comparing. */
@@ -112,7 +125,7 @@ export class Session {
       const from = run.lines.length;
       const exchange = await this.runner.exchange(
         this.program,
-        { ...batch, from, careful, meter: this.meter, ...this.overruns.limitsFor(batch) },
+        { ...batch, from, careful, meter: this.meter, remembered: this.remembered, ...this.overruns.limitsFor(batch) },
         answer,
       );
       const usualEnd = usual && from === 0 && !exchange.ending ? endAfter(usual, exchange.text) : undefined;
@@ -122,6 +135,7 @@ export class Session {
       }
 
       const reply = readBatch(exchange, careful);
+      if (reply.end?.remember) this.remembered = [...(this.remembered ?? []), reply.end.remember];
       run = joined(run, reply, batch);
       this.readMeter(reply.end, limitIn(run.lines.at(-1), OVERRUNS));
       if (!reply.end || reply.end.restart) await this.close();
