@@ -15,6 +15,8 @@ export interface Spec {
   classes: RequiredClass[];
   /** The methods of all the classes. */
   methods: Signature[];
+  /** The languages that students may use. If it is absent, they may use any that can meet the spec. */
+  languages?: SpecLanguage[];
   given: SourceText[];
   /** The methods of given classes that steps call. */
   givenCalls: MethodKey[];
@@ -30,6 +32,8 @@ export interface Spec {
   fixtures?: string;
   /** The sources of randomness. `faces` is the die of `rolls` and of draws that no thrower makes; 0 if there is none. */
   dice?: { faces: number; throwers: Thrower[] };
+  /** A program may seed its random numbers with a constant, although the reference does not. */
+  mayFixSeed: boolean;
   maySortArguments: boolean;
   output: OutputRules & { eitherOrder: [string, string][]; reword: [from: string, to: string][] };
   limits: Limits;
@@ -45,6 +49,10 @@ export interface Spec {
   /** What a student pack leaves out. */
   withheld?: { points: number; methods: MethodKey[] };
 }
+
+/** The names that a spec's `languages` can list. `node` is JavaScript and TypeScript. */
+export const SPEC_LANGUAGES = ["java", "python", "node", "c", "cpp"] as const;
+export type SpecLanguage = (typeof SPEC_LANGUAGES)[number];
 
 export interface RequiredClass {
   name: string;

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { SPEC_LANGUAGES } from "../model/spec.ts";
 
 /** A spec as it is written. The descriptions are what an editor shows; docs/spec-reference.md has the rest. */
 
@@ -21,6 +22,9 @@ const seed = z
   .min(0)
   .max(2 ** 31 - 1);
 const pattern = text.refine((source) => compiles(source), "It must be a regular expression.");
+
+const LANGUAGE_RULE = "It must be a list of any of java, python, node, c and cpp.";
+const language = z.enum(SPEC_LANGUAGES, LANGUAGE_RULE);
 
 const input = z.strictObject({
   of: values.optional().describe("A range such as 1..6, or a list of values."),
@@ -201,6 +205,10 @@ export const specSchema = z.strictObject({
     .optional()
     .describe("Several classes, in place of class and methods."),
   reference: oneOrMore("a path").optional().describe("The reference solution's files, in any of the languages."),
+  languages: z
+    .union([language, z.array(language).min(1, "List at least one language.")], LANGUAGE_RULE)
+    .optional()
+    .describe("The languages that students may use. By default, all that can meet the spec."),
   checkers: oneOrMore("a path").optional().describe("Programs of your own that judge answers."),
   files: files.optional().describe("Data files that are there at the start of every case."),
   given: z.array(text).optional().describe("Files that students are given. They replace the students' copies."),
@@ -219,6 +227,7 @@ export const specSchema = z.strictObject({
     .array(z.strictObject({ call: text, gives: values, input: z.array(scalar).optional(), shows: text.optional() }))
     .optional()
     .describe("Methods that draw at random, each with all that it can give."),
+  mayFixSeed: z.boolean().optional().describe("A program may seed its random numbers with a constant."),
   maySortArguments: z.boolean().optional(),
   output: z
     .strictObject({

@@ -155,6 +155,7 @@ const assignment = z.object({
       takes: z.array(valueType),
     }),
   ),
+  languages: z.array(z.enum(["java", "python", "node", "c", "cpp"])).optional(),
   given: sources,
   givenCalls: texts,
   unitTests: z
@@ -183,6 +184,7 @@ const assignment = z.object({
       throwers: z.array(z.object({ key: text, set: index, outcomes: values, shows: text.optional() })),
     })
     .optional(),
+  mayFixSeed: flag.default(false),
   maySortArguments: flag,
   output: outputRules.extend({ eitherOrder: pairs, reword: pairs }),
   limits: z.object({ seconds: number, pauseSeconds: number, wallSeconds: number, outputKB: number, memoryMB: number }),
