@@ -65,6 +65,8 @@ export interface Program extends Links {
   notation: Notation;
   /** How to start it as at home, from this `main` of the spec, which is among its bindings. */
   plain?(main: MethodKey): Promise<PlainProgram>;
+  /** Each `main` that the runner calls, although nothing would call it at home. */
+  unstarted?: MethodKey[];
   /** The first of these frames that lies in the student's own files. */
   locate(frames: Frame[]): Location | undefined;
   /** One of its methods with types as a spec writes them, guessed where the source has none. It is for `init`. */

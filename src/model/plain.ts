@@ -17,6 +17,8 @@ export interface PlainProgram {
   announcesReads?: boolean;
   /** Reads a crash, a refusal or a lack of memory out of the way that it ended. Undefined for an ordinary end. */
   problemIn(ended: Ended): Omit<Problem, "step"> | undefined;
+  /** Tells an Observation's `exitText` from the rest of standard error, in a language that has such a text. */
+  exitTextIn?(ended: Ended): { exitText: string; errors: string } | undefined;
 }
 
 export interface Ended {

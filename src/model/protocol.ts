@@ -192,6 +192,8 @@ export interface Observation {
   err?: string;
   /** An exit code other than 0. */
   exit?: number;
+  /** The text that the program gave in place of an exit code, as Python's `sys.exit("...")` does. */
+  exitText?: string;
   /** The text of each file under `writes`; null if there is no such file. */
   files?: Record<string, string | null>;
   /** How many draws followed each number of lines read. */
@@ -219,6 +221,8 @@ export interface Problem {
   detail?: string;
   /** A memory fault after which the program ran on, so that the rest of the Observation is whole. */
   survived?: boolean;
+  /** Why it may be the grader's doing and not the student's, as a whole sentence. The points then wait for a person. */
+  waits?: string;
   /** For a crash. */
   thrown?: Thrown;
   frames?: Frame[];
