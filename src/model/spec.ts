@@ -1,3 +1,4 @@
+import type { Allowed } from "./allowed.ts";
 import type { Plan } from "./plan.ts";
 import type { SourceText } from "./result.ts";
 import { parseKey, type Signature } from "./signature.ts";
@@ -46,6 +47,7 @@ export interface Spec {
   /** What is done with an edit that is found to mend a program. */
   slips: { chargeOnce: boolean; showFix: boolean };
   handIn?: HandIn;
+  allowed?: Allowed;
   /** What a student pack leaves out. */
   withheld?: { points: number; methods: MethodKey[] };
 }

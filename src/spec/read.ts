@@ -7,6 +7,7 @@ import { mistakeAt, validate, type YamlFile } from "../support/yaml.ts";
 import { CaseReader } from "./cases.ts";
 import { readClasses } from "./classes.ts";
 import { readExtended } from "./extend.ts";
+import { readAllowed } from "./further-cases/allowed.ts";
 import { listValues } from "./inputs/listed.ts";
 import { readRubric } from "./rubric.ts";
 import { specSchema, type WrittenSpec } from "./schema.ts";
@@ -60,6 +61,7 @@ export function specIn(file: YamlFile, written = validate(file, specSchema), sui
     signatureCosts: written.signatureCosts ?? 1,
     slips: { chargeOnce: true, showFix: false, ...written.slips },
     handIn: written.handIn,
+    allowed: readAllowed(file, written, required.methods),
   };
 }
 

@@ -2,6 +2,7 @@ import pLimit from "p-limit";
 import type { Testbed } from "../../grading/cases/testbed.ts";
 import { Grader, type GraderOptions } from "../../grading/grader.ts";
 import { CaseRunner } from "../../grading/observe/case-runner.ts";
+import { furtherCasesOf } from "../../grading/observe/further-cases.ts";
 import { Variants } from "../../grading/observe/variants.ts";
 import { Checkers } from "../../grading/plan/checkers.ts";
 import type { LiveReference } from "../../grading/plan/live-reference.ts";
@@ -13,19 +14,16 @@ import { languageOfAll } from "../../languages/choose.ts";
 import { spread } from "../../model/domains.ts";
 import { showMethod } from "../../model/notation.ts";
 import type { Result } from "../../model/result.ts";
-import { readExtended } from "../../spec/extend.ts";
+import { isTested } from "../../spec/further-cases/tested.ts";
 import { loadSpec } from "../../spec/load.ts";
 import { locateSpec } from "../../spec/locate.ts";
 import { addCases, refuseBuiltIn, yamlOf } from "./add-cases.ts";
 import type { Audit, Survivor } from "./findings.ts";
 import { linesOf, type Mutant, mutantsOf, sourcesOf } from "./mutants.ts";
 import { Screen } from "./screen.ts";
-import { Allowed } from "./search/allowed.ts";
-import { Search } from "./search/search.ts";
-import { vocabularyOf } from "./search/vocabulary.ts";
+import { AUDIT_EFFORT, differenceOf } from "./search.ts";
 import { Sessions } from "./sessions.ts";
 import { stubGains } from "./stubs.ts";
-import { isTested } from "./tested.ts";
 
 export interface AuditOptions extends GraderOptions {
   /** Add the missing cases to the spec's file. */
@@ -47,7 +45,7 @@ export async function audit(nameOrPath: string, options: AuditOptions = {}): Pro
   const spec = hasNoPoints ? { ...written, checks: written.checks.map((check) => ({ ...check, points: 1 })) } : written;
   const grader = new Grader(spec, options);
   try {
-    const found = await gradeMutants(grader, new Allowed(await readExtended(path), spec), options);
+    const found = await gradeMutants(grader, options);
     const missing = found.survivors.flatMap((survivor) => survivor.missing ?? []);
     const uncalled = spec.methods.filter((method) => !isTested(method, spec)).map(({ key }) => showMethod(key));
     return { ...found, uncalled, hasNoPoints, added: options.write ? await addCases(path, missing) : undefined };
@@ -58,7 +56,6 @@ export async function audit(nameOrPath: string, options: AuditOptions = {}): Pro
 
 async function gradeMutants(
   grader: Grader,
-  allowed: Allowed,
   { maxMutants = MAX_MUTANTS, onProgress }: AuditOptions,
 ): Promise<Omit<Audit, "hasNoPoints" | "uncalled">> {
   const { spec, toolchains } = grader;
@@ -78,7 +75,7 @@ async function gradeMutants(
   // A mutant has the reference's own wording.
   const isReference = spec.output.reword.length > 0;
   const bedOf = (running: Running): Testbed => ({ spec, plan, checkers, isReference, ...running });
-  const search = new Search({ spec, plan }, reference, vocabularyOf(files, grammar), allowed);
+  const further = await furtherCasesOf({ spec, plan }, reference, AUDIT_EFFORT);
 
   const limit = pLimit(toolchains.jobs);
   const grade = (mutant: Mutant): Promise<Survivor | "caught" | undefined> =>
@@ -86,7 +83,7 @@ async function gradeMutants(
       const bed = bedOf(running);
       const runner = new CaseRunner(bed, await Variants.of(bed));
       if ((await screen.catches(runner, mutant.edit.method)) || lossIn(await resultOf(bed))) return "caught";
-      const found = await search.differenceOf(runner);
+      const found = await differenceOf(runner, further);
       return { ...linesOf(mutant), differs: Boolean(found), ...found, yaml: found && yamlOf([found.missing]) };
     });
 

@@ -22,8 +22,8 @@ export interface Testbed {
 
 /** The reference, as far as grading asks it things that the plan did not foresee. */
 export interface Reference {
-  /** What the reference does in cases that the spec does not have. */
-  plan(set: CaseSet): Promise<Cases>;
+  /** What the reference does in cases that the spec does not have. `caseMs` gives each less time than the spec does. */
+  plan(set: CaseSet, caseMs?: number): Promise<Cases>;
   /** With `levels`, the call may draw them. */
   answer(call: Call, levels?: number[]): Promise<LiveAnswer>;
 }

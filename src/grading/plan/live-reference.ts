@@ -20,8 +20,11 @@ export class LiveReference extends SharedProgram implements Reference {
     this.spec = spec;
   }
 
-  plan(set: CaseSet): Promise<Cases> {
-    return this.use(async (running) => ({ set, planned: (await planSet(this.spec, set, running)).planned }));
+  plan(set: CaseSet, caseMs = Number.POSITIVE_INFINITY): Promise<Cases> {
+    return this.use(async ({ program, session }) => {
+      const { planned } = await planSet(this.spec, set, { program, session: session.hurried(caseMs) });
+      return { set, planned };
+    });
   }
 
   answer(call: Call, levels?: number[]): Promise<LiveAnswer> {

@@ -18,6 +18,7 @@ export type EditKind =
   | "kept-state"
   | "sibling-call"
   | "variable"
+  | "unknown-name"
   | "field"
   | "off-by-one"
   | "control"
@@ -53,6 +54,8 @@ export interface Constants {
   numbers: number[];
   texts: string[];
   corrections?: Correction[];
+  /** The words in the messages of the program's crashes. A name that is among them may be one that does not exist. */
+  crashWords?: string[];
 }
 
 /** A piece of text that a program printed, and what it should have printed there. */

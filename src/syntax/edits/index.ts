@@ -21,6 +21,7 @@ import { relational } from "./kinds/relational.ts";
 import { siblingCall } from "./kinds/sibling-call.ts";
 import { text } from "./kinds/text.ts";
 import { truth } from "./kinds/truth.ts";
+import { unknownName } from "./kinds/unknown-name.ts";
 import { unprinted } from "./kinds/unprinted.ts";
 import { variable } from "./kinds/variable.ts";
 import type { Proposer } from "./proposal.ts";
@@ -55,6 +56,7 @@ function proposersOf({ edits }: Grammar): Record<EditKind, Proposer> {
     "kept-state": edits.keptState,
     "sibling-call": siblingCall,
     variable,
+    "unknown-name": unknownName,
     field,
     "off-by-one": offByOne,
     control,

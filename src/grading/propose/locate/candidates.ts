@@ -13,13 +13,13 @@ export interface Candidate {
 }
 
 export function candidatesIn(files: ParsedFile[], sites: Site[], constants: Constants): Candidate[] {
+  const written = new Set(sites.filter((site) => !liesInStub(site)));
   return files.flatMap((file) =>
-    editsIn(file, constants)
-      .filter(({ isRepair }) => isRepair)
-      .map((edit) => {
-        const site = siteAt(edit.start, file, sites);
-        return { edit, file, sites: site ? [site] : sitesUsing(nameDeclaredAround(edit, file), files, sites) };
-      }),
+    editsIn(file, constants).flatMap((edit) => {
+      const site = siteAt(edit.start, file, sites);
+      if (!edit.isRepair || (site && !written.has(site))) return [];
+      return { edit, file, sites: site ? [site] : sitesUsing(nameDeclaredAround(edit, file), files, sites) };
+    }),
   );
 }
 
@@ -27,14 +27,16 @@ export function sourcesWith({ edit, file }: Candidate, sources: SourceText[]): S
   return sources.map(({ path, text }) => ({ path, text: path === file.source.path ? applyEdits(text, [edit]) : text }));
 }
 
-/** A method that uses no variable and calls nothing has not been written yet, so it holds no slip. */
-export function liesInStub({ file, sites: [site], edit }: Candidate): boolean {
-  const method = site && site.start <= edit.start && edit.end <= site.end ? file.methodAround(site.body) : undefined;
+/** A method that uses no variable and calls nothing has not been written yet. An edit could only write an answer in. */
+function liesInStub({ file, body }: Site): boolean {
+  const method = file.methodAround(body);
+  const isName = ({ role }: SyntaxNode): boolean => role === "name";
+  // An empty constructor is written, and may only have forgotten a field.
   return (
-    method?.node
-      .child("body")
-      ?.descendants()
-      .every(({ role }) => role !== "name") ?? false
+    method !== undefined &&
+    method.name !== "new" &&
+    method.node.child("body") === body &&
+    !body.descendants().some(isName)
   );
 }
 

@@ -33,6 +33,12 @@ export function correctionsFor({ expected, actual }: Difference): Correction[] {
             wrong.slice(from, wrong.length - to).join(""),
             right.slice(from, right.length - to).join(""),
           ],
-        );
+        )
+        .filter(([wrong, right]) => !writesAnswerIn(wrong, right));
     });
+}
+
+/** A number that takes the place of words is the result of one case, and no part of the wording. */
+function writesAnswerIn(wrong: string, right: string): boolean {
+  return /\d/.test(right) && !/\d/.test(wrong);
 }

@@ -1,15 +1,29 @@
 import type { Suspect } from "../../../model/result.ts";
+import type { Check } from "../../../model/spec.ts";
 import type { Site } from "../../../syntax/variants/sites.ts";
+import type { Exam } from "../exam.ts";
 import type { Candidate } from "./candidates.ts";
 import { type Covered, share } from "./coverage.ts";
-import type { Draft } from "./draft.ts";
+import type { Revision } from "./revision.ts";
+import { crashIn } from "./target.ts";
 
 /** With fewer passing cases, it is no surprise that none of them takes some branch. */
 const LEAST_PASSING = 3;
 
-/** Where the evidence points when no fix was found. `nearest` is an edit that mends some of the failing cases. */
-export function guessFor(covered: Covered, draft: Draft, nearest: Candidate | undefined): Suspect | undefined {
-  const place = nearest ? placeOf(nearest) : (sharedHelper(covered, draft) ?? branch(covered, draft));
+/** The line on which the check's first failing case crashed. It is known, so it comes before any other guess. */
+export function crashOf(check: Check, exam: Exam): Suspect | undefined {
+  const { program } = exam.runner.bed;
+  const place = program.locate(crashIn(check, exam)?.frames ?? []);
+  if (!place) return undefined;
+  const method = program.classes
+    .flatMap(({ file, methods }) => (file === place.file ? methods : []))
+    .findLast(({ line, endLine }) => line <= place.line && place.line <= endLine);
+  return { ...place, method: method?.name === "new" ? undefined : (method?.runtimeName ?? method?.name), guess: true };
+}
+
+/** Where the evidence points when no fix was proven. `nearest` is an edit that mends some cases and harms none. */
+export function guessFor(covered: Covered, revision: Revision, nearest: Candidate | undefined): Suspect | undefined {
+  const place = nearest ? placeOf(nearest) : (sharedHelper(covered, revision) ?? branch(covered, revision));
   return place && { ...place, guess: true };
 }
 
@@ -19,7 +33,7 @@ export function placeOf({ edit, file, sites }: Candidate): Suspect {
 }
 
 /** The one helper that several failing items run, and that no passing check does. */
-function sharedHelper(covered: Covered, { builds, coverage, exam }: Draft): Suspect | undefined {
+function sharedHelper(covered: Covered, { builds, coverage, exam }: Revision): Suspect | undefined {
   const required = [...exam.runner.bed.program.match.found.values()].map(
     ({ method }) => method.runtimeName ?? method.name,
   );
@@ -32,7 +46,7 @@ function sharedHelper(covered: Covered, { builds, coverage, exam }: Draft): Susp
 }
 
 /** The one branch that every failing case takes and no passing one. Its condition is as likely to be wrong as its body. */
-function branch({ failing, passing }: Covered, { builds, coverage }: Draft): Suspect | undefined {
+function branch({ failing, passing }: Covered, { builds, coverage }: Revision): Suspect | undefined {
   const taken = builds.sites.filter(
     (site) =>
       passing.length >= LEAST_PASSING &&

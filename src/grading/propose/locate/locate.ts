@@ -1,17 +1,16 @@
 import { languageOfAll } from "../../../languages/choose.ts";
 import type { Doubt } from "../../../model/doubt.ts";
 import { listed } from "../../../model/notation.ts";
-import { itemOf, type LineEdit, type Suspect } from "../../../model/result.ts";
+import { itemOf } from "../../../model/result.ts";
 import type { Check, Spec } from "../../../model/spec.ts";
-import { type Constants, constantsOf, differingLines } from "../../../syntax/edits/index.ts";
+import { type Constants, changedLines, constantsOf } from "../../../syntax/edits/index.ts";
 import { referenceFiles } from "../../plan/reference.ts";
 import type { Finding } from "../../score/findings.ts";
 import type { Exam, ExamFindings } from "../exam.ts";
 import { holdsFaults } from "../fault-log.ts";
 import { Budget } from "./budget.ts";
-import { liesInStub } from "./candidates.ts";
-import { type Draft, draftOf, holds, type Tools } from "./draft.ts";
-import { guessFor, placeOf } from "./guess.ts";
+import { FaultyLines } from "./faulty-lines.ts";
+import { holds, type Revision, revisionOf, type Tools } from "./revision.ts";
 import { type Fix, searchFor } from "./search.ts";
 import { hasUndecided, mayChangeMark, searchable } from "./worth.ts";
 
@@ -24,28 +23,29 @@ const UNITS = { all: 3000, afterVainSearch: 150 };
  */
 export async function locateFaults(exam: Exam, tools: Tools, onlyForMark: boolean): Promise<ExamFindings> {
   const budget = new Budget(UNITS.all);
-  let draft = await draftOf(exam, tools, budget);
-  const changesMark = draft !== undefined && mayChangeMark(exam) && (hasUndecided(exam) || sharesCode(draft));
+  let revision = await revisionOf(exam, tools, budget);
+  const changesMark = revision !== undefined && mayChangeMark(exam) && (hasUndecided(exam) || sharesCode(revision));
   if (onlyForMark && !changesMark) return exam.findings;
 
   const located = new Located(exam, changesMark);
   const searched = new Set<Check>();
   const searchedInVain = new Set<string>();
-  while (draft) {
-    const covered = draft.coverage.failed.find(({ target }) => !searched.has(target.check));
+  while (revision) {
+    const covered = revision.coverage.failed.find(({ target }) => !searched.has(target.check));
     if (!covered) break;
     const { check } = covered.target;
     searched.add(check);
     const allowed = searchedInVain.has(itemOf(check.id)) ? budget.part(UNITS.afterVainSearch) : budget;
-    const { fix, nearest } = await searchFor(covered, draft, allowed);
+    const found = await searchFor(covered, revision, allowed);
+    located.lines.add(covered, revision, found);
+    const { fix } = found;
     if (!fix) {
       searchedInVain.add(itemOf(check.id));
-      located.addGuess(check, guessFor(covered, draft, nearest));
       continue;
     }
-    located.addFix(fix, draft.exam);
+    located.addFix(fix, revision.exam);
     const goesOn = !budget.isSpent && searchable(fix.exam).some((other) => !searched.has(other));
-    draft = goesOn ? await draftOf(fix.exam, tools, budget) : undefined;
+    revision = goesOn ? await revisionOf(fix.exam, tools, budget) : undefined;
   }
   return located.findings();
 }
@@ -56,12 +56,13 @@ export async function referenceConstants(spec: Spec): Promise<Constants> {
   return files.length > 0 ? constantsOf(files, await languageOfAll(files).grammar()) : { numbers: [], texts: [] };
 }
 
-function sharesCode({ candidates, coverage }: Draft): boolean {
+function sharesCode({ candidates, coverage }: Revision): boolean {
   return candidates.some(({ sites }) => coverage.itemsFailedThrough(sites) > 1);
 }
 
 /** The findings of the student's own program, as the fixes and guesses change them. */
 class Located {
+  readonly lines: FaultyLines;
   private readonly exam: Exam;
   private readonly changesMark: boolean;
   private readonly changed = new Map<Check, Finding>();
@@ -71,27 +72,20 @@ class Located {
 
   constructor(exam: Exam, changesMark: boolean) {
     this.exam = exam;
+    this.lines = new FaultyLines(exam);
     this.changesMark = changesMark;
-  }
-
-  addGuess(check: Check, suspect: Suspect | undefined): void {
-    if (suspect) this.changed.set(check, { ...this.findingOf(check), suspect });
   }
 
   /** `before` is the exam of the program that the fix was made in. */
   addFix({ candidates, exam: after }: Fix, before: Exam): void {
     const { checks } = this.exam.runner.bed.spec;
-    const edits = this.editsBetween(before, after);
-    const suspect = candidates[0] && placeOf(candidates[0]);
-    const isSlip = this.changesMark && !candidates.some(liesInStub);
-    const slip = { number: this.slips++, lines: edits.length };
+    const edits = candidates.flatMap(({ file, edit }) => changedLines(file.source, [edit]));
+    const slip = { number: this.slips++, lines: new Set(edits.map(({ file, line }) => `${file} ${line}`)).size };
     const mended = checks.filter((check) => statusIn(before, check) === "failed" && holds(check, after));
     for (const check of mended) {
-      const isCharged = isSlip && holdsFaults(check);
+      const isCharged = this.changesMark && holdsFaults(check);
       this.changed.set(check, {
         ...this.findingOf(check),
-        suspect,
-        fix: { edits },
         slip: isCharged ? slip : undefined,
       });
       if (isCharged) this.mended.add(check.id);
@@ -107,7 +101,10 @@ class Located {
     const { checks, slips } = runner.bed.spec;
     return {
       ...findings,
-      checks: checks.map((check) => this.findingOf(check)),
+      checks: checks.map((check) => {
+        const finding = this.findingOf(check);
+        return finding.status === "failed" ? { ...finding, ...this.lines.of(check) } : finding;
+      }),
       doubts: findings.doubts.flatMap((doubt): Doubt[] => {
         const ids = doubt.checks ?? [];
         const isOfItems = new Set(ids.map(itemOf)).size > 1;
@@ -131,12 +128,6 @@ class Located {
         ? { ...finding, message: `${finding.message} That is with the fault under ${listed(causes)} mended.` }
         : { status: "consequence", message: `Goes wrong only because of ${listed(causes)}.`, causes },
     );
-  }
-
-  private editsBetween(before: Exam, after: Exam): LineEdit[] {
-    const textIn = ({ runner }: Exam, path: string): string =>
-      runner.bed.program.sources.find((source) => source.path === path)?.text ?? "";
-    return before.runner.bed.program.sources.flatMap((source) => differingLines(source, textIn(after, source.path)));
   }
 
   private findingOf(check: Check): Finding {

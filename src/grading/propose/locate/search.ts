@@ -1,16 +1,25 @@
 import { spread } from "../../../model/domains.ts";
 import type { Exam } from "../exam.ts";
-import type { Budget } from "./budget.ts";
+import { Budget } from "./budget.ts";
 import type { Runnable } from "./builds.ts";
 import type { Candidate } from "./candidates.ts";
 import type { Covered } from "./coverage.ts";
-import { type Draft, draftOf, examineWith, holds } from "./draft.ts";
+import { PROOFS, type Proof, proofOf } from "./proof.ts";
+import { examineWith, holds, type Revision, revisionOf } from "./revision.ts";
 import type { Target } from "./target.ts";
 
-/** Edits that make a check pass and break no other, and the exam that proves it. */
+/** Edits that make a check pass and break no other, and the exam that shows it. */
 export interface Fix {
   candidates: Candidate[];
   exam: Exam;
+  /** Marks never depend on it, so that they are the same where there is no reference to ask. */
+  proof: Proof;
+}
+
+export interface Found {
+  fix?: Fix;
+  /** Without a fix, the edit that did most good, of those that were not seen to do harm. */
+  nearest?: Candidate;
 }
 
 /** An edit that mends some of a check's failing cases, and was not seen to break any. */
@@ -21,11 +30,11 @@ interface PartialFix {
   mends: number;
 }
 
-/** An edit that passes the sampled cases of a check, and of this many checks in all. */
+/** An edit that passes the sampled cases of a check, and of these checks in all. */
 interface Hopeful {
   candidate: Candidate;
   runnable: Runnable;
-  mended: number;
+  mended: Target[];
 }
 
 /** Most slips are among the first few candidates, and a build costs more the more it holds. */
@@ -33,27 +42,30 @@ const WAVES = [40, 160, 400];
 const CASES = { first: 3, second: 16, third: 260 };
 /** Candidates that are this much less likely than the first are not tried. */
 const LEAST_LIKELIHOOD = { shared: 0.03, alone: 0.3 };
-const MAX_PROOFS = 3;
+const MAX_EXAMS = 4;
+const MAX_PROOFS = 8;
 const MAX_FIRST_EDITS = 2;
 /** Some of these turn out to break a case, once they are tried on all. */
 const MAX_PARTIALS_CONFIRMED = 8;
-const UNITS = { singles: 1200, second: 500 };
+const UNITS = { singles: 1200, second: 500, forTruerFix: 250 };
 
-/** Looks for one edit that mends a check, and then for two. Without a fix, `nearest` is the edit that did most good. */
-export async function searchFor(
-  covered: Covered,
-  draft: Draft,
-  budget: Budget,
-): Promise<{ fix?: Fix; nearest?: Candidate }> {
-  const search = new Search(covered, draft, budget.part(UNITS.singles));
+/** Looks for one edit that mends a check, and then for two. */
+export async function searchFor(covered: Covered, revision: Revision, budget: Budget): Promise<Found> {
+  const search = new Search(covered, revision, budget.part(UNITS.singles));
   const fix = await search.run();
   if (fix) return { fix };
   const partials = await bestOf(search.partials, covered.target, budget);
-  for (const { candidate } of partials) {
-    const second = await secondEdit(candidate, covered, draft, budget.part(UNITS.second));
-    if (second) return { fix: { ...second, candidates: [candidate, ...second.candidates] } };
+  const isHarmless = async ({ runnable }: PartialFix): Promise<boolean> =>
+    (await proofOf(runnable, revision.unedited, [covered.target], covered.target.bed)) !== "harmful";
+  for (const partial of partials) {
+    const { candidate } = partial;
+    const second = await secondEdit(candidate, covered, revision, budget.part(UNITS.second));
+    if (!second) continue;
+    const proof = second.proof === "right" || (await isHarmless(partial)) ? second.proof : "harmful";
+    return { fix: { ...second, candidates: [candidate, ...second.candidates], proof } };
   }
-  return { nearest: partials[0]?.candidate };
+  for (const partial of partials) if (await isHarmless(partial)) return { nearest: partial.candidate };
+  return {};
 }
 
 /** The edits that mend most. Each has only been tried on a few of the passing cases so far. */
@@ -71,12 +83,12 @@ async function bestOf(partials: PartialFix[], target: Target, budget: Budget): P
 async function secondEdit(
   first: Candidate,
   { target }: Covered,
-  draft: Draft,
+  revision: Revision,
   budget: Budget,
 ): Promise<Fix | undefined> {
-  const exam = budget.isSpent ? undefined : await examineWith(first, draft, budget);
-  if (exam && holds(target.check, exam)) return { candidates: [], exam };
-  const next = exam && (await draftOf(exam, draft.tools, budget));
+  const exam = budget.isSpent ? undefined : await examineWith(first, revision, budget);
+  if (exam && holds(target.check, exam)) return { candidates: [], exam, proof: "untried" };
+  const next = exam && (await revisionOf(exam, revision.tools, budget));
   const covered = next?.coverage.failed.find((other) => other.target.check === target.check);
   return next && covered && new Search(covered, next, budget).run();
 }
@@ -85,20 +97,21 @@ async function secondEdit(
 class Search {
   readonly partials: PartialFix[] = [];
   private readonly covered: Covered;
-  private readonly draft: Draft;
-  private readonly budget: Budget;
+  private readonly revision: Revision;
+  private budget: Budget;
   private best: (Fix & { mended: number }) | undefined;
   private readonly hopefuls: Hopeful[] = [];
+  private exams = 0;
   private proofs = 0;
 
-  constructor(covered: Covered, draft: Draft, budget: Budget) {
+  constructor(covered: Covered, revision: Revision, budget: Budget) {
     this.covered = covered;
-    this.draft = draft;
+    this.revision = revision;
     this.budget = budget;
   }
 
   async run(): Promise<Fix | undefined> {
-    const { builds } = this.draft;
+    const { builds } = this.revision;
     let waiting = this.ranked();
     const likeliest = waiting[0]?.likelihood ?? 0;
     waiting = waiting.filter(({ likelihood }) => likelihood >= likeliest * LEAST_LIKELIHOOD.shared);
@@ -110,14 +123,15 @@ class Search {
       const worthIt = dear.filter(({ likelihood }) => likelihood >= likeliest * LEAST_LIKELIHOOD.alone);
       for (const { candidate } of [...taken.filter((one) => !dear.includes(one)), ...worthIt])
         if (!this.isOver() && this.mayDoBetter(candidate)) await this.try(candidate);
-      for (const hopeful of this.hopefuls.splice(0).sort((a, b) => b.mended - a.mended)) await this.prove(hopeful);
+      for (const hopeful of this.hopefuls.splice(0).sort((a, b) => b.mended.length - a.mended.length))
+        await this.confirm(hopeful);
       waiting = waiting.filter(({ candidate }) => this.mayDoBetter(candidate));
     }
     return this.best;
   }
 
   private ranked(): { candidate: Candidate; likelihood: number }[] {
-    const { candidates, coverage } = this.draft;
+    const { candidates, coverage } = this.revision;
     const suspicions = new Map<string, number>();
     return candidates
       .map((candidate) => {
@@ -130,37 +144,51 @@ class Search {
   }
 
   private isOver(): boolean {
-    return this.budget.isSpent || this.proofs >= MAX_PROOFS;
+    return this.budget.isSpent || this.exams >= MAX_EXAMS || (this.best !== undefined && this.proofs >= MAX_PROOFS);
   }
 
   /** An edit in one method can make up for a slip in its helper. The slip itself is the edit that mends more. */
   private mayDoBetter({ sites }: Candidate): boolean {
-    return !this.best || this.draft.coverage.failedThrough(sites).length > this.best.mended;
+    return this.beatsBest(this.revision.coverage.failedThrough(sites).length, "right");
+  }
+
+  /** Of two edits that mend as many checks, the better is the one that fares better on generated inputs. */
+  private beatsBest(mended: number, proof: Proof): boolean {
+    const { best } = this;
+    if (!best || mended !== best.mended) return mended > (best?.mended ?? 0);
+    return best.proof !== "untried" && PROOFS.indexOf(proof) > PROOFS.indexOf(best.proof);
   }
 
   private async try(candidate: Candidate): Promise<void> {
-    const { draft, budget } = this;
+    const { revision, budget } = this;
     const { target } = this.covered;
-    const runnable = await draft.builds.runnable(candidate, budget);
+    const runnable = await revision.builds.runnable(candidate, budget);
     if (!runnable) return;
     const mends = await this.shareMended(target, runnable);
     if (mends > 0 && mends < 1) this.partials.push({ candidate, runnable, mends });
     if (mends < 1) return;
     const hopeful = { candidate, runnable, mended: await this.checksMended(candidate, runnable) };
-    // A proof is dear, so an edit that leaves some of the checks that run it failing waits for a better one.
-    if (hopeful.mended < draft.coverage.failedThrough(candidate.sites).length) this.hopefuls.push(hopeful);
-    else await this.prove(hopeful);
+    // An exam is dear, so an edit that leaves some of the checks that run it failing waits for a better one.
+    if (hopeful.mended.length < revision.coverage.failedThrough(candidate.sites).length) this.hopefuls.push(hopeful);
+    else await this.confirm(hopeful);
   }
 
-  private async prove({ candidate, runnable, mended: seemsToMend }: Hopeful): Promise<void> {
-    const { draft, budget } = this;
-    if (this.proofs >= MAX_PROOFS || seemsToMend <= (this.best?.mended ?? 0)) return;
+  private async confirm({ candidate, runnable, mended: seemMended }: Hopeful): Promise<void> {
+    const { revision, budget } = this;
+    const { check, bed } = this.covered.target;
+    if (this.exams >= MAX_EXAMS || !this.beatsBest(seemMended.length, "right")) return;
     if (await this.breaksAnother(candidate, runnable)) return;
     this.proofs++;
-    const exam = await examineWith(candidate, draft, budget);
-    if (!exam || !holds(this.covered.target.check, exam)) return;
-    const mended = draft.coverage.failed.filter((other) => holds(other.target.check, exam)).length;
-    if (mended > (this.best?.mended ?? 0)) this.best = { candidates: [candidate], exam, mended };
+    const proof = await proofOf(runnable, revision.unedited, seemMended, bed);
+    if (!this.beatsBest(seemMended.length, proof)) return;
+    this.exams++;
+    const exam = await examineWith(candidate, revision, budget);
+    if (!exam || !holds(check, exam)) return;
+    const mended = revision.coverage.failed.filter((other) => holds(other.target.check, exam)).length;
+    if (!this.beatsBest(mended, proof)) return;
+    // The search for a truer fix has a budget of its own, so that it leaves as much for the other checks.
+    if (!this.best && proof !== "right" && proof !== "untried") this.budget = new Budget(UNITS.forTruerFix);
+    this.best = { candidates: [candidate], exam, proof, mended };
   }
 
   /** It is 0 for an edit that breaks a case. Each stage runs more cases, and few candidates get past the first. */
@@ -179,18 +207,19 @@ class Search {
     return third.length > second.length ? 1 - (await failing(third)) / third.length : 1;
   }
 
-  private async checksMended({ sites }: Candidate, runnable: Runnable): Promise<number> {
-    let mended = 0;
-    for (const { target } of this.draft.coverage.failedThrough(sites)) {
+  private async checksMended({ sites }: Candidate, runnable: Runnable): Promise<Target[]> {
+    const mended = [];
+    for (const { target } of this.revision.coverage.failedThrough(sites)) {
       const picks = target.failing.length > 0 ? spread(target.failing, CASES.second) : undefined;
-      if (target === this.covered.target || (await target.run(runnable, picks, this.budget)).failing === 0) mended++;
+      if (target === this.covered.target || (await target.run(runnable, picks, this.budget)).failing === 0)
+        mended.push(target);
     }
     return mended;
   }
 
-  /** A sample of the other checks' cases costs far less than the proof that it may spare. */
+  /** A sample of the other checks' cases costs far less than the exam that it may spare. */
   private async breaksAnother({ sites }: Candidate, runnable: Runnable): Promise<boolean> {
-    for (const target of this.draft.coverage.passedThrough(sites))
+    for (const target of this.revision.coverage.passedThrough(sites))
       if ((await target.run(runnable, spread(target.passing, CASES.second), this.budget)).failing > 0) return true;
     return false;
   }

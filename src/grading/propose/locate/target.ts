@@ -1,7 +1,8 @@
 import { spread } from "../../../model/domains.ts";
+import type { Problem } from "../../../model/protocol.ts";
 import { type Check, subjectsOf, type Thrower, type View, viewsOf } from "../../../model/spec.ts";
 import { AS_WRITTEN, type Modes } from "../../cases/modes.ts";
-import { caseNumbers, casesAt } from "../../cases/testbed.ts";
+import { caseNumbers, casesAt, type Testbed } from "../../cases/testbed.ts";
 import { throwersOf } from "../../cases/throwers.ts";
 import { CaseRunner } from "../../observe/case-runner.ts";
 import { type CaseFailure, type CasePick, CasesTrial } from "../../observe/cases-trial.ts";
@@ -39,14 +40,19 @@ export class Target {
   readonly passing: CasePick[];
   /** Set from what the unedited program needs. */
   maxPasses: number;
+  readonly bed: Testbed;
+  readonly modes: Modes;
+  /** Where the first failing case crashed, if it did. */
+  readonly crash: Problem | undefined;
   private readonly exam: Exam;
   private readonly views: View[];
-  private readonly modes: Modes;
 
   constructor(check: Check, exam: Exam, maxPasses: number) {
     const { bed } = exam.runner;
     this.check = check;
     this.exam = exam;
+    this.bed = bed;
+    this.crash = crashIn(check, exam);
     this.maxPasses = maxPasses;
     this.views = viewsOf(check).filter((view) => !isBlind(view, bed));
     const subjects = subjectsOf(check);
@@ -70,18 +76,21 @@ export class Target {
   }
 
   /** `picks` is absent for a check that cannot be taken case by case. */
-  async run({ load, variant }: Runnable, picks: CasePick[] | undefined, budget: Budget): Promise<Outcome> {
-    const { bed, variants } = this.exam.runner;
-    const session = bed.session.fork(load, { variant, maxPasses: this.maxPasses });
-    const runner =
-      this.check.test.kind === "reach"
-        ? new CaseRunner({ ...bed, session }, variants)
-        : new SteeredAlike({ ...bed, session }, this.exam.runner);
+  async run(runnable: Runnable, picks: CasePick[] | undefined, budget: Budget): Promise<Outcome> {
+    const runner = this.runnerOf(runnable, this.maxPasses);
+    const { session } = runner.bed;
     const isRuledOut = await this.throwsPlainlyWrong(runner);
     const failing = isRuledOut ? 1 : (await this.attempt(runner, picks)).failures.length;
     budget.spend(picks && picks.length < LONG_TRY ? "try" : "longTry");
     budget.spend("stall", session.metered.stalls);
     return { failing, ...session.metered };
+  }
+
+  /** `cases` takes the place of the spec's own. */
+  runnerOf({ load, variant }: Runnable, maxPasses: number, cases?: Pick<Testbed, "spec" | "plan">): CaseRunner {
+    const { runner } = this.exam;
+    const bed = { ...this.bed, ...cases, session: this.bed.session.fork(load, { variant, maxPasses }) };
+    return this.check.test.kind === "reach" ? new CaseRunner(bed, runner.variants) : new SteeredAlike(bed, runner);
   }
 
   private async throwsPlainlyWrong(runner: CaseRunner): Promise<boolean> {
@@ -100,6 +109,15 @@ export class Target {
     const history = spreadOf.failures.length === 0 ? new History(runner).trialOf(plain) : undefined;
     return history ? history.attempt(modes) : spreadOf;
   }
+}
+
+/** The crash that a check's message tells of. */
+export function crashIn(check: Check, { log }: Exam): Problem | undefined {
+  const mismatch = log.failures
+    .get(check)
+    ?.filter(isOfCase)
+    .find(({ explain }) => explain)?.mismatch;
+  return mismatch?.kind === "problem" && mismatch.problem.kind === "crash" ? mismatch.problem : undefined;
 }
 
 function isOfCase(failure: Failure): failure is CaseFailure {

@@ -3,7 +3,7 @@ import { type Check, viewsOf } from "../../../model/spec.ts";
 import type { SyntaxNode } from "../../../syntax/tree.ts";
 import type { Finding } from "../../score/findings.ts";
 import type { Candidate } from "./candidates.ts";
-import type { Draft } from "./draft.ts";
+import type { Revision } from "./revision.ts";
 
 /**
  * The findings that need no new run once an edit is made: the notes, and the passed checks that cannot reach the edit.
@@ -12,7 +12,7 @@ import type { Draft } from "./draft.ts";
  */
 export function unaffectedBy(
   { sites: [site], edit }: Candidate,
-  { exam, builds, coverage }: Draft,
+  { exam, builds, coverage }: Revision,
 ): Map<Check, Finding> {
   const edited = site && edit.method !== undefined ? site.file.methodAround(site.body) : undefined;
   const isLocal = edited !== undefined && edited.name === edit.method && edited.name !== "new" && !edit.also;

@@ -48,24 +48,25 @@ function* forgotten(method: SyntaxNode, file: ParsedFile): Iterable<Proposal> {
   if (!body || !last) return;
   const { selfWords, hasImplicitSelf, edits } = file.grammar;
   const used = new Set([...selfWords, ...body.descendants().map(({ text }) => text)]);
+  const fields = fieldsOf(file, file.classAround(method)?.node);
   for (const { name, scope } of file.variables) {
     if (scope !== method || used.has(name.text)) continue;
-    for (const field of fieldsOf(file).slice(0, MAX_FIELDS)) {
+    for (const field of fields.slice(0, MAX_FIELDS)) {
       const statement = edits.appended(`${selfWords[0]}.${field} = ${name.text}`);
       yield repair(after(last), statement, field === name.text ? 0.9 : 0.4);
     }
   }
-  const unset = hasImplicitSelf ? [] : fieldsOf(file).filter((name) => !used.has(name));
+  const unset = hasImplicitSelf ? [] : fields.filter((name) => !used.has(name));
   for (const field of unset.slice(0, MAX_FIELDS))
     for (const value of ["[]", "0", "{}"])
       yield repair(after(last), edits.appended(`${selfWords[0]}.${field} = ${value}`), 0.3);
 }
 
-const fieldsByFile = new WeakMap<ParsedFile, string[]>();
+const knownFields = new WeakMap<object, string[]>();
 
-/** Where assigning declares a field, the slip may be that it is only ever read. */
-function fieldsOf(file: ParsedFile): string[] {
-  const known = fieldsByFile.get(file);
+/** The fields of a file, or of one class in it. Where assigning declares a field, one may only ever be read. */
+function fieldsOf(file: ParsedFile, within?: SyntaxNode): string[] {
+  const known = knownFields.get(within ?? file);
   if (known) return known;
   const { grammar, variables, nodes } = file;
   const used = nodes.flatMap((node) => {
@@ -75,7 +76,9 @@ function fieldsOf(file: ParsedFile): string[] {
       : [];
   });
   const declared = variables.filter(({ isField }) => isField).map(({ name }) => name);
-  const fields = [...new Set([...declared, ...used].map(({ text }) => text))];
-  fieldsByFile.set(file, fields);
+  const fields = [
+    ...new Set([...declared, ...used].filter((name) => within?.contains(name) ?? true).map(({ text }) => text)),
+  ];
+  knownFields.set(within ?? file, fields);
   return fields;
 }

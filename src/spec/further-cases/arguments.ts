@@ -1,10 +1,12 @@
-import { spread } from "../../../model/domains.ts";
-import { ANY, kindOf, typeInside, type ValueType } from "../../../model/value-type.ts";
-import { sorted, type Value } from "../../../model/values.ts";
-import { fit } from "../../../spec/conform.ts";
-import { nearMisses } from "../../../spec/inputs/dialogues.ts";
-import { generateValues, sizeOf } from "../../../spec/inputs/generated.ts";
-import type { Allowed } from "./allowed.ts";
+import type { Allowed } from "../../model/allowed.ts";
+import { range, spread } from "../../model/domains.ts";
+import { ANY, kindOf, typeInside, type ValueType } from "../../model/value-type.ts";
+import { sorted, type Value } from "../../model/values.ts";
+import { fit } from "../conform.ts";
+import { nearMisses } from "../inputs/dialogues.ts";
+import { generateValues, sizeOf } from "../inputs/generated.ts";
+import { limitOf } from "./allowed.ts";
+import { Chance } from "./chance.ts";
 import { distinct, type Slot } from "./form.ts";
 import { Likeness, STRANGENESS, textsIn } from "./likeness.ts";
 import type { Vocabulary } from "./vocabulary.ts";
@@ -17,14 +19,15 @@ export interface Candidate {
 const MAX_CANDIDATES = 600;
 const MAX_VARIED = 6;
 const MAX_GAP = 200;
+const REDRAWN = 100;
 /** A loop up to a larger constant of the reference, such as a modulus, would only run out of time. */
 const MAX_CONSTANT = 10_000_000;
 
 /** Values to pass in a slot, those most like the spec's own first. */
-export function candidateArguments(slot: Slot, vocabulary: Vocabulary, allowed: Allowed): Candidate[] {
+export function candidateArguments(slot: Slot, vocabulary: Vocabulary, allowed?: Allowed): Candidate[] {
   const type = slot.type && kindOf(slot.type) !== "any" ? slot.type : guessedType(slot.seen);
   const likeness = new Likeness(slot.seen);
-  const limit = allowed.limitOf(slot.name, type);
+  const limit = limitOf(slot.name, type, allowed);
   const made = [...valuesFor(type, slot.seen, likeness, vocabulary), ...(limit?.values ?? [])];
   const ordered = made.map((value) => (likeness.isSorted && Array.isArray(value) ? sorted(value) : value));
   const fitting = distinct(ordered).filter((value) => fit(value, type) !== undefined && (limit?.admits(value) ?? true));
@@ -89,12 +92,21 @@ function valuesFor(type: ValueType, seen: Value[], likeness: Likeness, vocabular
     ...listsOf(seenInside, length),
     ...listsOf(seenInside),
     ...listsOf(marks),
+    ...redrawn(seenInside, lengths.at(-1) ?? 0),
     ...[...marks, ...spread(elements, 40)].map((element) => [element]),
     ...spread(
       some.flatMap((list) => (Array.isArray(list) ? variations(list, spread([...marks, ...elements], 12)) : [])),
       200,
     ),
   ];
+}
+
+/** Lists of the spec's own elements, each at most once, in other orders. */
+function redrawn(elements: Value[], longest: number): Value[][] {
+  return range(elements.length > 1 ? REDRAWN : 0).map((seed) => {
+    const chance = new Chance(seed);
+    return chance.some(elements, 2 + chance.below(longest));
+  });
 }
 
 /** The list in reverse, and with one element dropped, changed or added. */

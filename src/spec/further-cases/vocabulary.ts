@@ -1,6 +1,6 @@
-import type { SourceText } from "../../../model/result.ts";
-import { type Constants, constantsOf } from "../../../syntax/edits/index.ts";
-import type { Grammar } from "../../../syntax/grammar.ts";
+import type { SourceText } from "../../model/result.ts";
+import { type Constants, constantsOf } from "../../syntax/edits/index.ts";
+import type { Grammar } from "../../syntax/grammar.ts";
 
 /** The numbers, texts and names in a reference, which tell what inputs it was written for. */
 export interface Vocabulary extends Constants {

@@ -1,8 +1,7 @@
-import { casesAt } from "../../../grading/cases/testbed.ts";
-import { spread } from "../../../model/domains.ts";
-import { parseObservation } from "../../../model/protocol.ts";
-import { type View, viewsOf } from "../../../model/spec.ts";
-import { withoutTyping } from "../../../model/transcript.ts";
+import { spread } from "../../model/domains.ts";
+import { parseObservation } from "../../model/protocol.ts";
+import { type View, viewsOf } from "../../model/spec.ts";
+import { withoutTyping } from "../../model/transcript.ts";
 import type { Planned } from "./form.ts";
 
 const MAX_READ = 200;
@@ -14,7 +13,7 @@ const MAX_READ = 200;
 export function freeWordingOf(planned: Planned): (observation: string) => boolean {
   const views = planned.spec.checks.flatMap(viewsOf);
   const wordsIn = (some: View[]): string[] =>
-    some.flatMap(({ set }) => spread(casesAt(planned, set).planned.expected, MAX_READ)).flatMap(firstWords);
+    some.flatMap(({ set }) => spread(planned.plan.sets[set]?.expected ?? [], MAX_READ)).flatMap(firstWords);
   const free = new Set(wordsIn(views.filter(isDemand)));
   if (free.size === 0) return () => false;
   for (const word of wordsIn(views.filter((view) => !isDemand(view)))) free.delete(word);

@@ -1,10 +1,10 @@
-import { spread } from "../../../model/domains.ts";
-import { seededLevel } from "../../../model/levels.ts";
-import { nearMisses } from "../../../spec/inputs/dialogues.ts";
-import type { Allowed } from "./allowed.ts";
+import type { Allowed } from "../../model/allowed.ts";
+import { range, spread } from "../../model/domains.ts";
+import { nearMisses } from "../inputs/dialogues.ts";
 import { boundaries, type Candidate } from "./arguments.ts";
+import { Chance } from "./chance.ts";
 import { distinct, type Slot } from "./form.ts";
-import { Likeness, STRANGENESS } from "./likeness.ts";
+import { Likeness, MIN_EXAMPLES, rising, STRANGENESS } from "./likeness.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 const NUMBER = /-?\d+(?:\.\d+)?/g;
@@ -14,13 +14,14 @@ const MAX_VARIED = 8;
 const MAX_PLACES = 10;
 const MAX_OF_A_KIND = 300;
 const SHUFFLED = 100;
+const RENUMBERED = 600;
 const MAX_ANSWER_CHARS = 12;
 
 /**
  * Lists of lines that are like a slot's own: with a number or a line changed, added or dropped, or all mixed anew.
  * Many make no sense, and those on which the reference fails are left out later.
  */
-export function candidateScripts(slot: Slot, vocabulary: Vocabulary, allowed: Allowed): Candidate[] {
+export function candidateScripts(slot: Slot, vocabulary: Vocabulary, allowed?: Allowed): Candidate[] {
   const seen = slot.seen as string[][];
   const scripts = spread(
     seen.toSorted((a, b) => a.length - b.length),
@@ -53,6 +54,7 @@ export function candidateScripts(slot: Slot, vocabulary: Vocabulary, allowed: Al
   const kinds: [strangeness: number, scripts: string[][]][] = [
     [STRANGENESS.within, scripts],
     [STRANGENESS.within, replaced((line) => numbers.flatMap((number) => withNumber(line, number)))],
+    [STRANGENESS.within, renumbered(scripts, rising([...likeness.numbers, ...numbers]), step)],
     [STRANGENESS.within, replaced((line) => lines.filter((other) => isWord(other) === isWord(line)))],
     [STRANGENESS.beyond, replaced((line) => (isWord(line) ? answers : []))],
     [STRANGENESS.beyond, atEachLine((script, at, line) => [script.toSpliced(at, 1), script.toSpliced(at, 0, line)])],
@@ -61,15 +63,19 @@ export function candidateScripts(slot: Slot, vocabulary: Vocabulary, allowed: Al
     [STRANGENESS.ofAnotherKind, replaced((line) => (isWord(line) ? nearMisses(line.slice(0, 40), letters) : []))],
     [STRANGENESS.ofAnotherKind, replaced((line) => (foldsCase ? [line.toUpperCase(), line.toLowerCase()] : []))],
   ];
+  const untested = (allowed?.untested ?? []).map((pattern) => new RegExp(pattern));
   const mayBeTyped = (line: string): boolean =>
-    lines.includes(line) || (allowed.mayBeTyped(line) && !UNFIT_TO_TYPE.test(line));
+    lines.includes(line) || ![UNFIT_TO_TYPE, ...untested].some((pattern) => pattern.test(line));
+  const breaksRule = rulesOf(seen);
+  const strangenessOf = (typed: number[]): number =>
+    breaksRule(typed) ? STRANGENESS.ofAnotherKind : Math.max(0, ...typed.map((one) => likeness.strangenessOf(one)));
   const candidates = kinds.flatMap(([least, made], kind) =>
     // Each number may be the only one that shows a difference, so more of those are kept.
-    spread(distinct(made), kind === 1 ? 4 * MAX_OF_A_KIND : MAX_OF_A_KIND)
+    spread(distinct(made), kind === 1 || kind === 2 ? 4 * MAX_OF_A_KIND : MAX_OF_A_KIND)
       .filter((script) => script.every(mayBeTyped))
       .map((value) => ({
         value,
-        strangeness: Math.max(least, ...value.flatMap(numbersOn).map((number) => likeness.strangenessOf(number))),
+        strangeness: Math.max(least, strangenessOf(value.flatMap(numbersOn))),
       })),
   );
   return candidates.sort((a, b) => a.strangeness - b.strangeness || a.value.length - b.value.length);
@@ -77,10 +83,44 @@ export function candidateScripts(slot: Slot, vocabulary: Vocabulary, allowed: Al
 
 /** Scripts that end as one of the spec's does, after lines that are drawn from all of them. */
 function shuffled(scripts: string[][], lines: string[]): string[][] {
-  return Array.from({ length: lines.length > 0 ? SHUFFLED : 0 }, (_, seed) => [
-    ...Array.from({ length: 1 + (seed % 12) }, (_, at) => lines[seededLevel(seed, at) % lines.length] as string),
-    ...(scripts[seed % scripts.length] ?? []),
-  ]);
+  return range(lines.length > 0 ? SHUFFLED : 0).map((seed) => {
+    const chance = new Chance(seed);
+    return [...range(1 + (seed % 12)).map(() => chance.pick(lines)), ...(scripts[seed % scripts.length] ?? [])];
+  });
+}
+
+/**
+ * Scripts with several numbers changed at once, to others that lie between the `marks`. Half of them keep the order
+ * and the ties of the old numbers. The others draw on a few values only, so that new ties arise.
+ */
+function renumbered(scripts: string[][], marks: number[], step: number): string[][] {
+  return range(scripts.length > 0 ? RENUMBERED : 0).map((seed) => {
+    const chance = new Chance(seed);
+    const script = chance.pick(scripts);
+    const old = rising(script.flatMap(numbersOn));
+    const fresh = (count: number): number[] => rising(range(count).map(() => chance.between(marks, step)));
+    const inOrder = rising(chance.some(fresh(3 * old.length), old.length));
+    const few = fresh(2 + chance.below(old.length + 1));
+    const changed = (number: number): number =>
+      seed % 2 === 0 ? (inOrder[old.indexOf(number)] ?? number) : chance.below(4) === 0 ? number : chance.pick(few);
+    return script.map((line) => line.replace(NUMBER, (digits) => String(changed(Number(digits)))));
+  });
+}
+
+/**
+ * Tells whether a script's first numbers break a rule that all of the spec's keep: one is never negative, as a count
+ * is not, or is always greater than the next, as in a list of thresholds.
+ */
+function rulesOf(seen: string[][]): (numbers: number[]) => boolean {
+  const examples = seen.map((script) => script.flatMap(numbersOn));
+  const rules = range(MAX_PLACES)
+    .flatMap((at): ((numbers: number[]) => boolean)[] => [
+      (numbers) => (numbers[at] ?? Number.NaN) >= 0,
+      (numbers) => (numbers[at] ?? Number.NaN) > (numbers[at + 1] ?? Number.NaN),
+      (numbers) => (numbers[at] ?? Number.NaN) < (numbers[at + 1] ?? Number.NaN),
+    ])
+    .filter((rule) => examples.length >= MIN_EXAMPLES && examples.every(rule));
+  return (numbers) => !rules.every((rule) => rule(numbers));
 }
 
 function isWord(line: string): boolean {

@@ -1,14 +1,12 @@
-import { casesAt } from "../../../grading/cases/testbed.ts";
-import { canFollowOthers } from "../../../grading/observe/history/repeatable.ts";
-import { range, spread } from "../../../model/domains.ts";
-import { itemOf } from "../../../model/result.ts";
-import { isProgram, keyOf, parseKey, type Signature } from "../../../model/signature.ts";
-import { methodsOf, type Spec, type View, viewsOf } from "../../../model/spec.ts";
-import { calledIn, type Expression, type Step } from "../../../model/steps.ts";
-import { typeInside } from "../../../model/value-type.ts";
-import { isTested } from "../tested.ts";
+import { range, spread } from "../../model/domains.ts";
+import { itemOf } from "../../model/result.ts";
+import { isProgram, keyOf, parseKey, type Signature } from "../../model/signature.ts";
+import { methodsOf, type Spec, type View, viewsOf } from "../../model/spec.ts";
+import { calledIn, type Expression, type Step } from "../../model/steps.ts";
+import { typeInside } from "../../model/value-type.ts";
 import { mentionsClass } from "./arguments.ts";
 import { distinct, type Form, type Planned, parameterOf, type Reader, type Slot } from "./form.ts";
+import { isTested } from "./tested.ts";
 
 const MAX_CALLS = 3;
 const MAX_OF_A_LENGTH = 60;
@@ -26,14 +24,14 @@ interface Sequence {
  * Forms that are made from the signatures alone: each method by itself and, where there is state, after one or two
  * other calls. They reach methods and states that no case of the spec does. `known` are the forms of its own cases.
  */
-export function formsOfSignatures(planned: Planned, known: Form[]): Form[] {
+export function formsOfSignatures(planned: Planned, known: Form[], keepsStaticState: boolean): Form[] {
   const { spec } = planned;
   const usable = spec.methods.filter((method) => !isProgram(method.key) && isComparedExactly(method, spec));
   const statics = usable.filter(({ modifiers }) => modifiers.includes("static"));
   const called = new Set(known.flatMap(({ set }) => (set.steps.length === 1 ? [calledIn(set.steps[0])] : [])));
   const sequences: Sequence[] = [
     ...statics.filter(({ key }) => !called.has(key)).map((method) => [method]),
-    ...(keepsStaticState(planned) ? continuations([], statics).filter(({ length }) => length > 1) : []),
+    ...(keepsStaticState ? continuations([], statics).filter(({ length }) => length > 1) : []),
     ...spec.methods.filter((method) => isProgram(method.key) && !isTested(method, spec)).map((main) => [main]),
   ].map((calls) => ({ calls, looks: [] }));
   for (const maker of usable.filter(({ name }) => name === "new")) {
@@ -67,11 +65,6 @@ export function formsOfSignatures(planned: Planned, known: Form[]): Form[] {
 function continuations(start: Signature[], methods: Signature[], most = MAX_CALLS): Signature[][] {
   if (most === 0) return [];
   return methods.flatMap((next) => [[...start, next], ...continuations([...start, next], methods, most - 1)]);
-}
-
-function keepsStaticState({ spec, plan }: Planned): boolean {
-  const sets = spec.caseSets.map((_, index) => casesAt({ spec, plan }, index));
-  return sets.some((cases) => canFollowOthers(cases) && !cases.planned.isRepeatable);
 }
 
 /** Where a spec leaves a method some freedom, a case that demanded the reference's own answer would be unfair. */

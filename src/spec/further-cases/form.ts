@@ -1,12 +1,11 @@
-import { setupOf } from "../../../grading/cases/setup.ts";
-import { caseNumbers, casesAt, type Testbed } from "../../../grading/cases/testbed.ts";
-import { inputsAt, spread } from "../../../model/domains.ts";
-import { parseKey } from "../../../model/signature.ts";
-import { type CaseSet, CHECKER_INPUTS, signatureOf, type View, viewsOf } from "../../../model/spec.ts";
-import { type Expression, expressionsIn, isPlain, plainValueOf, type Step } from "../../../model/steps.ts";
-import { typeInside, type ValueType } from "../../../model/value-type.ts";
-import type { Value } from "../../../model/values.ts";
-import type { MissingCase } from "../findings.ts";
+import { inputsAt, spread } from "../../model/domains.ts";
+import type { Plan, PlannedSet } from "../../model/plan.ts";
+import { parseKey } from "../../model/signature.ts";
+import { type CaseSet, CHECKER_INPUTS, type Spec, signatureOf, type View, viewsOf } from "../../model/spec.ts";
+import { type Expression, expressionsIn, fillIn, isPlain, plainValueOf, type Step } from "../../model/steps.ts";
+import { typeInside, type ValueType } from "../../model/value-type.ts";
+import type { Value } from "../../model/values.ts";
+import { boundsOf } from "../inputs/generated.ts";
 import { isDemand } from "./free-wording.ts";
 
 /** A case with a slot in place of each of its values, so that it can be run on others. Slot `n` is domain `n`. */
@@ -31,23 +30,30 @@ export interface Slot {
   isBounded?: boolean;
 }
 
-export interface Reader extends Omit<MissingCase, "case"> {
+export interface Reader {
+  /** The id of the check. */
+  check: string;
+  /** No check with points calls the method, so the case would make an item of its own. */
+  isNewItem?: boolean;
   view: View;
 }
 
-export type Planned = Pick<Testbed, "spec" | "plan">;
+export interface Planned {
+  spec: Spec;
+  plan: Plan;
+}
 
 const MAX_SEEN = 400;
 
 /** The forms of the spec's own cases. Cases that differ only in their values share one. */
-export function formsOfCases(planned: Planned, isBounded: (set: CaseSet, domain: number) => boolean): Form[] {
+export function formsOfCases(planned: Planned): Form[] {
   const forms = new Map<string, Form>();
   for (const check of planned.spec.checks.filter(({ points }) => points > 0)) {
     for (const view of viewsOf(check)) {
-      const { set } = casesAt(planned, view.set);
+      const set = planned.spec.caseSets[view.set] as CaseSet;
       // A part of a sequence has no meaning by itself.
       if (set.distribution || view.steps.length < set.steps.length) continue;
-      const form = formOf(view, planned, isBounded);
+      const form = formOf(view, planned);
       if (!form) continue;
       const identity = JSON.stringify([{ ...form.set, place: "", seed: 0 }, view.checker]);
       const known = forms.get(identity) ?? form;
@@ -68,10 +74,13 @@ export function distinct<T extends Value>(values: T[]): T[] {
 }
 
 /** Undefined where a checker is given values that the case has too, since those would not change with the case's. */
-function formOf(view: View, planned: Planned, isBounded: (set: CaseSet, domain: number) => boolean): Form | undefined {
-  const cases = casesAt(planned, view.set);
-  const { set } = cases;
-  const ats = spread(caseNumbers(cases.planned), MAX_SEEN);
+function formOf(view: View, planned: Planned): Form | undefined {
+  const set = planned.spec.caseSets[view.set] as CaseSet;
+  const { expected, cases, assumesFormula } = planned.plan.sets[view.set] as PlannedSet;
+  const ats = spread(
+    [...expected.keys()].filter((at) => expected[at]),
+    MAX_SEEN,
+  );
   // A checker may name the case's variables, so there they keep their numbers.
   const slots: Slot[] = view.checker ? set.domains.map((seen) => ({ kind: "fixed", seen })) : [];
   const slotOfDomain = new Map(slots.map((_, at) => [at, at]));
@@ -83,7 +92,7 @@ function formOf(view: View, planned: Planned, isBounded: (set: CaseSet, domain: 
     if ("input" in part) {
       const input = slotOfDomain.get(part.input) ?? slots.length;
       const seen = spread(set.domains[part.input] ?? [], MAX_SEEN);
-      slots[input] = { kind: "argument", ...parameter, seen, isBounded: isBounded(set, part.input) };
+      slots[input] = { kind: "argument", ...parameter, seen, isBounded: hasChosenBounds(set, part.input) };
       slotOfDomain.set(part.input, input);
       return { input };
     }
@@ -105,13 +114,13 @@ function formOf(view: View, planned: Planned, isBounded: (set: CaseSet, domain: 
 
   const script = (linesIn: (inputs: Value[], at: number) => string[]): { input: number } =>
     add({ kind: "script" }, linesIn);
-  const typed = (_: Value[], at: number): string[] => cases.planned.cases?.[at]?.input ?? [];
+  const typed = (_: Value[], at: number): string[] => cases?.[at]?.input ?? [];
   const reads = ats.some((at) => typed([], at).length > 0);
-  const files = Object.keys(set.files ?? {}).map((name) => [
+  const files = Object.entries(set.files ?? {}).map(([name, text]) => [
     name,
-    script((inputs, at) => setupOf(set, at, inputs).files?.[name]?.split("\n") ?? []),
+    script((inputs) => fillIn(text, inputs).join("\n").split("\n")),
   ]);
-  const draws = Boolean(cases.planned.assumesFormula ?? cases.planned.cases?.some(({ throws }) => throws.length > 0));
+  const draws = Boolean(assumesFormula ?? cases?.some(({ throws }) => throws.length > 0));
   const told = view.checker ? expressionsIn(view.checker.expression) : [];
   const isToldValues = told.some((part) => "value" in part || ("input" in part && part.input >= CHECKER_INPUTS.length));
   if (isToldValues && slots.length > set.domains.length) return undefined;
@@ -135,6 +144,11 @@ function formOf(view: View, planned: Planned, isBounded: (set: CaseSet, domain: 
     readers: [],
     draws,
   };
+}
+
+function hasChosenBounds({ generated }: CaseSet, domain: number): boolean {
+  const bounds = generated?.find((one) => one.domain === domain)?.bounds;
+  return bounds !== undefined && JSON.stringify(bounds) !== JSON.stringify(boundsOf({}));
 }
 
 export function parameterOf(key: string, at: number, { spec }: Planned): Pick<Slot, "name" | "type"> {

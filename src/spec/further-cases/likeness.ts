@@ -1,8 +1,11 @@
-import { partsOfValue, sorted, type Value } from "../../../model/values.ts";
+import { partsOfValue, sorted, type Value } from "../../model/values.ts";
 import { distinct } from "./form.ts";
 
 /** How far a value lies from those that the spec has. The nearest makes the fairest new case. */
 export const STRANGENESS = { within: 0, beyond: 1, ofAnotherKind: 2 } as const;
+
+/** With fewer examples than this, what all of them have in common may be chance. */
+export const MIN_EXAMPLES = 4;
 
 /** Sums up the values that a spec has in one place. */
 export class Likeness {
@@ -11,16 +14,21 @@ export class Likeness {
   readonly letters: string[];
   /** There are many lists, and all are in order, which the method may rely on. */
   readonly isSorted: boolean;
+  /** The places in a list's records at which no two records of one list are alike, so that a tie may be left open. */
+  private readonly keys: number[];
 
   constructor(seen: Value[]) {
     this.numbers = rising(seen.flatMap(numbersIn));
     this.lengths = rising(seen.flatMap(lengthOf));
     this.letters = distinct(seen.flatMap(textsIn).flatMap((text) => [...text]));
     const varied = seen.filter((value) => Array.isArray(value) && distinct(value).length > 1);
-    this.isSorted = varied.length >= MIN_SORTED_LISTS && varied.every(isInOrder);
+    this.isSorted = varied.length >= MIN_EXAMPLES && varied.every(isInOrder);
+    const [record] = varied.length >= MIN_EXAMPLES ? (varied[0] as Value[]) : [];
+    this.keys = [...partsOfValue(record ?? null).keys()].filter((key) => !varied.some((list) => hasTie(list, key)));
   }
 
   strangenessOf(value: Value): number {
+    if (this.keys.some((key) => hasTie(value, key))) return STRANGENESS.ofAnotherKind;
     const distance = (number: number, seen: number[], least: number): number => {
       const [low = least, high = Infinity] = [seen[0], seen.at(-1)];
       if (number < least && low >= least) return STRANGENESS.ofAnotherKind;
@@ -33,8 +41,6 @@ export class Likeness {
     );
   }
 }
-
-const MIN_SORTED_LISTS = 4;
 
 export function numbersIn(value: Value): number[] {
   return typeof value === "number" ? [value] : partsOfValue(value).flatMap(numbersIn);
@@ -49,10 +55,15 @@ function lengthOf(value: Value): number[] {
   return typeof value === "object" && value ? [partsOfValue(value).length] : [];
 }
 
+function hasTie(list: Value, key: number): boolean {
+  const column = partsOfValue(list).map((record) => partsOfValue(record)[key] ?? null);
+  return distinct(column).length < column.length;
+}
+
 function isInOrder(value: Value): boolean {
   return JSON.stringify(value) === JSON.stringify(sorted(value as Value[]));
 }
 
-function rising(numbers: number[]): number[] {
+export function rising(numbers: number[]): number[] {
   return [...new Set(numbers)].sort((a, b) => a - b);
 }

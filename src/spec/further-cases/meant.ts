@@ -1,5 +1,5 @@
-import { parseObservation } from "../../../model/protocol.ts";
-import { hasTag, type Thrown } from "../../../model/values.ts";
+import { parseObservation } from "../../model/protocol.ts";
+import { hasTag, type Thrown } from "../../model/values.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 /** With these the reference has gone on without the numbers or lines that it needed, where another language stops. */

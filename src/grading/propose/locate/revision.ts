@@ -5,7 +5,7 @@ import type { Grammar } from "../../../syntax/grammar.ts";
 import { isBuilt, loadFor } from "../../toolchains.ts";
 import { type Exam, holdExam } from "../exam.ts";
 import type { Budget } from "./budget.ts";
-import { hasAllOf, MeteredBuilds } from "./builds.ts";
+import { hasAllOf, MeteredBuilds, type Runnable } from "./builds.ts";
 import { type Candidate, candidatesIn, sourcesWith } from "./candidates.ts";
 import { correctionsFor } from "./corrections.ts";
 import { Coverage } from "./coverage.ts";
@@ -19,16 +19,18 @@ export interface Tools {
 }
 
 /** The student's program, perhaps with some edits made, and all that the search needs to know of it. */
-export interface Draft {
+export interface Revision {
   exam: Exam;
   tools: Tools;
   builds: MeteredBuilds;
+  /** The metered program with no candidate switched on. */
+  unedited: Runnable;
   coverage: Coverage;
   candidates: Candidate[];
 }
 
 /** Undefined if the program cannot be metered. */
-export async function draftOf(exam: Exam, tools: Tools, budget: Budget): Promise<Draft | undefined> {
+export async function revisionOf(exam: Exam, tools: Tools, budget: Budget): Promise<Revision | undefined> {
   const builds = new MeteredBuilds(exam.runner.bed, tools.language, tools.grammar);
   const unedited = await builds.unedited(budget);
   if (!unedited) return undefined;
@@ -37,21 +39,25 @@ export async function draftOf(exam: Exam, tools: Tools, budget: Budget): Promise
     const difference = exam.log.findings.get(target.check)?.difference;
     return difference ? correctionsFor(difference) : [];
   });
+  const crashWords = coverage.failed.flatMap(
+    ({ target }) => target.crash?.thrown?.message?.match(/[\p{L}\d_$]+/gu) ?? [],
+  );
   return {
     exam,
     tools,
     builds,
+    unedited,
     coverage,
-    candidates: candidatesIn(builds.files, builds.sites, { ...tools.constants, corrections }),
+    candidates: candidatesIn(builds.files, builds.sites, { ...tools.constants, corrections, crashWords }),
   };
 }
 
 /**
  * Makes the edit in the source, builds that as a submission is built, and holds it to every check that has points and may run the edit.
- * Undefined if it does not compile, or fails a check that the draft did not.
+ * Undefined if it does not compile, or fails a check that the revision did not.
  */
-export async function examineWith(candidate: Candidate, draft: Draft, budget: Budget): Promise<Exam | undefined> {
-  const { exam, tools } = draft;
+export async function examineWith(candidate: Candidate, revision: Revision, budget: Budget): Promise<Exam | undefined> {
+  const { exam, tools } = revision;
   const { bed } = exam.runner;
   budget.spend("build");
   const { outcome: program } = await tools.language.build(sourcesWith(candidate, bed.program.sources), bed.spec);
@@ -60,7 +66,7 @@ export async function examineWith(candidate: Candidate, draft: Draft, budget: Bu
   // The program may still loop elsewhere, and is not given all of the time for that again.
   session.overruns.count = bed.session.overruns.count;
   const paid = bed.spec.checks.filter(({ points }) => points > 0);
-  const edited = await holdExam({ ...bed, program, session }, unaffectedBy(candidate, draft));
+  const edited = await holdExam({ ...bed, program, session }, unaffectedBy(candidate, revision));
   budget.spend("exam");
   budget.spend("stall", session.overruns.count - bed.session.overruns.count);
   return paid.some((check) => holds(check, exam) && !holds(check, edited)) ? undefined : edited;

@@ -1,0 +1,68 @@
+import { afterAll, expect, test } from "vitest";
+import { folderOf } from "../../../../test/cli.ts";
+import { gradeIn, toolchains } from "../../../../test/marks-assignment.ts";
+
+afterAll(() => toolchains.close());
+
+/** The failed checks of a Python program. */
+async function failuresOf(spec, reference, program) {
+  const folder = folderOf({ "spec.yaml": `reference: task.py\n${spec}`, "task.py": reference });
+  const { checks } = await gradeIn(folder, { "task.py": program });
+  return checks.filter(({ status }) => status === "failed");
+}
+
+const casesOf = (signature, ...calls) =>
+  `methods: ["def ${signature}"]\nrubric:\n  all: { points: 1, cases: ${JSON.stringify(calls.map((call) => ({ call })))} }`;
+
+test("an edit that passes the spec's cases and breaks other inputs is neither a fix nor a guess", async () => {
+  const [failure] = await failuresOf(
+    casesOf("is_leap(year: int) -> bool", "is_leap(1900)", "is_leap(2000)", "is_leap(2023)"),
+    "def is_leap(year):\n    return year % 4 == 0 and (year % 100 != 0 or year % 400 == 0)\n",
+    "def is_leap(year):\n    return year % 4 == 0\n",
+  );
+  expect([failure.id, failure.fix, failure.suspect]).toEqual(["all", undefined, undefined]);
+});
+
+test("a needless branch is mended at its condition, and the answer of one case is not written into it", async () => {
+  const [failure] = await failuresOf(
+    "rubric:\n  main: { points: 1, cases: [{ input: [5] }, { input: [7] }, { input: [50] }] }",
+    'print("Fee", 2 * int(input()))\n',
+    'days = int(input())\nif days > 30:\n    print("Too long")\nelse:\n    print("Fee", 2 * days)\n',
+  );
+  expect(failure.fix.edits).toMatchObject([{ line: 2 }]);
+});
+
+test("a crash names its line before any guess, and a name that does not exist is mended", async () => {
+  const spec = casesOf("total(prices: list[int], tip: int) -> int", "total([4, 5], 2)", "total([1], 0)");
+  const right = "def total(prices, tip):\n    due = sum(prices)\n    return due + tip\n";
+  const [misnamed] = await failuresOf(spec, right, right.replace("+ tip", "+ extra"));
+  expect(misnamed.fix.edits).toMatchObject([{ line: 3, after: "    return due + tip" }]);
+  const [crashed] = await failuresOf(spec, right, right.replace("due + tip", "due.plus(tip)"));
+  expect([crashed.suspect, crashed.fix]).toMatchObject([{ line: 3, guess: true }, undefined]);
+});
+
+test("two slips on one line are shown against the line as it was handed in", async () => {
+  const right = "def is_teen(age):\n    return age >= 13 and age <= 19\n";
+  const failures = await failuresOf(
+    `methods: ["def is_teen(age: int) -> bool"]
+rubric:
+  is_teen:
+    parts:
+      young: { points: 1, call: is_teen(age), for: { age: 5..15 } }
+      old: { points: 1, call: is_teen(age), for: { age: 16..25 } }`,
+    right,
+    right.replaceAll("= ", " "),
+  );
+  const edits = [{ line: 2, before: "    return age > 13 and age < 19", after: "    return age >= 13 and age <= 19" }];
+  expect(failures.map(({ fix }) => fix.edits)).toMatchObject([edits, edits]);
+});
+
+test("without a reference, a line is only a guess", async () => {
+  const spec = folderOf({
+    "spec.yaml": `methods: ["def double(n: int) -> int"]
+rubric:
+  double: { points: 1, cases: [{ call: double(3), returns: 6 }, { call: double(5), returns: 10 }] }`,
+  });
+  const { checks } = await gradeIn(spec, { "task.py": "def double(n):\n    return n + 2\n" });
+  expect([checks[0].suspect, checks[0].fix]).toMatchObject([{ line: 2, guess: true }, undefined]);
+});
