@@ -43,6 +43,8 @@ export interface LanguageEntry {
   readTests?(files: SourceText[], paths: string[] | undefined, classes: string[]): Promise<TestFiles>;
   /** Finds the toolchain on this machine. Throws a GraderError that says how to install a missing one. */
   open(options: OpenOptions): Promise<Language>;
+  /** Asks the toolchain for the full names in its library that end in one of these words, such as `java.lang.Math.pow`. */
+  libraryNames?(words: string[]): Promise<string[]>;
   /** Loads the parser. It needs no toolchain. */
   grammar(): Promise<Grammar>;
 }

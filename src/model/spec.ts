@@ -222,7 +222,21 @@ export interface Habit {
 }
 
 /** The words for parts of a language, which a rule may give besides the names of the library. */
-export const CONSTRUCTS = ["loops", "for", "while", "switch", "break", "continue", "recursion"] as const;
+export const CONSTRUCTS = [
+  "loops",
+  "for",
+  "while",
+  "switch",
+  "break",
+  "continue",
+  "recursion",
+  "if",
+  "try",
+  "lambda",
+  "comprehension",
+  "import",
+  "global",
+] as const;
 
 export type SourceRule =
   | { kind: "bubbleSort"; method: MethodKey }

@@ -10,6 +10,7 @@ import { readExtended } from "./extend.ts";
 import { readAllowed } from "./further-cases/allowed.ts";
 import { listValues } from "./inputs/listed.ts";
 import { readRubric } from "./rubric.ts";
+import { refuseUnknownNames } from "./rule-names.ts";
 import { specSchema, type WrittenSpec } from "./schema.ts";
 import { fromCommonFolder, pathAt, readSources } from "./spec-files.ts";
 import { readSuite, type Suite } from "./unit-tests.ts";
@@ -18,7 +19,9 @@ import { readSuite, type Suite } from "./unit-tests.ts";
 export async function readSpec(path: string): Promise<Spec> {
   const file = await readExtended(path);
   const written = validate(file, specSchema);
-  return specIn(file, written, await readSuite(file, written));
+  const spec = specIn(file, written, await readSuite(file, written));
+  await refuseUnknownNames(file, written, spec);
+  return spec;
 }
 
 export function specIn(file: YamlFile, written = validate(file, specSchema), suite?: Suite): Spec {

@@ -148,9 +148,19 @@ function factsIn(file: ParsedFile, program: Program): Fact[] {
   return facts.sort((a, b) => a.line - b.line);
 }
 
+/** The constructs that have no role, by the names that the grammars give their nodes. */
+const CONSTRUCTS_BY_TYPE: [construct: string, type: RegExp][] = [
+  ["try", /^try_/],
+  ["lambda", /^(lambda|lambda_expression|arrow_function|function_expression)$/],
+  ["comprehension", /_comprehension$|^generator_expression$/],
+  ["import", /^import_(declaration|statement|from_statement)$|^preproc_include$/],
+  ["global", /^global_statement$/],
+];
+
 function constructOf(node: SyntaxNode, grammar: Grammar): string | undefined {
   const { role } = node;
-  if (role !== "break") return CONSTRUCTS.find((word) => word === role);
+  if (role !== "break")
+    return CONSTRUCTS.find((word) => word === role) ?? CONSTRUCTS_BY_TYPE.find(([, type]) => type.test(node.type))?.[0];
   // The `break` that ends a case belongs to its switch, and leaves no loop.
   const left = node.ancestor((outer) => outer.role === "for" || outer.role === "while" || outer.role === "switch");
   return left?.role !== "switch" || !grammar.breakEndsCase || node.parts.length > 0 ? role : undefined;

@@ -10,5 +10,6 @@ export const java: LanguageEntry = {
   moveBeside: (text, neighbour) => inPackage(text, packageOf(neighbour)),
   readTests: async (...asked) => (await import("./junit/read-tests.ts")).readTests(...asked),
   open: async ({ jobs, onSlowStart }) => (await import("./java.ts")).openJava(jobs, onSlowStart),
+  libraryNames: async (words) => (await import("./library/names.ts")).libraryNames(words),
   grammar: async () => (await import("./grammar/index.ts")).grammar,
 };

@@ -6,5 +6,6 @@ export const node: LanguageEntry = {
   title: "TypeScript or JavaScript",
   files,
   open: async () => (await import("./node.ts")).openNode(),
+  libraryNames: async (words) => (await import("./library-names.ts")).libraryNames(words),
   grammar: async () => (await import("./grammar/index.ts")).grammar,
 };

@@ -9,5 +9,6 @@ export const python: LanguageEntry = {
   optional: true,
   readSignature,
   open: async ({ jobs }) => (await import("./python.ts")).openPython(jobs),
+  libraryNames: async (words) => (await import("./library/names.ts")).libraryNames(words),
   grammar: async () => (await import("./grammar/index.ts")).grammar,
 };

@@ -12,7 +12,7 @@ export const library: LibraryGrammar = {
     "sort sorted": "sort sorted parallelSort",
     "Arrays.sort": "Arrays.parallelSort",
     "Collections.sort": "List.sort ArrayList.sort LinkedList.sort",
-    "list.sort": "Arrays.sort Collections.sort .sort",
+    "list.sort Array.sort": "Arrays.sort Collections.sort .sort",
     "Math.max": "StrictMath.max Integer.max Long.max Double.max",
     "Math.min": "StrictMath.min Integer.min Long.min Double.min",
     "java.util.stream": ".stream .parallelStream IntStream LongStream DoubleStream Stream Collectors",

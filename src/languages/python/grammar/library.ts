@@ -22,7 +22,7 @@ export const library: LibraryGrammar = {
   ]),
   equivalents: nameTable({
     ...Object.fromEntries(MATH_FUNCTIONS.map((name) => [`Math.${name}`, `math.${name}`])),
-    "sort Arrays.sort Collections.sort List.sort": "sorted .sort",
+    "sort Array.sort Arrays.sort Collections.sort List.sort": "sorted .sort",
     "list.sort": ".sort",
     "reverse Collections.reverse StringBuilder.reverse": "reversed .reverse",
     "Math.max Collections.max": "max",
