@@ -1,5 +1,6 @@
 import type { Allowed } from "./allowed.ts";
 import type { Plan } from "./plan.ts";
+import type { Load } from "./protocol.ts";
 import type { SourceText } from "./result.ts";
 import { parseKey, type Signature } from "./signature.ts";
 import type { MethodKey, Step, Template } from "./steps.ts";
@@ -248,6 +249,20 @@ export type SourceRule =
   | { kind: "recursive"; method: MethodKey }
   | { kind: "forbids"; features: string[]; method?: MethodKey }
   | { kind: "requires"; features: string[]; method?: MethodKey };
+
+/** What a runner is told of the spec. */
+export function runnerSettings({
+  dice,
+  caseSets,
+  limits,
+}: Spec): Omit<Load, "bindings" | "observers" | "fields" | "code"> {
+  return {
+    steerSeeded: Boolean(dice) || caseSets.some(({ distribution }) => distribution),
+    pauseMs: limits.pauseSeconds * 1000,
+    outputBytes: limits.outputKB * 1024,
+    memoryBytes: limits.memoryMB * 1024 * 1024,
+  };
+}
 
 export function viewsOf({ test }: Check): View[] {
   return test.kind === "cases" ? test.views : [];

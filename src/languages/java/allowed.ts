@@ -44,8 +44,12 @@ const MEMBERS: Record<string, Set<string>> = {
     identityHashCode gc getLogger
   `),
   "java/lang/Runtime": wordSet(
-    "getRuntime exit halt gc version availableProcessors freeMemory totalMemory maxMemory addShutdownHook",
+    "getRuntime exec exit halt gc version availableProcessors freeMemory totalMemory maxMemory addShutdownHook",
   ),
+  // The runner's ClearScreen takes the place of every process that these start.
+  "java/lang/ProcessBuilder": wordSet("<init> command inheritIO redirectErrorStream redirectOutput start"),
+  "java/lang/ProcessBuilder$Redirect": wordSet("INHERIT"),
+  "java/lang/Process": wordSet("waitFor exitValue destroy getInputStream"),
   "rollgrade/runner/VariantMeter": wordSet("variant passSite"),
   "java/io/FileDescriptor": wordSet("in out err"),
   "java/io/File": wordSet(`
@@ -69,9 +73,9 @@ const THREAD_MEMBERS = wordSet(
 /** A logger loads a resource bundle, which may be a class, by its name. */
 const LOADS_BUNDLE = /ResourceBundle|\.logrb|\.getLogger\(L[^;]*;L|\.getAnonymousLogger\(L/;
 
-/** Members that take a file's name or address and have no checked replacement. */
+/** Members that take a file's name, an address or a command and have no checked replacement. */
 const BY_NAME =
-  /^java\/util\/Formatter\.<init>\(Ljava\/lang\/String;|Ljava\/net\/URI;|^java\/util\/Scanner\.<init>\(Ljava\/nio\/channels/;
+  /^java\/util\/Formatter\.<init>\(Ljava\/lang\/String;|Ljava\/net\/URI;|Runtime\.exec\([^;]*;[^)]|^java\/util\/Scanner\.<init>\(Ljava\/nio\/channels/;
 
 export function isAllowed({ owner, name, descriptor }: Reference): boolean {
   if (owner.startsWith("[") || /^java\/(io|nio\/file|security)\/\w+Exception$/.test(owner)) return true;

@@ -5,11 +5,13 @@ import { givenFiles, isGiven, leftOut, stemOf } from "../given.ts";
 import type { Build } from "../language.ts";
 import { doubtAbout, findHome } from "../match/classes.ts";
 import { arrange } from "./arrange.ts";
-import type { Compiled, Compilers } from "./compilers.ts";
+import type { Compiled } from "./compilers.ts";
 import { files as javaFiles } from "./files.ts";
 import { GivenFitter } from "./fit-given.ts";
 import { testKitFor } from "./junit/test-kit.ts";
+import type { Jvm } from "./jvm.ts";
 import { link } from "./link.ts";
+import { withNewerJava } from "./newer-java.ts";
 
 /** For errors whose wording points away from their cause. */
 const ADVICE: [RegExp, string][] = [
@@ -24,7 +26,8 @@ const ADVICE: [RegExp, string][] = [
 const MISFIT =
   /overrid|cannot be applied|no suitable|access in|is abstract|interface expected|unreported exception|never thrown/;
 
-export async function buildJava(compilers: Compilers, sources: SourceText[], spec: Spec): Promise<Build> {
+export async function buildJava(jvm: Jvm, sources: SourceText[], spec: Spec): Promise<Build> {
+  const { compilers, release } = jvm;
   const given = givenFiles(spec, javaFiles);
   const givenNames = new Set(given.map(({ path }) => stemOf(path)));
   const kit = spec.unitTests && (await testKitFor(spec.unitTests, compilers));
@@ -36,7 +39,8 @@ export async function buildJava(compilers: Compilers, sources: SourceText[], spe
   const candidates = allowed.filter(({ name }) => !givenNames.has(name));
   const first = findHome(candidates, spec);
   if (!first) {
-    const errors = compiled.classes.length > 0 ? [] : compiled.errors.map(withAdvice);
+    const errors =
+      compiled.classes.length > 0 ? [] : await withNewerJava(compiled.errors.map(withAdvice), sources, release);
     return { sources, notices: [], doubts: [], outcome: { errors } };
   }
 
@@ -49,10 +53,10 @@ export async function buildJava(compilers: Compilers, sources: SourceText[], spe
   // A broken tester, or last week's homework in the same folder, is no reason for a zero. Nor is one broken class of several.
   for (let home = first; ; compiled = await compile(files)) {
     if (compiled.errors.length === 0) {
-      const program = link(compiled, home.runtimeName, spec, sources, { errors, fitter, kit });
+      const program = link(compiled, home.runtimeName, spec, sources, { errors, fitter, kit, jvm });
       return { sources: program.sources, notices: leftOut(sources, program.sources, given), doubts, outcome: program };
     }
-    const found = compiled.errors.map(withAdvice);
+    const found = await withNewerJava(compiled.errors.map(withAdvice), files, release);
     const ownErrors = found.filter(({ file }) => !isGiven(file));
     if (ownErrors.length === 0) {
       const classes = candidates.filter(({ file }) => files.some(({ path }) => path === file));

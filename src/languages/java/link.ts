@@ -1,13 +1,13 @@
 import { SPEC_NOTATION } from "../../model/notation.ts";
 import type { SourceText } from "../../model/result.ts";
-import type { Spec } from "../../model/spec.ts";
+import { runnerSettings, type Spec } from "../../model/spec.ts";
 import type { CompileError } from "../compile-errors.ts";
 import { givenPath, isGiven } from "../given.ts";
 import type { Program } from "../language.ts";
 import { findClasses } from "../match/classes.ts";
 import { linksFor } from "../match/links.ts";
 import { matchSpec, type SignatureFault } from "../match/match.ts";
-import { ClassFile, FLAG, TAG } from "./class-file.ts";
+import { ClassFile, TAG } from "./class-file.ts";
 import type { Compiled, JavaClass } from "./compilers.ts";
 import { declare } from "./declare.ts";
 import type { GivenFitter } from "./fit-given.ts";
@@ -15,7 +15,10 @@ import { guard, type OwnClasses } from "./guard.ts";
 import { addResetHook, addStandInHook } from "./hooks.ts";
 import { linkTests } from "./junit/link-tests.ts";
 import type { TestKit } from "./junit/test-kit.ts";
+import type { Jvm } from "./jvm.ts";
+import { plainProgram } from "./plain.ts";
 import { redirect, usesScannerPlainly } from "./redirects.ts";
+import { hasOwnStreams, keepsState } from "./state.ts";
 
 /** Finds the spec's methods in the compiled classes, and rewrites those for the runner. */
 export function link(
@@ -23,14 +26,9 @@ export function link(
   homeName: string,
   spec: Spec,
   sources: SourceText[],
-  { errors, fitter, kit }: { errors: CompileError[]; fitter?: GivenFitter; kit?: TestKit },
+  { errors, fitter, kit, jvm }: { errors: CompileError[]; fitter?: GivenFitter; kit?: TestKit; jvm: Jvm },
 ): Program {
-  // The runner's package is never the student's, whatever the student declares.
-  const own: OwnClasses = new Map(
-    Object.entries(bytecode)
-      .filter(([name]) => !name.startsWith("rollgrade."))
-      .map(([name, base64]) => [internal(name), new ClassFile(Buffer.from(base64, "base64"))]),
-  );
+  const own = classFilesOf(bytecode);
   const home = classes.find(({ runtimeName }) => runtimeName === homeName) as JavaClass;
   const students = classes.filter(({ file }) => !isGiven(file));
   const given = classes.filter(({ file }) => isGiven(file));
@@ -40,27 +38,18 @@ export function link(
     own,
   );
   const written = students.filter(({ file, runtimeName }) => file === home.file || used.has(internal(runtimeName)));
-  const match = matchSpec(home, written, spec, { isTyped: true });
+  const match = matchSpec(home, written, spec, { isTyped: true, hasInstanceMain: jvm.release >= 25 });
   match.faults = withMisspellings(match.faults, fitter?.faults ?? [], spec);
   const links = linksFor(match, given, spec);
-  const keepsState = [...used].some(
-    (name) =>
-      written.some(({ runtimeName }) => name.split("$")[0] === internal(runtimeName)) &&
-      hasChangingState(own.get(name)),
-  );
+  const reached = [...used].flatMap((name) => own.get(name) ?? []);
+  const [stateful, ownStreams] = [keepsState(reached), hasOwnStreams(reached)];
 
   // The instructor's tests may use JUnit and reflection, so a student's code may no more call them than it may those.
   const testFiles = spec.unitTests?.files.map(givenPath) ?? [];
   const trusted = classes.filter(({ file }) => testFiles.includes(file)).map((type) => internal(type.runtimeName));
-  const guarded: OwnClasses = new Map(
-    [...own].filter(
-      ([name]) => !trusted.includes(name.split("$")[0] ?? "") || isDeclaredElsewhere(name, classes, testFiles),
-    ),
-  );
-  const addStubs = [...guarded.values()].map((file) => guard(file, guarded));
-  const scansPlainly = usesScannerPlainly(own);
-  for (const file of own.values()) redirect(file, own, scansPlainly);
-  for (const add of addStubs) add();
+  const isGuarded = (name: string): boolean =>
+    !trusted.includes(name.split("$")[0] ?? "") || isDeclaredElsewhere(name, classes, testFiles);
+  confine(own, isGuarded, usesScannerPlainly(own));
   Object.values(links.bindings).forEach((binding, number) => {
     const file = own.get(internal(binding.owner));
     if (file && binding.name !== "new" && !binding.isProgram) addStandInHook(file, binding, number);
@@ -72,7 +61,6 @@ export function link(
     bridges: kit?.bridges,
   };
   const needsReload = [...own.values()].map(addResetHook).includes(false);
-  const rewritten = [...own].map(([name, file]) => [name.replaceAll("/", "."), file.toBytes().toString("base64")]);
 
   return {
     ...links,
@@ -80,14 +68,25 @@ export function link(
     classes: written,
     match,
     errors,
-    keepsState,
+    keepsState: stateful,
     notation: SPEC_NOTATION,
     declare,
     code: {
-      classes: Object.fromEntries(rewritten),
+      classes: encoded(own),
+      hasOwnStreams: ownStreams,
       needsReload,
       junit,
       startsThreads: [...used].some((name) => /Thread|concurrent|Timer/.test(name)),
+    },
+    plain: async (main) => {
+      const files = classFilesOf(bytecode);
+      confine(files, isGuarded, false);
+      const load = {
+        bindings: { [main]: links.bindings[main] },
+        code: { classes: encoded(files) },
+        ...runnerSettings(spec),
+      };
+      return plainProgram(load, jvm, spec.limits.memoryMB);
     },
     locate: (frames) =>
       frames.flatMap(([name, line]) => {
@@ -126,14 +125,25 @@ function internal(binaryName: string): string {
   return binaryName.replaceAll(".", "/");
 }
 
-/** Readers, writers and generators change only by being used, which cases with input and dice already do. */
-function hasChangingState(file: ClassFile | undefined): boolean {
-  if (!file || file.flags & (FLAG.synthetic | FLAG.enum)) return false;
-  return file.fields.some(({ flags, descriptor }) => {
-    const type = file.text(descriptor);
-    const isConstant = flags & FLAG.final && /^(.|Ljava\/lang\/String;)$/.test(type);
-    return (
-      flags & FLAG.static && !isConstant && !/(Scanner|Reader|Writer|PrintStream|Console|Random|Pattern);$/.test(type)
-    );
-  });
+/** The runner's package is never the student's, whatever the student declares. */
+function classFilesOf(bytecode: Compiled["bytecode"]): OwnClasses {
+  return new Map(
+    Object.entries(bytecode)
+      .filter(([name]) => !name.startsWith("rollgrade."))
+      .map(([name, base64]) => [internal(name), new ClassFile(Buffer.from(base64, "base64"))]),
+  );
+}
+
+/** Puts the guard on the classes that need it, and sends the draws, exits and file names of all of them to the runner. */
+function confine(own: OwnClasses, isGuarded: (name: string) => boolean, scansPlainly: boolean): void {
+  const guarded: OwnClasses = new Map([...own].filter(([name]) => isGuarded(name)));
+  const addStubs = [...guarded.values()].map((file) => guard(file, guarded));
+  for (const file of own.values()) redirect(file, own, scansPlainly);
+  for (const add of addStubs) add();
+}
+
+function encoded(own: OwnClasses): Compiled["bytecode"] {
+  return Object.fromEntries(
+    [...own].map(([name, file]) => [name.replaceAll("/", "."), file.toBytes().toString("base64")]),
+  );
 }

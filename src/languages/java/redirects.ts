@@ -19,6 +19,8 @@ const STATIC_CALLS = [
 /** Instance methods that it has as static ones, with the receiver first. */
 const INSTANCE_CALLS = [
   /^java\/lang\/Runtime\.(exit|halt)\(/,
+  /^java\/lang\/Runtime\.exec\([^;]*;\)/,
+  /^java\/lang\/ProcessBuilder\.start\(/,
   /^java\/util\/concurrent\/TimeUnit\.sleep\(/,
   /^java\/util\/random\/RandomGeneratorFactory\.create\(J?\)/,
 ];

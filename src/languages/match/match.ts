@@ -6,7 +6,7 @@ import type { MethodKey } from "../../model/steps.ts";
 import type { ClassOutline, MethodOutline } from "../../syntax/outline.ts";
 import { findClasses, lineage } from "./classes.ts";
 import { faultInClass, faultInMethod } from "./faults.ts";
-import { findMethod, methodWithoutCode } from "./methods.ts";
+import { findMethod, methodWithoutCode, startsProgram } from "./methods.ts";
 
 /** Which of the student's classes and methods stands for each of the spec's, however it was declared. */
 export interface Match {
@@ -40,10 +40,12 @@ export interface MatchOptions {
   /** The language declares types. One that does not has no interfaces or abstract methods to find either. */
   isTyped: boolean;
   notation?: Notation;
+  /** The toolchain starts a `main` that is not public, not static, or without parameters. */
+  hasInstanceMain?: boolean;
 }
 
 export function matchSpec(home: ClassOutline, classes: ClassOutline[], spec: Spec, options: MatchOptions): Match {
-  const { isTyped, notation = SPEC_NOTATION } = options;
+  const { isTyped, notation = SPEC_NOTATION, hasInstanceMain = false } = options;
   const match: Match = { home, classes: findClasses(home, classes, spec), found: new Map(), faults: [] };
   for (const required of spec.classes) {
     const type = match.classes.get(required.name);
@@ -61,7 +63,8 @@ export function matchSpec(home: ClassOutline, classes: ClassOutline[], spec: Spe
       if (found) match.found.set(signature.key, found);
       if (!found && isImplied(signature.modifiers))
         match.found.set(signature.key, implied(signature.name, type ?? home, signature.parameters));
-      else if (type) match.faults.push(...faultInMethod(found, signature, family, notation));
+      else if (type && !(found && family.includes(found.owner) && startsProgram(found.method, hasInstanceMain)))
+        match.faults.push(...faultInMethod(found, signature, family, notation));
     }
   }
   return match;

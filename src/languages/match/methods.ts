@@ -69,6 +69,21 @@ export function mayReturnAs(own: string, wanted: string): boolean {
   return servesAs(own, wanted) || (IMPLEMENTATIONS[wanted]?.test(own) ?? false);
 }
 
+/** `void main()` cannot be a slip for the older form, so it counts as a program even where the toolchain is older. */
+export function startsProgram(
+  { name, modifiers, parameters, returns }: MethodOutline,
+  hasInstanceMain: boolean,
+): boolean {
+  const isBare = parameters.length === 0 && !modifiers.includes("static");
+  const takesWords = parameters.every(({ type }) => type === "String[]");
+  return (
+    name === "main" &&
+    returns === "void" &&
+    !modifiers.includes("private") &&
+    (isBare || (hasInstanceMain && takesWords))
+  );
+}
+
 export function hasTypes(method: MethodOutline): boolean {
   return method.returns !== undefined;
 }

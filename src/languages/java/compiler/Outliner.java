@@ -136,8 +136,14 @@ final class Outliner {
         bounds = outer;
         outline.put("endLine", lineAt(end(method) - 1));
         outline.put("codeLines", codeLines(method));
-        outline.put("body", new Sketcher().sketch(method.getBody()));
+        outline.put("body", new Sketcher().sketch(onlyThrows(method) ? null : method.getBody()));
         return outline;
+    }
+
+    /** Such a body is an editor's stub, and what it throws is no part of the program's work. */
+    private static boolean onlyThrows(MethodTree method) {
+        List<? extends Tree> statements = method.getBody() == null ? List.of() : method.getBody().getStatements();
+        return statements.size() == 1 && statements.get(0).getKind() == Tree.Kind.THROW;
     }
 
     private void addTypes(Map<String, Object> outline, List<? extends VariableTree> takes, Tree returns) {

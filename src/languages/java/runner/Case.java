@@ -99,6 +99,7 @@ final class Case {
     }
 
     Stop stop(String kind) {
+        if (PlainRun.isOn) PlainRun.endWith(note(kind, new Throwable()));
         if (!stopped && kind != null) note(kind, new Throwable());
         stopped = true;
         return new Stop();

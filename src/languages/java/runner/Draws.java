@@ -39,6 +39,7 @@ final class Draws {
 
     synchronized int level() {
         Statics.noteChance();
+        PlainRun.announceDraw();
         if (aside) return scatter(--others);
         int line = owner.terminal().linesRead;
         if (counts == null) {
@@ -64,6 +65,10 @@ final class Draws {
         Statics.noteChance();
         if (looks++ == 0) clockNanos = scatter(--others) * 1_000_000L;
         return clockNanos += skippedMs * 1_000_000 + (long) (scatter(--others) / LEVELS * (looks > QUICK_LOOKS ? 2e7 : 2e4));
+    }
+
+    boolean hasLookedAtClock() {
+        return looks > 0;
     }
 
     /** The draws of the generators that were given this seed since the last answer, which in life would all be alike. */

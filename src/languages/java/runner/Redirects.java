@@ -71,7 +71,7 @@ public final class Redirects {
             Case.now();
             // On a busy machine main may be held up at one of the runner's own locks, which is no waiting.
             Thread.State main = Case.MAIN.getState();
-            if (Thread.currentThread() == Case.MAIN || main == Thread.State.WAITING || main == Thread.State.TIMED_WAITING) return true;
+            if (Thread.currentThread() == Case.MAIN || main != Thread.State.RUNNABLE && main != Thread.State.BLOCKED) return true;
             Thread.sleep(1);
         }
         return false;
@@ -90,6 +90,7 @@ public final class Redirects {
     }
 
     public static void exit(int status) {
+        if (PlainRun.isOn) System.exit(status);
         Case now = Case.now();
         now.exitCode = status;
         throw now.stop(now.inProgram ? null : "exit");
@@ -101,6 +102,18 @@ public final class Redirects {
 
     public static void halt(Runtime runtime, int status) {
         exit(status);
+    }
+
+    public static Process start(ProcessBuilder builder) {
+        return new ClearScreen("java.lang.ProcessBuilder", builder.command().toArray(new String[0]));
+    }
+
+    public static Process exec(Runtime runtime, String[] command) {
+        return new ClearScreen("java.lang.Runtime.exec", command);
+    }
+
+    public static Process exec(Runtime runtime, String command) {
+        return exec(runtime, new String[] {command});
     }
 
     public static Console console() {

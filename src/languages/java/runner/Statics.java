@@ -163,9 +163,8 @@ public final class Statics {
 
     /** Whether a value stays as it is unless the case reads or draws, which the runner sees. */
     private static boolean changesOnlyByUse(Object value) {
+        boolean isStream = value instanceof PlainScanner || value instanceof Scanner || value instanceof Reader || value instanceof Flushable;
         return value == null || value instanceof String || value instanceof Integer || value instanceof Enum
-                || value instanceof PlainScanner || value instanceof Scanner
-                || value instanceof Reader || value instanceof Flushable
-                || value instanceof Random || value instanceof Pattern;
+                || isStream && !Runner.submission.hasOwnStreams || value instanceof Random || value instanceof Pattern;
     }
 }

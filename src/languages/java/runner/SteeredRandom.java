@@ -69,6 +69,8 @@ public class SteeredRandom extends Random {
     private boolean keepsSequence() {
         boolean keeps = seeded && !Runner.submission.steerSeeded;
         Statics.changed |= keeps;
+        // A seed that may have come from the clock gives another sequence in each plain run.
+        if (PlainRun.isOn && Case.latest.draws().hasLookedAtClock()) PlainRun.announceDraw();
         return keeps;
     }
 

@@ -20,6 +20,8 @@ final class Submission {
     /** An enum or an interface has static state, which only a new loader can make fresh. */
     final boolean needsReload;
     final boolean startsThreads;
+    /** Some reader or writer of the program leads elsewhere than to the terminal. */
+    final boolean hasOwnStreams;
     final Map<String, UnitTest> tests = new LinkedHashMap<>();
     private final ClassLoader libraries;
     ClassLoader loader;
@@ -29,6 +31,7 @@ final class Submission {
         classes = Json.map(code.get("classes"));
         needsReload = Json.flag(code.get("needsReload"));
         startsThreads = Json.flag(code.get("startsThreads"));
+        hasOwnStreams = Json.flag(code.get("hasOwnStreams"));
         observers = Json.map(load.get("observers"));
         fields = Json.map(load.get("fields"));
         steerSeeded = Json.flag(load.get("steerSeeded"));

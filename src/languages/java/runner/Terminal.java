@@ -18,10 +18,10 @@ final class Terminal {
     private static final byte[] NOTHING = {};
     private static final Locale LOCALE = Locale.getDefault();
 
-    /** The same objects in every case, because the JDK and the student's constants may hold on to them. */
-    static final PrintStream OUT = new Screen(false);
-    static final InputStream IN = new Keyboard();
-    static final PrintStream ERR = new Screen(true);
+    /** The same objects in every case, because the JDK and the student's constants may hold on to them. A plain run has the real ones. */
+    static final PrintStream OUT = PlainRun.isOn ? System.out : new Screen(false);
+    static final InputStream IN = PlainRun.isOn ? System.in : new Keyboard();
+    static final PrintStream ERR = PlainRun.isOn ? System.err : new Screen(true);
 
     private final Case owner;
     private final List<Object> script;
