@@ -186,6 +186,17 @@ export const withStyle = (result) => ({
   checks: [...result.checks, { id: "style", status: "unmarked", score: 0, maxScore: 5, message: "", manual: true }],
 });
 
+/** The grader could not judge sort/bubble, so its 2 points wait. */
+export const undecided = (fields = {}) =>
+  resultWith(
+    { "sort/bubble": { status: "undecided", score: 0, message: "Its swaps could not be watched." } },
+    {
+      pendingPoints: 2,
+      ...doubting({ kind: "undecided", message: "sort/bubble could not be judged.", checks: ["sort/bubble"] }),
+      ...fields,
+    },
+  );
+
 /** A Result with `text` in every place that a student can fill. */
 export function filledWith(text) {
   const location = { file: text, line: 1 };

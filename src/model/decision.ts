@@ -13,6 +13,7 @@ export interface WrittenChange {
   salvage?: boolean;
   grade?: string;
   sameAs?: string;
+  includesComments?: boolean;
   aboveMax?: boolean;
   file?: string;
   line?: number;

@@ -14,7 +14,7 @@ export interface Doubt {
 export type DoubtKind =
   /** More than one file could be the submission. `files` were not graded; `location` is in the one that was. */
   | "several-files"
-  /** The grader could not judge a check, and let it keep its points. */
+  /** The grader could not judge a check, so its points wait for a person. */
   | "undecided"
   /** The guard refused code that ran, and that cost points. */
   | "guard"

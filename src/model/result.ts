@@ -196,8 +196,9 @@ export function pendingPointsOf({ checks, adjustments }: Pick<Result, "checks" |
   return roundPoints(undecided.reduce((total, { maxScore, score }) => total + maxScore - score, 0));
 }
 
-/** Whether every point that has been judged was earned. Where a spec gives no points, no check may have failed. */
+/** Whether every point but the manual ones was earned. Where a spec gives no points, no check may have failed. */
 export function lostNothing(result: Result): boolean {
+  if (pendingPointsOf(result) > 0) return false;
   if (result.maxScore === 0 && result.checks.some(({ status }) => status === "failed")) return false;
   return result.status === "graded" && roundPoints((result.score ?? 0) + unmarkedPoints(result)) >= result.maxScore;
 }

@@ -58,3 +58,25 @@ test("a feedback page is pure ASCII", () => {
   expect(page).toMatch(/^\p{ASCII}+$/u);
   expect(page).toContain("&#321;&#243;d&#378; &#127922;");
 });
+
+test.each(REPORTS)("%s says how many points wait and why, and never that they are earned or lost", (_, report) => {
+  const told = report(sample.undecided());
+  expect(told).toContain("A person will decide 2 more points, which the grader could not judge: sort.");
+  expect(told).toContain("Its swaps could not be watched.");
+  expect(told).not.toMatch(/full marks|nothing to fix|[-−]2 points|"failed"|<failure/i);
+});
+
+test("undecided points are in no mark and no figure", () => {
+  const result = sample.undecided();
+  expect([lostNothing(result), JSON.parse(gradescopeReport(result)).score]).toEqual([false, 58]);
+  expect(text(result)).toMatch(/^58\/58 \+ 2 undecided /);
+  expect(gradesCsv([result])).toMatch(/graded,,60,.*,6,,7,/);
+  expect(junitReport(result)).toMatch(/errors="1".*name="pendingPoints" value="2"/s);
+  expect(classSummary([result, sample.faulty()], { colour: false })).toContain("Mean 51");
+});
+
+test.each(REPORTS)("%s gives work in the wrong language no zero, and says which to use", (_, report) => {
+  const told = report(sample.missing({ status: "unreadable", message: "This is JavaScript. Write it in Java." }));
+  expect(told).toContain("Write it in Java.");
+  expect(told).not.toMatch(/0\/60|0<small>/);
+});

@@ -150,7 +150,7 @@ describe.runIf(hasChromium())("in a browser", () => {
     const unread = sample.missing({ id: "cut", status: "unreadable", message: "Make the zip again.", gradebook });
     const page = await open(classPage([unread, ...sample.sampleClass()]));
     expect(await page.innerText(".review li")).toMatch(
-      /cut\s+0\/60 · gradebook: left as EX\s+The hand-in could not be opened/,
+      /cut\s+no mark · gradebook: left as EX\s+The hand-in could not be graded/,
     );
     expect(await page.innerText(".review")).not.toContain("Make the zip");
     await page.click(".review a");

@@ -1,6 +1,14 @@
-import { type AdjustmentKind, lostNothing, type Result, roundPoints, unmarkedPoints } from "../model/result.ts";
+import {
+  type AdjustmentKind,
+  lostNothing,
+  pendingPointsOf,
+  type Result,
+  roundPoints,
+  unmarkedPoints,
+} from "../model/result.ts";
 import { groupBy } from "../support/group-by.ts";
 import { findingsOf, totalOf } from "./findings.ts";
+import { isUngraded } from "./waiting.ts";
 import { causeOf, STATUS_WORDS, signed } from "./wording.ts";
 
 const ADJUSTMENT_WORDS: Record<AdjustmentKind, string> = {
@@ -26,9 +34,9 @@ export interface Figures {
   withoutManual: boolean;
 }
 
-/** Absent when nobody has a mark. Missing work is left out: it says nothing of how the class understood the task. */
+/** Absent when nobody has a mark. Work that was not graded, or not wholly, says nothing of how the class did. */
 export function figuresOf(results: readonly Result[]): Figures | undefined {
-  const counted = results.filter(({ status, score }) => score !== null && (status !== "missing" || score > 0));
+  const counted = results.filter((result) => !isUngraded(result) && pendingPointsOf(result) === 0);
   if (counted.length === 0) return undefined;
   const withoutManual = counted.some((result) => unmarkedPoints(result) > 0);
   const part = (result: Result, field: "score" | "maxScore"): number => {

@@ -10,7 +10,7 @@ export const CONCERN_WORDS: Record<DoubtKind, { title: string; advice: string }>
   },
   undecided: {
     title: "The grader could not judge a check",
-    advice: "The check kept its points. Read the code, and set a lower mark if it is wrong.",
+    advice: "Read the code, and decide whether it earns those points.",
   },
   guard: {
     title: "The program lost points for doing what the grader does not allow",
@@ -43,8 +43,8 @@ export const CONCERN_WORDS: Record<DoubtKind, { title: string; advice: string }>
   attempts: { title: "It is not certain which attempt counts", advice: "Compare the attempts' dates in the LMS." },
   identity: { title: "It is not certain whose work this is", advice: "Check the name and the id in the LMS." },
   unreadable: {
-    title: "The hand-in could not be opened",
-    advice: "Ask for it again and regrade, or open it yourself and set a mark.",
+    title: "The hand-in could not be graded",
+    advice: "Ask for it again and regrade, or set a mark. Accept to leave the gradebook as it is.",
   },
   missing: {
     title: "No source code was handed in",

@@ -4,19 +4,23 @@ import {
   type Difference,
   itemOf,
   type Location,
+  pendingPointsOf,
   type Result,
   roundPoints,
 } from "../model/result.ts";
 import { groupBy } from "../support/group-by.ts";
 
 /** One thing to tell a student, however many checks met it. */
-export interface Finding extends Pick<CheckResult, "suspect" | "fix" | "errorOutput" | "methodShape" | "manual"> {
+export interface Finding
+  extends Pick<CheckResult, "suspect" | "fix" | "errorOutput" | "methodShape" | "manual" | "hidden"> {
   kind: "check" | "deduction";
   /** The rubric item, or the deduction's id. */
   item: string;
   /** Such as `roll`, `sort/bubble` or `flow (5 of 7 parts)`. */
   title: string;
   lost: number;
+  /** For an undecided check: the points that wait for a person. They are not lost. */
+  pending?: number;
   message: string;
   mistake?: string;
   location?: Location;
@@ -35,8 +39,11 @@ export interface Findings {
   passed: string[];
 }
 
+type Work = Pick<Result, "checks" | "deductions"> & Partial<Pick<Result, "adjustments">>;
+
 /** A Result in the order and the groups in which a person reads it. */
-export function findingsOf({ checks, deductions }: Pick<Result, "checks" | "deductions">): Findings {
+export function findingsOf({ checks, deductions, adjustments = [] }: Work): Findings {
+  const waits = pendingPointsOf({ checks, adjustments }) > 0;
   const withStatus = (status: CheckResult["status"]): CheckResult[] => checks.filter((it) => it.status === status);
   const found: Finding[] = [
     ...merged(withStatus("failed"), checks),
@@ -58,7 +65,7 @@ export function findingsOf({ checks, deductions }: Pick<Result, "checks" | "dedu
   return {
     faults: found.filter(({ lost }) => lost > 0),
     notes: [...found.filter(({ lost }) => lost <= 0), ...merged(unexplained, checks)],
-    undecided: merged(withStatus("undecided"), checks),
+    undecided: merged(withStatus("undecided"), checks).map((it) => (waits ? it : { ...it, pending: 0 })),
     passed: namesOf(passed, scored),
   };
 }
@@ -88,10 +95,11 @@ function merged(checks: CheckResult[], all: CheckResult[]): Finding[] {
   return [...groups.values()].flatMap((parts): Finding[] => {
     const first = parts.find((part) => part.maxScore > 0) ?? parts[0];
     if (!first) return [];
-    const { id, status, score, maxScore, hidden, causes, ...told } = first;
-    const lost = roundPoints(parts.reduce((total, part) => total + part.maxScore - part.score, 0));
+    const { id, status, score, maxScore, causes, ...told } = first;
+    const open = roundPoints(parts.reduce((total, part) => total + part.maxScore - part.score, 0));
     const title = namesOf(parts, all).join();
-    return [{ ...told, kind: "check", item: itemOf(id), title, lost, isEcho: Boolean(causes) }];
+    const points = status === "undecided" ? { lost: 0, pending: open } : { lost: open };
+    return [{ ...told, kind: "check", item: itemOf(id), title, ...points, isEcho: Boolean(causes) }];
   });
 }
 

@@ -1,8 +1,9 @@
 import Papa from "papaparse";
-import { itemOf, type Result, roundPoints, unmarkedPoints } from "../model/result.ts";
+import { itemOf, type Result, roundPoints } from "../model/result.ts";
 import { reviewReasons } from "./concerns.ts";
 import { byItem, totalOf } from "./findings.ts";
 import { printable } from "./printable.ts";
+import { isPending, waitingPoints } from "./waiting.ts";
 
 /** Without it, Excel reads names with accents in the machine's legacy encoding. */
 const BYTE_ORDER_MARK = "\ufeff";
@@ -11,7 +12,7 @@ const AFTER_ITEMS = ["deductions", "adjustments", "review"];
 
 /**
  * A row for each student. The items, less the deductions and plus the adjustments, give the score, down to 0.
- * Unmarked work has an empty score, since a spreadsheet would take its points so far for its mark.
+ * Work with points that wait has an empty score, since a spreadsheet would take its points so far for its mark.
  */
 export function gradesCsv(results: readonly Result[]): string {
   const items = new Set<string>();
@@ -32,11 +33,13 @@ function rowOf(result: Result, items: string[]): (string | number | null)[] {
     printable(result.id),
     printable(result.name ?? ""),
     result.status,
-    unmarkedPoints(result) > 0 ? null : result.score,
+    waitingPoints(result) > 0 ? null : result.score,
     result.maxScore,
     ...items
       .map((item) => checksOf.get(item))
-      .map((checks) => (checks?.every(({ status }) => status !== "unmarked") ? totalOf(checks, "score") : null)),
+      .map((checks) =>
+        checks?.every((it) => it.status !== "unmarked" && !isPending(it)) ? totalOf(checks, "score") : null,
+      ),
     sum(result.deductions),
     sum(result.adjustments),
     printable(reviewReasons(result).join(" ")),

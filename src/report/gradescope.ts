@@ -1,16 +1,18 @@
-import { type CheckResult, itemOf, type Result } from "../model/result.ts";
+import { type CheckResult, itemOf, type Result, roundPoints } from "../model/result.ts";
 import { forStudent } from "./audience.ts";
 import { byItem, type Finding, findingsOf, placeOf, totalOf } from "./findings.ts";
 import { joinBlocks, paintFor, verbatim } from "./terminal.ts";
 import { DEFAULT_WIDTH, explanationLines } from "./text.ts";
+import { isPending } from "./waiting.ts";
 import {
+  count,
   fileAndLine,
   markOf,
   STATUS_HEADLINES,
   salvageSentence,
   signed,
   smallPrint,
-  unmarkedSentence,
+  waitingSentences,
 } from "./wording.ts";
 
 type Visibility = "visible" | "after_published";
@@ -48,7 +50,7 @@ function overview(result: Result): string {
         ? "Some checks are hidden. They and your mark show once marks are published."
         : `Mark: ${markOf(result)}`,
     ],
-    [unmarkedSentence(result) ?? []].flat(),
+    waitingSentences({ ...result, checks: result.checks.filter(({ hidden }) => !hidden) }),
     status === "graded" ? [] : [STATUS_HEADLINES[status]],
     message ? verbatim(message) : [],
     // A salvaged mark counts the hidden checks too.
@@ -93,7 +95,13 @@ function itemTests(checks: CheckResult[], visibility: Visibility, result: Result
     const name = visibility === "visible" ? item : `${item} (hidden checks)`;
     const output = told.length > 0 ? joinBlocks(told.map((it) => findingLines(it, result))) : "";
     if (maxScore === 0) return told.length > 0 ? [{ name: `Note: ${name}`, visibility, output }] : [];
-    return [{ name, visibility, output, score, max_score: maxScore, status: score < maxScore ? "failed" : "passed" }];
+    const pending = totalOf(parts.filter(isPending), "maxScore");
+    const status = faults.length > 0 ? "failed" : "passed";
+    if (pending === 0) return [{ name, visibility, output, score, max_score: maxScore, status }];
+    // Gradescope shows a test below its maximum as failed, so the points that wait are left out of the maximum.
+    const title = `${name} (${count(pending, "point")} waiting for a person)`;
+    const judged = maxScore > pending && { score, max_score: roundPoints(maxScore - pending) };
+    return [{ name: title, visibility, output, ...judged }];
   });
 }
 

@@ -1,9 +1,17 @@
-import { type CheckResult, type Deduction, type Result, roundPoints, unmarkedPoints } from "../model/result.ts";
+import {
+  type CheckResult,
+  type Deduction,
+  pendingPointsOf,
+  type Result,
+  roundPoints,
+  unmarkedPoints,
+} from "../model/result.ts";
 import { forStudent } from "./audience.ts";
 import { placeOf } from "./findings.ts";
 import { type Markup, markup } from "./markup.ts";
 import { paintFor } from "./terminal.ts";
 import { DEFAULT_WIDTH, explanationLines, textReport } from "./text.ts";
+import { isPending } from "./waiting.ts";
 import { count, firstLine, STATUS_WORDS } from "./wording.ts";
 
 interface TestCase
@@ -16,7 +24,9 @@ interface TestCase
 /** A test case for each check and deduction. Only what costs points fails; the mark is a property of the suite. */
 export function junitReport(whole: Result): string {
   const result = forStudent(whole);
-  const waiting = unmarkedPoints(result);
+  const waiting = Object.entries({ unmarkedPoints: unmarkedPoints(result), pendingPoints: pendingPointsOf(result) })
+    .filter(([, points]) => points > 0)
+    .map(([name, points]) => markup`\n      <property name="${name}" value="${points}"/>`);
   const cases = [...statusCases(result), ...result.checks.map(checkCase), ...result.deductions.map(deductionCase)];
   const tally = (outcome: TestCase["outcome"]): number => cases.filter((it) => it.outcome === outcome).length;
   const counts = markup`tests="${cases.length}" failures="${tally("failure")}" errors="${tally("error")}"`;
@@ -25,7 +35,7 @@ export function junitReport(whole: Result): string {
   <testsuite name="${result.assignment.title}" ${counts} skipped="${tally("skipped")}" time="0">
     <properties>
       <property name="score" value="${result.score ?? ""}"/>
-      <property name="maxScore" value="${result.maxScore}"/>${waiting > 0 && markup`\n      <property name="unmarkedPoints" value="${waiting}"/>`}
+      <property name="maxScore" value="${result.maxScore}"/>${waiting}
     </properties>
 ${cases.map((testCase) => caseElement(testCase, result))}\
     <system-out>${textReport(result, { colour: false })}</system-out>
@@ -42,6 +52,11 @@ function statusCases({ status, message, location }: Result): TestCase[] {
 }
 
 function checkCase(check: CheckResult): TestCase {
+  if (isPending(check)) {
+    // As a skip it would be green in CI, although nobody has seen it pass.
+    const message = `A person will decide ${count(check.maxScore, "point")}. ${check.message}`;
+    return { ...check, name: check.id, message, outcome: "error" };
+  }
   const lost = check.status === "failed" ? roundPoints(check.maxScore - check.score) : 0;
   const setAside = check.status !== "passed" && check.status !== "failed";
   const message = check.status === "unmarked" ? `A person will mark ${count(check.maxScore, "point")}.` : check.message;

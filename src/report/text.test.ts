@@ -48,7 +48,7 @@ test("tells notes, doubts, notices, adjustments, unchecked points and the isolat
   const fields = { review: ["Look."], notices: ["Left out."], adjustments: [{ points: 2, reason: "Bonus." }] };
   const report = plain(sample.resultWith(changes, { ...fields, uncheckedPoints: 6 }));
   expect(report).toContain("Note: publicHelpers\n   Hm.");
-  expect(report).toContain("points kept: sort/bubble\n   Unusual loop.");
+  expect(report).toContain("Undecided: sort/bubble\n   Unusual loop.");
   expect(report).toMatch(
     /Adjustment \+2: Bonus\.\n.*review: Look\.\nNotice: Left out\.\n.*6 more points.*\n.*bubblewrap/,
   );

@@ -16,7 +16,7 @@ import {
   smallPrint,
   studentOf,
   suspectSentence,
-  unmarkedSentence,
+  waitingSentences,
 } from "./wording.ts";
 
 export const DEFAULT_WIDTH = 100;
@@ -41,11 +41,11 @@ export function textReport(whole: Result, options: TextOptions): string {
     ...indent(explanationLines(finding, result.sources, paint, width - 3), "   "),
   ];
   return joinBlocks([
-    [headline(result, faults, paint), ...wrap(unmarkedSentence(result) ?? "", width).filter(Boolean)],
+    [headline(result, faults, paint), ...waitingSentences(result).flatMap((it) => wrap(it, width))],
     statusLines(result, paint, width),
     ...faults.map((fault, i) => told(fault, `${i + 1}. `)),
     ...notes.map((note) => told(note, "Note: ")),
-    ...undecided.map((doubt) => told(doubt, "Undecided, points kept: ")),
+    ...undecided.map((doubt) => told(doubt, "Undecided: ")),
     [
       ...(passed.length > 0 ? labelled("Passed", passed.join(", ")).map(paint.green) : []),
       ...remarksOf(result).flatMap(({ text, location }) => {
@@ -125,6 +125,7 @@ function findingHeading(finding: Finding, label: string, paint: Paint): string {
   return [
     label + paint.bold(printable(finding.title)),
     ...(finding.lost > 0 ? [paint.red(`-${count(finding.lost, "point")}`)] : []),
+    ...(finding.pending ? [paint.yellow(`${count(finding.pending, "point")} waiting`)] : []),
     ...(place ? [paint.cyan(printable(fileAndLine(place)))] : []),
   ].join("  ");
 }

@@ -3,6 +3,7 @@ import {
   type IsolationName,
   type LineEdit,
   type Location,
+  pendingPointsOf,
   type Result,
   roundPoints,
   type SourceText,
@@ -10,6 +11,7 @@ import {
   type Suspect,
   unmarkedPoints,
 } from "../model/result.ts";
+import { isUngraded, pendingItems, waitingPoints } from "./waiting.ts";
 
 export const STATUS_WORDS: Record<Status, string> = {
   graded: "graded",
@@ -23,7 +25,7 @@ export const STATUS_WORDS: Record<Status, string> = {
 export const STATUS_HEADLINES: Record<Status, string> = {
   graded: "About this mark",
   "compile-error": "The program does not compile. Fix the first error first: later ones often follow from it.",
-  unreadable: "What was handed in could not be read.",
+  unreadable: "What was handed in could not be graded.",
   missing: "No work was found to grade.",
   "grader-error": "The grader could not do its work. That is no fault of the program, and not a zero.",
 };
@@ -42,17 +44,30 @@ export function smallPrint({ uncheckedPoints, isolation }: Result): string[] {
   ];
 }
 
-/** Points that nobody has marked yet are left out of the maximum, so that they do not look lost. */
+/** Points that wait for a person are left out of the maximum, so that they do not look lost. */
 export function markOf(result: Result): string {
-  if (result.score === null) return "no mark";
-  const waiting = unmarkedPoints(result);
-  return `${result.score}/${roundPoints(result.maxScore - waiting)}${waiting > 0 ? ` + ${waiting} to mark` : ""}`;
+  if (hasNoMark(result)) return "no mark";
+  const [unmarked, pending] = [unmarkedPoints(result), pendingPointsOf(result)];
+  const soFar = `${result.score}/${roundPoints(result.maxScore - waitingPoints(result))}`;
+  return [soFar, pending > 0 && `${pending} undecided`, unmarked > 0 && `${unmarked} to mark`]
+    .filter(Boolean)
+    .join(" + ");
 }
 
-export function unmarkedSentence(result: Result): string | undefined {
-  const waiting = unmarkedPoints(result);
-  const items = result.checks.filter(({ status }) => status === "unmarked").map(({ id }) => id);
-  return waiting > 0 ? `A person will mark ${count(waiting, "more point")}: ${items.join(", ")}.` : undefined;
+/** Work that was handed in and could not be graded must not look like a zero. */
+export function hasNoMark(result: Result): boolean {
+  return result.status !== "missing" && isUngraded(result);
+}
+
+/** How many points wait for a person, and why. */
+export function waitingSentences(result: Result): string[] {
+  const [unmarked, pending] = [unmarkedPoints(result), pendingPointsOf(result)];
+  const manual = result.checks.filter(({ status }) => status === "unmarked").map(({ id }) => id);
+  return [
+    pending > 0 &&
+      `A person will decide ${count(pending, "more point")}, which the grader could not judge: ${pendingItems(result).join(", ")}.`,
+    unmarked > 0 && `A person will mark ${count(unmarked, "more point")}: ${manual.join(", ")}.`,
+  ].filter((sentence) => sentence !== false);
 }
 
 export function salvageSentence({ salvage, adjustments }: Result): string | undefined {

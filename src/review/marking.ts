@@ -171,5 +171,10 @@ export class Marking {
 
 /** Between regrades, the code and the grader's checks change only when other files are graded, so their paths stand for them. */
 function signatureOf({ sources, checks, ...rest }: Result, decisions: StudentState["decisions"]): string {
-  return JSON.stringify([rest, sources.map(({ path }) => path), checks.filter(({ manual }) => manual), decisions]);
+  return JSON.stringify([
+    rest,
+    sources.map(({ path }) => path),
+    checks.map(({ status, score, manual, message }) => [status, score, manual && message]),
+    decisions,
+  ]);
 }

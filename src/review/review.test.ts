@@ -64,7 +64,7 @@ test.runIf(hasChromium()).for(BROWSERS)(
         .data.slice(2)
         .map((row) => row[2]);
     await grade();
-    expect(cells()).toEqual(["", "", "", "0", "EX", ""]);
+    expect(cells()).toEqual(["", "", "", "", "EX", ""]);
 
     const browser = await launch();
     onTestFinished(() => browser.close());
@@ -105,7 +105,7 @@ test.runIf(hasChromium()).for(BROWSERS)(
     }
 
     const first = await review();
-    await sees(/The hand-in could not be opened/);
+    await sees(/The hand-in could not be graded/);
     await press(["a"], "Nothing is left to decide");
     await press(["u"], /Undone.*|1 to decide/);
     await press(["s", ["5"], "Tab", ["Read by hand."], "Enter"], "Nothing is left to decide");

@@ -1,4 +1,5 @@
 import { ACTIONS, type ReusableComment, subjectOf, type WrittenChange } from "../../model/decision.ts";
+import type { Doubt } from "../../model/doubt.ts";
 import type { UsageError } from "../../model/errors.ts";
 import { copyEntry, mistakeAt, validate, type YamlFile } from "../../support/yaml.ts";
 import { adjustmentsSchema, type Change, type LatePolicy, REASON } from "./schema.ts";
@@ -48,6 +49,10 @@ export function checkAdjustmentsFile(file: YamlFile): AdjustmentsFile {
 
 export function mistakeOf({ file, path }: Decision, message: string, key?: string): UsageError {
   return mistakeAt(file, key ? [...path, key] : path, message);
+}
+
+export function unusedDecision(message: string): Doubt {
+  return { kind: "unused-decision", message };
 }
 
 /** A student with one change needs no list. */

@@ -1,14 +1,15 @@
 import { NO_HAND_IN } from "../../model/decision.ts";
 import { type Doubt, type DoubtKind, doubtsOf, reviewFields } from "../../model/doubt.ts";
-import { itemOf, type Result, unmarkedPoints } from "../../model/result.ts";
+import { itemOf, pendingPointsOf, type Result, unmarkedPoints } from "../../model/result.ts";
+import { isPending, pendingItems } from "../../report/waiting.ts";
 import { count, firstLine, studentOf } from "../../report/wording.ts";
 import type { Adjustments } from "./adjustments.ts";
-import { type Decision, mistakeOf } from "./adjustments-file.ts";
+import { type Decision, mistakeOf, unusedDecision } from "./adjustments-file.ts";
 import { withAwards } from "./awards.ts";
 import { decisionsInForce } from "./hand-ins.ts";
 import { latenessOf } from "./late.ts";
 import type { Change } from "./schema.ts";
-import { afterSteps, amountStep, type Step, salvageSteps, unusedDecision, waiverSteps } from "./steps.ts";
+import { afterSteps, amountStep, type Step, salvageSteps, waiverSteps } from "./steps.ts";
 
 /** What a student's work earns when another of their files is taken for the submission, or once it is mended. */
 export interface Alternative {
@@ -114,7 +115,7 @@ function partnersMark({ id, name, fingerprint }: Result, partner: Result, { chan
   return { ...partner, id, name, fingerprint, adjustments: [link, ...shared], settled: undefined, ...reviewFields([]) };
 }
 
-/** Takes out the doubts that the changes answer, and asks for the manual points that are still to come. */
+/** Takes out the doubts that the changes answer, and asks for the points that still wait for a person. */
 function withoutSettled(result: Result, doubts: Doubt[], changes: Change[]): Result {
   const kinds = new Set(result.adjustments.map(({ kind }) => kind));
   const settled = new Set<DoubtKind>(changes.flatMap(({ accept }) => accept ?? []));
@@ -123,13 +124,25 @@ function withoutSettled(result: Result, doubts: Doubt[], changes: Change[]): Res
   const isGiven = kinds.has("set") || kinds.has("sameAs") || Boolean(result.score);
   if (isGiven && result.status !== "graded" && result.status !== "compile-error") settled.add(result.status);
   const waived = result.adjustments.flatMap(({ item }) => item ?? []);
+  const [pendingPoints, pending] = [pendingPointsOf(result), result.checks.filter(isPending).map(({ id }) => id)];
   const open = doubts.filter(({ kind, checks = [] }) => {
+    if (kind === "undecided" && pendingPoints > 0) return pending.some((id) => checks.includes(id));
+    if (kind === "undecided" && !result.checks.some(({ status }) => status === "undecided")) return false;
     if (settled.has(kind) || checks.some((check) => waived.includes(itemOf(check)))) return false;
     return !kinds.has("set") || OUTLAST_A_MARK.includes(kind);
   });
+  if (pendingPoints > 0 && !open.some(({ kind }) => kind === "undecided")) {
+    const message = `The grader could not judge ${pendingItems(result).join(", ")}.`;
+    open.push({ kind: "undecided", message, checks: pending });
+  }
   const waiting = unmarkedPoints(result);
   if (waiting > 0) open.push({ kind: "unmarked", message: `A person has yet to mark ${count(waiting, "point")}.` });
-  return { ...result, ...reviewFields(open), ...(settled.size > 0 && { settled: [...settled] }) };
+  return {
+    ...result,
+    ...reviewFields(open),
+    pendingPoints: pendingPoints || undefined,
+    ...(settled.size > 0 && { settled: [...settled] }),
+  };
 }
 
 function absentees(results: readonly Result[], { students }: Adjustments): Result[] {

@@ -28,6 +28,26 @@ test.each([
 });
 
 test.each([
+  ["add: 1, reason: Why.", [59, "undecided", 2]],
+  ["waive: sort, reason: Why.", [58, "undecided", "unused-decision", 2]],
+  ["award: { sort: 4 }", [60, undefined]],
+  ["award: { sort: 3 }", [59, undefined]],
+  ["award: { sort/bubble: 0 }", [58, undefined]],
+  ["award: { sort: 100% }", [60, undefined]],
+  ["award: { sort: 0% }", [58, undefined]],
+  ["accept: undecided", [60, undefined]],
+  ["set: 30, reason: Why.", [30, undefined]],
+  ["award: { roll: 100% }, handIn: new", [58, "undecided", "unused-decision", 2]],
+])("%s leaves work of 58 with 2 undecided points at %j", (change, expected) => {
+  const result = adjusted(sample.undecided(), changes(change));
+  expect([...outcome(result), result.pendingPoints]).toEqual(expected);
+});
+
+test("an award cannot take what an undecided item's other parts have earned", () => {
+  expect(() => adjusted(sample.undecided(), changes("award: { sort: 1 }"))).toThrow(/from 2, .* to 4/);
+});
+
+test.each([
   ["award: { stile: 4 }", /0\.yaml:3: "stile" is not a manual item\. Did you mean "style"/],
   ["award: { roll: 1 }", /"roll" is not a manual item/],
   ["award: { style: 6 }", /above its maximum of 5/],

@@ -61,6 +61,7 @@ const change = z.strictObject({
   salvage: z.literal(true, "Write salvage: true, or remove the change.").optional(),
   grade: words.optional(),
   sameAs: words.optional(),
+  includesComments: z.boolean().optional(),
   aboveMax: z.boolean().optional(),
   file: words.optional(),
   line: z.int().min(1, "Lines count from 1.").optional(),

@@ -1,6 +1,6 @@
 import type { Doubt } from "../../model/doubt.ts";
 import { type Adjustment, itemOf, type Result, roundPoints } from "../../model/result.ts";
-import { type Decision, mistakeOf } from "./adjustments-file.ts";
+import { type Decision, mistakeOf, unusedDecision } from "./adjustments-file.ts";
 import { balanceOf } from "./awards.ts";
 import { type Change, pointsOf } from "./schema.ts";
 
@@ -71,10 +71,6 @@ export function waiverSteps(result: Result, changes: Change[]): { steps: Step[];
     }
   }
   return { steps, doubts };
-}
-
-export function unusedDecision(message: string): Doubt {
-  return { kind: "unused-decision", message };
 }
 
 function lossNamed(name: string, { deductions, checks }: Result): Step | undefined {

@@ -1,5 +1,7 @@
-import { type GradebookEntry, type Result, roundPoints, unmarkedPoints } from "../../model/result.ts";
+import { type GradebookEntry, type Result, roundPoints } from "../../model/result.ts";
+import { whyMarkWaits } from "../../report/waiting.ts";
 import { firstFew } from "../../support/file-names.ts";
+import { groupBy } from "../../support/group-by.ts";
 import type { ClassFormat } from "../intake/student.ts";
 import { canvasImport } from "./canvas-import.ts";
 import { matchPeople } from "./match.ts";
@@ -21,16 +23,11 @@ export interface FilledGradebook {
   notices: string[];
 }
 
-const UNMARKED = "a person has points to mark.";
-
-type Mark = Pick<Result, "id" | "name" | "status" | "score" | "maxScore"> &
-  Partial<Pick<Result, "adjustments" | "checks">>;
-
 /** Enters each mark, scaled to the column's maximum. `format` says what kind of id the results have. */
-export function fillGradebook(gradebook: Gradebook, results: Mark[], format: ClassFormat): FilledGradebook {
+export function fillGradebook(gradebook: Gradebook, results: Result[], format: ClassFormat): FilledGradebook {
   const lists = { unmatched: [] as string[], ambiguous: [] as string[], kept: [] as string[] };
   const marks = new Map<Enrolled, number>();
-  const waiting: Enrolled[] = [];
+  const kept: { student: Enrolled; reason: string }[] = [];
   const unclaimed = new Set(gradebook.students);
   for (const [result, match] of matchPeople(gradebook, results, format)) {
     if (match.state !== "matched") {
@@ -40,13 +37,14 @@ export function fillGradebook(gradebook: Gradebook, results: Mark[], format: Cla
     for (const student of match.rows) {
       unclaimed.delete(student);
       const reason = reasonToKeep(result, student, textAt(student.row, gradebook.column.index));
-      if (reason === UNMARKED) waiting.push(student);
-      else if (reason) lists.kept.push(`${describeRow(student)}: ${reason}`);
+      if (reason) kept.push({ student, reason });
       else marks.set(student, scaled(result, gradebook.maximums.get(student)));
     }
   }
-  // At first this is the whole class, which a line for each would scroll away.
-  if (waiting.length > 0) lists.kept.push(`${firstFew(waiting.map(describeRow), 3)}: ${UNMARKED}`);
+  // One reason may hold for the whole class, which a line for each student would scroll away.
+  for (const [reason, rows] of groupBy(kept, ({ reason }) => reason)) {
+    lists.kept.push(`${firstFew(rows.map(({ student }) => describeRow(student)))}: ${reason}`);
+  }
   const edits = [...marks].map(([{ row }, mark]): Edit => {
     return { row, column: gradebook.column.index, text: cellText(mark, gradebook) };
   });
@@ -56,12 +54,12 @@ export function fillGradebook(gradebook: Gradebook, results: Mark[], format: Cla
 }
 
 /** What `fillGradebook` makes of each mark. Of a group's rows, the first that is filled stands for all. */
-export function gradebookEntries<M extends Mark>(
+export function gradebookEntries(
   gradebook: Gradebook,
-  results: M[],
+  results: Result[],
   format: ClassFormat,
-): Map<M, GradebookEntry> {
-  const entries = new Map<M, GradebookEntry>();
+): Map<Result, GradebookEntry> {
+  const entries = new Map<Result, GradebookEntry>();
   for (const [result, match] of matchPeople(gradebook, results, format)) {
     const found = (match.state === "matched" ? match.rows : []).map((student): GradebookEntry => {
       const [cell, outOf] = [textAt(student.row, gradebook.column.index), gradebook.maximums.get(student)];
@@ -86,24 +84,14 @@ function cellText(mark: number, { decimalMark }: Gradebook): string {
   return String(mark).replace(".", decimalMark);
 }
 
-function reasonToKeep(
-  { status, score, checks = [], adjustments = [] }: Mark,
-  student: Enrolled,
-  cell: string,
-): string | undefined {
+function reasonToKeep(result: Result, student: Enrolled, cell: string): string | undefined {
   if (/^(ex|excused|exempt(ed)?)$/i.test(cell)) return `excused (${cell}).`;
   if (/^n\/a$/i.test(cell)) return `the assignment does not apply (${cell}).`;
   if (student.locked) return "the grade is locked in the LMS.";
-  if (unmarkedPoints({ status, checks, adjustments }) > 0) return UNMARKED;
-  // The instructor may give a mark where there was nothing to grade.
-  const isGiven = adjustments.some(({ points, kind }) => points > 0 || kind === "set") || Boolean(score);
-  if (status === "missing" && !isGiven) return "no source code was handed in.";
-  return score === null || (status === "grader-error" && !isGiven)
-    ? "the grader failed, so there is no mark."
-    : undefined;
+  return whyMarkWaits(result);
 }
 
-function scaled({ score, maxScore }: Mark, maximum: number | undefined): number {
+function scaled({ score, maxScore }: Result, maximum: number | undefined): number {
   return roundPoints(maximum && maxScore > 0 ? ((score ?? 0) * maximum) / maxScore : (score ?? 0));
 }
 

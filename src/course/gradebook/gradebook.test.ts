@@ -10,6 +10,7 @@ import {
   writeSampleDownload,
 } from "../../../test/lms-samples.ts";
 import { tempFolder } from "../../../test/machine.ts";
+import { doubting, perfect, salvageable, undecided } from "../../../test/sample-results.ts";
 import { UsageError } from "../../model/errors.ts";
 import { decodeText } from "../../support/files.ts";
 import { readClass } from "../intake/read-class.ts";
@@ -17,7 +18,7 @@ import { fillGradebook, openGradebook } from "./index.ts";
 import { textAt } from "./sheet.ts";
 
 const open = (content, column) => openGradebook(join(writeFiles(tempFolder(), { "e.csv": content }), "e.csv"), column);
-const mark = (id, score, more) => ({ id, score, maxScore: 60, status: "graded", ...more });
+const mark = (id, score, more) => perfect({ id, name: undefined, score, ...more });
 
 /** The outcome, with the filled column as `cells`. */
 async function fill(lines, results, format) {
@@ -110,6 +111,16 @@ describe("filling", () => {
     expect(cells).toEqual(["7", "8", "ex", "9", "0"]);
     expect(kept.map((line) => line.split(" ")[0])).toEqual(["One", "Two", "Three", "Four"]);
     expect(notices).toEqual(["A different mark was replaced: Five (row 6)."]);
+  });
+
+  test.each([
+    ["an unreadable hand-in", mark("1", 0, { status: "unreadable" })],
+    ["undecided points", undecided({ id: "1" })],
+    ["an undecided salvage", salvageable({ id: "1" })],
+    ["work that may be another's", mark("1", 5, doubting({ kind: "identity", message: "Whose?" }))],
+  ])("%s keeps the cell", async (_, result) => {
+    const { cells, canvasImport } = await fill(canvas("One,1,,,A,95"), [result], "canvas");
+    expect([cells, canvasImport.includes("One")]).toEqual([["95"], false]);
   });
 
   test("numbers that a tool has rewritten keep their meaning", async () => {

@@ -1,17 +1,19 @@
-import { type Location, type Result, roundPoints, unmarkedPoints } from "../../model/result.ts";
+import { type Location, pendingPointsOf, type Result, roundPoints, unmarkedPoints } from "../../model/result.ts";
 import { byItem, type Finding, findingsOf, placeOf, remarksOf, totalOf } from "../findings.ts";
 import { type Content, type Markup, markup } from "../markup.ts";
+import { isPending, waitingPoints } from "../waiting.ts";
 import {
   count,
   editHeading,
   fileAndLine,
   gradebookWords,
+  hasNoMark,
   STATUS_HEADLINES,
   salvageSentence,
   signed,
   smallPrint,
   suspectSentence,
-  unmarkedSentence,
+  waitingSentences,
 } from "../wording.ts";
 import { comparison } from "./comparison.ts";
 import { faultHighlights, type Listing, listingOf } from "./listing.ts";
@@ -34,7 +36,7 @@ export function feedback(result: Result, scope: string): Content {
     listCard("Adjustments, included in the mark", adjustments, "card"),
     section("What to fix", numbered),
     listCard("Comments from your marker", remarks, "card"),
-    section("Undecided, so the points are kept", cards(undecided)),
+    section("What the grader could not judge", cards(undecided)),
     section("Notes that cost no points", cards(notes)),
     result.status === "graded" && section("Points", [pointsByItem(result)]),
     section(
@@ -49,15 +51,15 @@ export function feedback(result: Result, scope: string): Content {
 /** Whose work it is, the mark, and what the gradebook holds. */
 export function heading(result: Result): Markup {
   const { id, name, assignment, score, maxScore, gradebook } = result;
-  const waiting = unmarkedPoints(result);
+  const waiting = waitingPoints(result);
   const outOf = markup`<small> / ${roundPoints(maxScore - waiting)}${waiting > 0 && " so far"}</small>`;
   const about = name && name !== id ? `${assignment.title} · ${id}` : assignment.title;
   const remarks = [
-    unmarkedSentence(result),
+    ...waitingSentences(result),
     gradebook && `Gradebook: ${gradebookWords(gradebook)}. ${(waiting === 0 && gradebook.why) || ""}`.trim(),
   ].map((remark) => remark && markup`<p class="soft">${remark}</p>`);
   return markup`<header class="top"><div><h1>${name || id}</h1><p class="soft">${about}</p></div>
-<div class="outcome"><p class="mark">${score === null ? "No mark" : [score, outOf]}</p>${remarks}</div></header>`;
+<div class="outcome"><p class="mark">${hasNoMark(result) ? "No mark" : [score ?? 0, outOf]}</p>${remarks}</div></header>`;
 }
 
 function statusCard(result: Result, faults: Finding[], listing: Listing): Content {
@@ -85,10 +87,11 @@ function section(title: string, content: Markup[]): Content {
 }
 
 function card(finding: Finding, title: string, listing: Listing): Markup {
-  const { lost, message, difference, errorOutput, suspect, fix, knockOn } = finding;
+  const { lost, pending, message, difference, errorOutput, suspect, fix, knockOn } = finding;
   return markup`<article class="card"><header><h3>${title}</h3>${[
     linkTo(placeOf(finding), listing),
     lost > 0 && markup`<strong class="bad">−${count(lost, "point")}</strong>`,
+    Boolean(pending) && markup`<strong>${count(pending ?? 0, "point")} waiting</strong>`,
   ]}</header><p class="said">${message}</p>${[
     difference && comparison(difference),
     errorOutput && markup`<p class="soft">It wrote to standard error:</p>${preformatted(errorOutput)}`,
@@ -119,12 +122,15 @@ function pointsByItem(result: Result): Markup {
     if (parts.some(({ status }) => status === "unmarked")) {
       return unmarkedPoints(result) > 0 && entry(`… ${item}`, `${maxScore} to mark`, false);
     }
+    const pending = totalOf(parts.filter(isPending), "maxScore");
+    if (pending > 0 && pendingPointsOf(result) > 0)
+      return entry(`… ${item}`, `${score} / ${maxScore}, with ${pending} undecided`, false);
     const passed = parts.every((part) => part.status === "passed" || part.maxScore === 0);
     const sign = score < maxScore ? "✗" : passed ? markup`<span class="good">✓</span>` : "○";
     return maxScore > 0 && entry(markup`${sign} ${item}`, `${score} / ${maxScore}`, score < maxScore);
   });
   const deducted = deductions.map(({ id, points }) => entry(`✗ ${id} (deduction)`, `−${points}`, true));
-  const kept = checks.some(({ status, maxScore }) => maxScore > 0 && ["consequence", "undecided"].includes(status));
+  const kept = checks.some(({ status, score }) => score > 0 && ["consequence", "undecided"].includes(status));
   const key =
     kept &&
     markup`<p class="soft">○ No points were taken: it is spoilt only by another fault, or is left to the instructor.</p>`;

@@ -54,7 +54,8 @@ function Spread({ figures, classSize }: { figures: Figures; classSize: number })
       <Html content={distribution(figures)} />
       <p class="soft">
         {figures.withoutManual && "Until all are marked, the figures leave out the points that a person awards. "}
-        {figures.marks.length < classSize && "Missing work and work without a mark are not counted in the figures."}
+        {figures.marks.length < classSize &&
+          "Work without a mark, or with undecided points, is not counted in the figures."}
       </p>
     </>
   );

@@ -1,8 +1,9 @@
-import { type Result, unmarkedPoints } from "../../model/result.ts";
+import type { Result } from "../../model/result.ts";
 import { lossesOf } from "../class-figures.ts";
 import { needsDecision } from "../concerns.ts";
 import { printable } from "../printable.ts";
-import { gradebookWords, markOf, STATUS_WORDS } from "../wording.ts";
+import { waitingPoints } from "../waiting.ts";
+import { gradebookWords, hasNoMark, markOf, STATUS_WORDS } from "../wording.ts";
 import type { Page } from "./context.ts";
 
 export const COLUMNS = {
@@ -59,7 +60,7 @@ function rowOf(result: Result, shown: Result): TableRow {
   const cells = {
     who: shown.name || shown.id,
     id: printable(shown.id),
-    score: unmarkedPoints(result) > 0 ? markOf(result) : String(result.score ?? "none"),
+    score: hasNoMark(result) ? "none" : waitingPoints(result) > 0 ? markOf(result) : String(result.score),
     gradebook: result.gradebook ? gradebookWords(result.gradebook) : "",
     status: STATUS_WORDS[result.status],
     lost: printable(lossesOf(shown)),

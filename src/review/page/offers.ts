@@ -1,9 +1,10 @@
 import { type Edit, NO_HAND_IN, type WrittenChange } from "../../model/decision.ts";
 import type { DoubtKind } from "../../model/doubt.ts";
-import { itemOf, type Result, roundPoints } from "../../model/result.ts";
+import { itemOf, pendingPointsOf, type Result, roundPoints } from "../../model/result.ts";
 import { openQuestions } from "../../report/concerns.ts";
 import { type Finding, findingsOf, placeOf } from "../../report/findings.ts";
 import type { Mistake } from "../../report/mistakes.ts";
+import { pendingItems } from "../../report/waiting.ts";
 import { count, markOf } from "../../report/wording.ts";
 import { groupBy } from "../../support/group-by.ts";
 import type { StudentState, Update } from "../protocol.ts";
@@ -17,7 +18,12 @@ const WAIVER_KEYS = "w23456789";
 /** The decisions that make sense for one student. `classmates` are the choices for a partner. */
 export function offersFor({ result, decisions, alternatives }: StudentState, classmates: Field["choices"]): Offer[] {
   const kinds = [...new Set(openQuestions(result).map(({ kind }) => kind))];
-  const acceptable = kinds.filter((kind) => !ABOUT_DECISIONS.includes(kind));
+  const pending = pendingItems(result);
+  const acceptable = kinds.filter((kind) => !ABOUT_DECISIONS.includes(kind) && !(kind === "undecided" && pending[0]));
+  const settling = (key: string | undefined, label: string, items: string[], share: string): Offer => {
+    return { key, label, edits: () => items.map((item) => adding(result, { award: { [item]: share } })) };
+  };
+  const waiting = count(pendingPointsOf(result), "point");
   const stale = decisions.filter(({ isStale, change }) => isStale && !change.accept).map(({ change }) => change);
   const has = (kind: string): boolean => result.adjustments.some((adjustment) => adjustment.kind === kind);
   const offer = (key: string | undefined, label: string, fields: Field[], change: WrittenChange = {}): Offer => {
@@ -35,6 +41,9 @@ export function offersFor({ result, decisions, alternatives }: StudentState, cla
       label: "Accept",
       edits: () => acceptable.map((accept) => adding(result, { accept })),
     },
+    pending.length > 0 && settling("y", `Give the ${waiting} undecided`, pending, "100%"),
+    pending.length > 0 && settling("x", "Withhold them", pending, "0%"),
+    ...(pending.length > 1 ? pending : []).map((item) => settling(undefined, `Give those of ${item}`, [item], "100%")),
     stale.length > 0 && {
       key: "k",
       label: "Keep the old decisions",
