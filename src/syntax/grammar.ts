@@ -53,6 +53,8 @@ export interface ClassHeader {
   name: string;
   /** The classes and interfaces that it extends or implements. */
   parents: string[];
+  /** The node is one method, which is written outside the class that it belongs to. */
+  isPart?: boolean;
 }
 
 export interface MethodHeader {

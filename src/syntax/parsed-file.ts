@@ -81,7 +81,7 @@ export class ParsedFile {
     const method = grammar.methodOf(node);
     if (method) {
       const around = node.ancestor((outer) => this.classes.has(outer) || this.methods.has(outer));
-      const declared = { ...method, node, owner: around && this.classes.get(around) };
+      const declared = { ...method, node, owner: this.classes.get(header ? node : (around ?? node)) };
       this.methods.set(node, declared);
       this.#methodsByName.set(method.name, declared);
     }

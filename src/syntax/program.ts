@@ -69,6 +69,7 @@ export class Program {
       ({ owner }) =>
         owner &&
         (owner.node === declared.node ||
+          ((owner.isPart ?? declared.isPart) && owner.name === declared.name) ||
           ancestors.includes(owner.name) ||
           this.ancestorsOf(owner).includes(declared.name)),
     );

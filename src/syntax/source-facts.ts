@@ -173,7 +173,7 @@ function isImportOf(name: string, { path, isWildcard }: NonNullable<Fact["import
 
 /** The name itself, and then what the table says of it, with or without the package that it is in. */
 function meaningsOf(written: string, table: Map<string, string[]>): string[] {
-  const name = written.replace(/(\(\)|\.\*)$/, "");
+  const name = written.replace(/(\(\)|\.\*)$/, "").replaceAll("::", ".");
   const unqualified = name.replace(/^([a-z]\w*\.)+(?=[A-Z])/, "");
   return [name, ...(table.get(name) ?? table.get(unqualified) ?? [])];
 }

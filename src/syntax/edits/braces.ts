@@ -1,7 +1,7 @@
 import type { SyntaxNode } from "../tree.ts";
 import { after, before, type Proposal, repair } from "./proposal.ts";
 
-const CASES = new Set(["switch_block_statement_group", "switch_case"]);
+const CASES = new Set(["switch_block_statement_group", "switch_case", "case_statement"]);
 
 /** The slips in control that languages with braces and semicolons share. */
 export function* controlWithBraces(node: SyntaxNode): Iterable<Proposal> {

@@ -9,6 +9,8 @@ const AROUND = {
   java: (code) =>
     `class A { static int kept = 0; int f(int[] a, int n, int i, String s, boolean ok) { ${code} return n; } }`,
   ts: (code) => `let kept = 0;\nfunction f(a, n, i, s, ok) { ${code} return n; }`,
+  c: (code) => `int kept = 0;\nint main(int a[], int n, int i, char *s, bool ok) { ${code} return n; }`,
+  cpp: (code) => `int kept = 0;\nint main(vector<int> &a, int n, int i, std::string s, bool ok) { ${code} return n; }`,
   py: (code) => `kept = 0\ndef f(a, n, i, s, ok):\n ${code}\n return n`,
 };
 const given = { numbers: [25], texts: ['Say "hi": '] };
@@ -19,7 +21,7 @@ const results = (extension, text, use) =>
 
 // Each slip is written as «wrong|right».
 const SLIPS = {
-  "java ts": [
+  "java ts c cpp": [
     "if (n «<|<=» i) n++;",
     "if (n «<|>=» i) n++;",
     "if (n «==|>=» i) n++;",
@@ -43,15 +45,25 @@ const SLIPS = {
     "if (ok)«;|» { n++; }",
     "if (ok) n++; «|else »if (n > 1) n--;",
     "switch (n) { case 1: n++;«| break;» case 2: n--; }",
-    "n = Math.«min|max»(n, i);",
     "n = «n + i|(n + i)» / 2;",
     "n = «i - n|n - i»;",
     "n = i« * 2|»;",
     "ok = «a[i] > 0 && i < n|i < n && a[i] > 0»;",
     's = "«Say hi|Say \\"hi\\": »";',
     's = "Total:«| »";',
-    "«|kept = 0; »kept += n;",
   ],
+  "java ts": ["n = Math.«min|max»(n, i);", "«|kept = 0; »kept += n;"],
+  c: [
+    'scanf("%d", «|&»n);',
+    "int sum«| = 0», k; sum += n;",
+    'ok = «s == "y"|strcmp(s, "y") == 0»;',
+    "double d = n / «|(double) »i;",
+    "«int|double» mean = n / 2.0;",
+    "if (n «=|==» 1) n++;",
+    'printf("%d", n);«| printf("\\n");»',
+    "\n#define LAST «24|25»\n",
+  ],
+  cpp: ['cout << n«| << "\\n"»;', 'std::cout << n« << "!"|» << endl;', "n = std::«min|max»(n, i);"],
   java: [
     'ok = «s == "y"|s.equals("y")»;',
     "System.out.«println|print»(s);",

@@ -27,6 +27,8 @@ export interface EditGrammar {
   /** What is put before an expression to negate it. */
   not: string;
   emptyStatement: string;
+  /** What is put before the name of a field of the method's own object, if that is not `this.` or its like. */
+  ownField?: string;
   /** A statement that prints a text and no line break, and after which another may follow on the line. */
   print(text: string): string;
   /** An assignment as it is written after another statement on the same line. */

@@ -33,6 +33,7 @@ export function mendsFor(
   const mends = [
     ...pastedCharacters(file, complaint),
     ...names(file, complaint, program.map(({ text }) => text).join("\n")),
+    ...(grammar.mends.own?.(file, complaint) ?? []),
     ...indentation(file, complaint),
     ...braces(file),
     ...signs(file, complaint),

@@ -22,6 +22,8 @@ export interface MendGrammar {
   words: string[];
   /** The statement that imports a name of the library, where the compiler needs one. */
   importFor?(name: string): string | undefined;
+  /** The mends that only this language has. */
+  own?(file: ParsedFile, complaint: Complaint): Iterable<Mend>;
   /** A method's body that does nothing but fail. It gets the line breaks of the one that it replaces. */
   failingBody(lineBreaks: string): string;
 }

@@ -26,11 +26,7 @@ export function* field(node: SyntaxNode, file: ParsedFile): Iterable<Proposal> {
   const declarator = node.parent?.role === "block" ? node.parts.at(-1) : undefined;
   const name = declarator?.type === "variable_declarator" && declarator.child("value") && declarator.child("name");
   if (name && fields.includes(name.text) && file.methodAround(node)?.owner)
-    yield repair(
-      { start: node.start, end: name.start },
-      grammar.hasImplicitSelf ? "" : `${grammar.selfWords[0]}.`,
-      0.9,
-    );
+    yield repair({ start: node.start, end: name.start }, grammar.hasImplicitSelf ? "" : ownField(file), 0.9);
 }
 
 /** In `name = name`, a field is meant on the left. */
@@ -38,7 +34,7 @@ function* throughSelf(name: SyntaxNode, file: ParsedFile): Iterable<Proposal> {
   const isTarget = name.parent?.role === "increment" || (name.parent?.role === "assignment" && name.field === "left");
   const [declared] = file.declarationsOf(name);
   if (declared?.isField || (declared?.name === name && !isTarget) || !file.methodAround(name)?.owner) return;
-  yield repair(name, `${file.grammar.selfWords[0]}.${name.text}`, isTarget ? 0.8 : 0.2);
+  yield repair(name, ownField(file) + name.text, isTarget ? 0.8 : 0.2);
 }
 
 /** Stores a parameter that a constructor never uses, or gives a first value to a field that it never names. */
@@ -52,14 +48,18 @@ function* forgotten(method: SyntaxNode, file: ParsedFile): Iterable<Proposal> {
   for (const { name, scope } of file.variables) {
     if (scope !== method || used.has(name.text)) continue;
     for (const field of fields.slice(0, MAX_FIELDS)) {
-      const statement = edits.appended(`${selfWords[0]}.${field} = ${name.text}`);
+      const statement = edits.appended(`${ownField(file)}${field} = ${name.text}`);
       yield repair(after(last), statement, field === name.text ? 0.9 : 0.4);
     }
   }
   const unset = hasImplicitSelf ? [] : fields.filter((name) => !used.has(name));
   for (const field of unset.slice(0, MAX_FIELDS))
     for (const value of ["[]", "0", "{}"])
-      yield repair(after(last), edits.appended(`${selfWords[0]}.${field} = ${value}`), 0.3);
+      yield repair(after(last), edits.appended(`${ownField(file)}${field} = ${value}`), 0.3);
+}
+
+function ownField({ grammar }: ParsedFile): string {
+  return grammar.edits.ownField ?? `${grammar.selfWords[0]}.`;
 }
 
 const knownFields = new WeakMap<object, string[]>();
