@@ -8,7 +8,7 @@ import { Grader } from "../dist/src/grading/grader.js";
 import { Toolchains } from "../dist/src/grading/toolchains.js";
 import { LANGUAGES, languageOf } from "../dist/src/languages/registry.js";
 import { itemOf } from "../dist/src/model/result.js";
-import { processorMs } from "../dist/src/sandbox/processor-time.js";
+import { processorMs } from "../dist/src/sandbox/processes.js";
 import { loadSpec } from "../dist/src/spec/load.js";
 import { applyEdits, editsOf } from "../dist/src/syntax/edits/index.js";
 

@@ -8,10 +8,11 @@ rmSync("dist", { recursive: true, force: true });
 await execa("tsc", { preferLocal: true, stdio: "inherit" });
 await import("./build-review.js");
 
-// One file, so that a sandbox has only that to show.
+// One file each, so that a sandbox has only that to show.
 await build({
-  entryPoints: ["src/languages/node/runner/main.ts"],
-  outfile: "dist/node-runner.mjs",
+  entryPoints: { "node-runner": "src/languages/node/runner/main.ts", supervisor: "src/sandbox/supervisor/main.ts" },
+  outdir: "dist",
+  outExtension: { ".js": ".mjs" },
   bundle: true,
   platform: "node",
   format: "esm",
@@ -56,6 +57,6 @@ for (const name of Object.keys({ ...dependencies, ...devDependencies }).filter((
 // Stored results are keyed on this, so that none outlives a change to the grader.
 const stamp = createHash("sha256").update(readFileSync("package.json"));
 for (const name of readdirSync("src", { recursive: true }).sort()) {
-  if (/(?<!\.test)\.(ts|java|py)$/.test(name)) stamp.update(readFileSync(join("src", name)));
+  if (/(?<!\.test)\.(ts|java|py|pl|c|h)$/.test(name)) stamp.update(readFileSync(join("src", name)));
 }
 writeFileSync("dist/stamp.txt", stamp.digest("hex"));

@@ -18,6 +18,11 @@ export const hasJunit = () =>
   hasJdk() &&
   (Boolean(process.env.CI) || ["junit4", "junit-jupiter"].every((name) => existsSync(`/usr/share/java/${name}.jar`)));
 export const hasChromium = () => has("chromium", "--version", "browser");
+export const hasPerl = () => has("perl", "--version", "Perl");
+export const hasGcc = () => has("gcc", "--version", "C") && has("g++", "--version", "C++");
+/** The script ends well if the kernel names its version of Landlock. */
+export const hasLandlock = () =>
+  process.platform === "linux" && has("perl", "-eexit(syscall(444, 0, 0, 1) < 1)", "Landlock");
 export const hasBubblewrap = () => has("bwrap", "--version", "bubblewrap");
 
 /** A folder that is removed when the running test ends. */

@@ -65,12 +65,6 @@ async function gradeTrial({ name }: LanguageEntry, toolchains: Toolchains): Prom
   return (await toolchains.toolchain(name, spec)).isolation;
 }
 
-function describe({ name, lack }: Isolation): string {
-  return lack ? `${name}. There is no bubblewrap, since ${lack}. ${bubblewrapFix(lack)}` : name;
-}
-
-function bubblewrapFix(lack: string): string {
-  if (process.platform !== "linux") return "For more, grade in a Linux virtual machine or in WSL.";
-  if (lack.includes("not installed")) return 'Install it, as with "sudo apt install bubblewrap".';
-  return "It needs version 0.7 or later and unprivileged user namespaces, which containers and some distributions forbid.";
+function describe({ name, lacks }: Isolation): string {
+  return lacks.length > 0 ? `${name}. ${lacks.join(" ")}` : name;
 }

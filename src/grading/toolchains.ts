@@ -1,10 +1,10 @@
 import { availableParallelism } from "node:os";
 import type { Build, Language, Program } from "../languages/language.ts";
 import { languageNamed } from "../languages/registry.ts";
-import type { Load } from "../model/protocol.ts";
 import type { LanguageName, SourceText } from "../model/result.ts";
 import type { Spec } from "../model/spec.ts";
 import { chooseIsolation, type Isolation, type IsolationOptions } from "../sandbox/isolation.ts";
+import type { Loadable } from "../sandbox/plain-run.ts";
 import { Session, type TimeLimits } from "../sandbox/session.ts";
 
 export interface ToolchainOptions extends IsolationOptions {
@@ -97,12 +97,16 @@ export function timeLimitsOf({ limits }: Spec): TimeLimits {
 }
 
 /** What a runner is told of a program. */
-export function loadFor({ bindings, observers, fields, code }: Program, { dice, caseSets, limits }: Spec): Load {
+export function loadFor(
+  { bindings, observers, fields, code, plain }: Program,
+  { dice, caseSets, limits }: Spec,
+): Loadable {
   return {
     bindings,
     observers,
     fields,
     code,
+    plain,
     steerSeeded: Boolean(dice) || caseSets.some(({ distribution }) => distribution),
     pauseMs: limits.pauseSeconds * 1000,
     outputBytes: limits.outputKB * 1024,

@@ -1,4 +1,4 @@
-import type { Problem } from "./protocol.ts";
+import type { Meter, MeterReading, Problem } from "./protocol.ts";
 import type { Location } from "./result.ts";
 
 /**
@@ -12,13 +12,30 @@ export interface PlainProgram {
    * `folder` is the working folder as the program sees it, and `words` is the case's command line. The program may read
    * what its language's Launch lists. It must not hold back its output while it waits for input.
    */
-  command(folder: string, words: string[]): { program: string; args: string[]; env?: Record<string, string> };
+  command(
+    folder: string,
+    words: string[],
+    meter?: Meter,
+  ): { program: string; args: string[]; env?: Record<string, string> };
   /** It writes READ_SIGN, so a silence need not be taken for a wait. */
   announcesReads?: boolean;
+  /** The processor time that its platform takes to start, which does not count. The default suits a JVM. */
+  startMs?: number;
+  /** The memory at which it is stopped from outside. The default leaves its platform room to enforce the limit itself. */
+  maxMemoryBytes?: number;
+  /** Reads what the language's own instruments wrote to standard error. */
+  reportedIn?(ended: Ended): Reported;
   /** Reads a crash, a refusal or a lack of memory out of the way that it ended. Undefined for an ordinary end. */
   problemIn(ended: Ended): Omit<Problem, "step"> | undefined;
   /** Tells an Observation's `exitText` from the rest of standard error, in a language that has such a text. */
   exitTextIn?(ended: Ended): { exitText: string; errors: string } | undefined;
+}
+
+export interface Reported {
+  /** What is left of standard error, which the program itself wrote. */
+  errors?: string;
+  notes?: Note[];
+  metered?: MeterReading;
 }
 
 export interface Ended {

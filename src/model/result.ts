@@ -53,7 +53,7 @@ export interface Result {
 export type Status = "graded" | "compile-error" | "unreadable" | "missing" | "grader-error";
 /** The `name` of an entry of the registry of languages. */
 export type LanguageName = string;
-export type IsolationName = "guard" | "guard+user" | "guard+bubblewrap";
+export type IsolationName = "guard" | "guard+user" | "guard+bubblewrap" | "guard+landlock" | "guard+sandbox-exec";
 
 /**
  * - `failed` holds a fault. With a `maxScore` of 0 it is a note.

@@ -34,6 +34,8 @@ const ISOLATION_WORDS: Record<IsolationName, string> = {
   guard: "the guard alone",
   "guard+user": "the guard and a separate user",
   "guard+bubblewrap": "the guard and bubblewrap",
+  "guard+landlock": "the guard and Landlock",
+  "guard+sandbox-exec": "the guard and sandbox-exec",
 };
 
 /** What a report says last: the points that it could not check, and the isolation. */

@@ -1,13 +1,22 @@
-import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { join } from "node:path";
 import { GraderError } from "../model/errors.ts";
 import type { IsolationName } from "../model/result.ts";
 import { scratchFolder } from "../support/leftovers.ts";
 import { packageRoot } from "../support/places.ts";
-import { type Command, runTool } from "./process.ts";
+import { holdsMoreThan, SCRATCH_BYTES } from "./disk.ts";
+import { type Command, runTool, SANDBOX_ENV } from "./process.ts";
+import { sharedLibraries } from "./programs.ts";
+import { MKFIFO } from "./supervisor/protocol.ts";
+import { bubblewrap } from "./systems/bubblewrap.ts";
+import { landlock } from "./systems/landlock.ts";
+import { sandboxExec } from "./systems/sandbox-exec.ts";
+import type { SystemSandbox } from "./systems/system.ts";
+
+export { executable, findOnPath, sharedLibraries } from "./programs.ts";
 
 export interface IsolationOptions {
-  /** `auto` adds bubblewrap to the guard whenever it works; `require` refuses to run without; `guard` goes without. */
+  /** `auto` adds the system's sandbox to the guard if one works; `require` refuses to run without; `guard` goes without. */
   isolation?: "auto" | "require" | "guard";
   /** Without bubblewrap, run student code under this user and group id. Needs root. */
   runAs?: number;
@@ -16,94 +25,120 @@ export interface IsolationOptions {
 /** How to start a language's runner. */
 export interface Launch {
   program: string;
-  args(scratch: string): string[];
+  /** Absent for a language that has no runner, whose programs are only run plainly. */
+  args?(scratch: string): string[];
   env?: Command["env"];
   /** Makes the program start up and end at once. */
   trialArgs: string[];
   /** All that it needs to read, beyond the system's libraries. */
   reads: string[];
+  /** For a compiler, which needs more room than a student's program. */
+  scratchBytes?: number;
 }
 
 export interface Isolation {
   name: IsolationName;
-  /** Why there is no bubblewrap. */
-  lack?: string;
-  /** The command, and the removal of its scratch folder. */
-  enclose(): { command: Command; tidy(): void };
+  /** It has one of the system's sandboxes. */
+  isSandboxed: boolean;
+  /** For each better sandbox that could not be used: why not, and the fix, in whole sentences. */
+  lacks: string[];
+  hasRunner: boolean;
+  enclose(): Enclosure;
+  /** The supervisor of plain runs, which may read what the runner may. */
+  encloseSupervisor(): Enclosure;
 }
 
-const SANDBOX_SCRATCH = "/scratch";
-const SCRATCH_BYTES = 16 * 1024 * 1024;
-const LIBRARIES = ["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache"];
+export interface Enclosure {
+  command: Command;
+  /** The scratch folder, as the command sees it. */
+  scratch: string;
+  /** Absent where the system caps the scratch folder. */
+  isOverfull?(): boolean;
+  tidy(): void;
+}
 
-/** Tries the real program in the sandbox, since bubblewrap can be installed and still be forbidden. */
+/** The best first. */
+const SANDBOXES = [bubblewrap, landlock, sandboxExec];
+const SUPERVISOR = join(packageRoot, "dist", "supervisor.mjs");
+const SHELL = "/bin/sh";
+const SHELL_BLOCK_BYTES = 512;
+
+/** Tries the real program in each sandbox, since one can be installed and still be forbidden. */
 export async function chooseIsolation(launch: Launch, options: IsolationOptions): Promise<Isolation> {
-  const lack = options.isolation === "guard" ? "it was switched off" : await whyNoBubblewrap(launch);
-  if (!lack) {
-    const command = sandboxed(launch, launch.args(SANDBOX_SCRATCH));
-    return { name: "guard+bubblewrap", enclose: () => ({ command, tidy: () => {} }) };
+  const offered =
+    options.isolation === "guard" ? [] : SANDBOXES.filter(({ platform }) => platform === process.platform);
+  const lacks: string[] = [];
+  let chosen: SystemSandbox | undefined;
+  for (const sandbox of offered) {
+    const reason = sandbox.lack() ?? (await whyTrialFails(launch, sandbox, options.runAs));
+    if (!reason) {
+      chosen = sandbox;
+      break;
+    }
+    lacks.push(`There is no ${sandbox.title}, since ${reason}. ${sandbox.fixFor(reason)}`);
   }
-  if (options.isolation === "require") {
-    throw new GraderError(`--isolation require needs bubblewrap, but ${lack}. Run "rollgrade doctor" for the fix.`);
-  }
-  const uid = options.runAs;
+  if (offered.length === 0 && options.isolation !== "guard")
+    lacks.push("This system has no sandbox that rollgrade can use. For one, grade in WSL or a Linux virtual machine.");
+  if (!chosen && options.isolation === "require")
+    throw new GraderError(`--isolation require needs a sandbox, and none works here. ${lacks.join(" ")}`);
   return {
-    name: uid === undefined ? "guard" : "guard+user",
-    lack,
-    enclose: () => {
-      const scratch = scratchFolder(uid === undefined ? 0o700 : 0o733);
-      const cwd = realpathSync(scratch.path);
-      const { program, env } = launch;
-      return { command: { program, args: launch.args(cwd), env, cwd, uid }, tidy: scratch.remove };
-    },
+    name: chosen?.name ?? (options.runAs === undefined ? "guard" : "guard+user"),
+    isSandboxed: Boolean(chosen),
+    lacks,
+    hasRunner: Boolean(launch.args),
+    enclose: () => enclose(launch, chosen, options.runAs),
+    encloseSupervisor: () => enclose(supervisorBeside(launch), chosen, options.runAs),
   };
 }
 
-async function whyNoBubblewrap(launch: Launch): Promise<string | undefined> {
-  if (process.platform !== "linux") return "it runs only on Linux";
-  if (!findOnPath("bwrap")) return "it is not installed";
-  const trial = await runTool(sandboxed(launch, launch.trialArgs));
+async function whyTrialFails(launch: Launch, sandbox: SystemSandbox, uid?: number): Promise<string | undefined> {
+  const { command, tidy } = enclose({ ...launch, args: () => launch.trialArgs }, sandbox, uid);
+  const trial = await runTool(command).finally(tidy);
   return trial.ok ? undefined : `it does not work here (${trial.output.split("\n")[0]})`;
 }
 
-function sandboxed(launch: Launch, args: string[]): Command {
-  const libraries = LIBRARIES.filter((path) => existsSync(path)).flatMap((path) =>
-    lstatSync(path).isSymbolicLink() ? ["--symlink", readlinkSync(path), path] : ["--ro-bind", path, path],
-  );
-  // A global install lies among the libraries, with the specs and the reference in it.
-  const hidden = packageRoot.startsWith("/usr/lib") ? ["--tmpfs", packageRoot] : [];
+function enclose(launch: Launch, sandbox: SystemSandbox | undefined, uid: number | undefined): Enclosure {
+  const { program, env, reads, scratchBytes = SCRATCH_BYTES } = launch;
+  const confined = (command: Pick<Command, "cwd" | "uid">, scratch: string): Command => {
+    const bare = { ...command, program, env: { ...SANDBOX_ENV, ...env }, args: launch.args?.(scratch) ?? [] };
+    return sandbox?.confine(bare, { reads, scratch, scratchBytes }) ?? bare;
+  };
+  if (sandbox?.ownScratch) return { command: confined({}, sandbox.ownScratch), scratch: sandbox.ownScratch, tidy() {} };
+  const folder = scratchFolder(uid === undefined ? 0o700 : 0o733);
+  const scratch = realpathSync(folder.path);
   return {
-    program: findOnPath("bwrap") ?? "bwrap",
-    env: launch.env,
-    args: [
-      ...["--unshare-all", "--die-with-parent", "--cap-drop", "ALL", "--proc", "/proc", "--dev", "/dev"],
-      ...libraries,
-      ...hidden,
-      ...launch.reads.flatMap((path) => ["--ro-bind-try", path, path]),
-      ...["--size", String(SCRATCH_BYTES), "--tmpfs", SANDBOX_SCRATCH, "--chdir", SANDBOX_SCRATCH],
-      ...["--remount-ro", "/", "--remount-ro", "/dev", launch.program, ...args],
-    ],
+    command: withFileLimit(confined({ cwd: scratch, uid }, scratch), scratchBytes),
+    scratch,
+    // One file that has reached its own limit fails the program's write, just as it does in bubblewrap.
+    isOverfull: () => holdsMoreThan(scratch, 2 * scratchBytes),
+    tidy: folder.remove,
   };
 }
 
-/** The libraries that a program keeps in the `lib` beside its `bin`. The rest of that folder may hold anything. */
-export function sharedLibraries(program: string): string[] {
-  const folder = join(dirname(dirname(program)), "lib");
-  return existsSync(folder) && folder !== "/usr/lib"
-    ? readdirSync(folder)
-        .filter((name) => /\.so\b/.test(name))
-        .map((name) => join(folder, name))
-    : [];
+/** Node cannot set a process's limits, so a shell does. The command reaches it as words, and is never read as code. */
+function withFileLimit(command: Command, bytes: number): Command {
+  if (process.platform === "win32" || !existsSync(SHELL)) return command;
+  const script = `ulimit -c 0; ulimit -f ${bytes / SHELL_BLOCK_BYTES}; unset PWD; exec "$@"`;
+  return { ...command, program: SHELL, args: ["-c", script, "sh", command.program, ...command.args] };
 }
 
-export function findOnPath(name: string): string | undefined {
-  return (process.env.PATH ?? "")
-    .split(delimiter)
-    .filter(Boolean)
-    .map((folder) => join(folder, executable(name)))
-    .find((path) => existsSync(path));
+function supervisorBeside({ reads, scratchBytes }: Launch): Launch {
+  const launch = nodeLaunch();
+  return {
+    ...launch,
+    args: () => [SUPERVISOR],
+    reads: [...reads, ...launch.reads, SUPERVISOR, ...MKFIFO],
+    scratchBytes,
+  };
 }
 
-export function executable(name: string): string {
-  return process.platform === "win32" ? `${name}.exe` : name;
+/** The Node that runs the grader. */
+export function nodeLaunch(): Launch {
+  const program = realpathSync(process.execPath);
+  return {
+    program,
+    trialArgs: ["--version"],
+    // Some builds keep their libraries beside them, and Debian's keeps some of its own modules apart.
+    reads: [program, ...sharedLibraries(program), "/usr/share/nodejs"],
+  };
 }

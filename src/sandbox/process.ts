@@ -15,6 +15,9 @@ export interface Finished {
   output: string;
 }
 
+/** OpenSSL ends Node at its start if the system's settings are there and may not be read. */
+export const SANDBOX_ENV = { OPENSSL_CONF: "" };
+
 const MAX_ERROR_CHARS = 4000;
 const TICK_MS = 250;
 const STOP_MS = 3000;
@@ -45,7 +48,7 @@ interface ToolOptions {
   withEnvironment?: boolean;
 }
 
-export type Ending = "exited" | "silent" | "flooded";
+export type Ending = "exited" | "silent" | "flooded" | "overfull";
 
 export interface ServerReply {
   /** All that came, which is complete only if there is no `ending`. */
@@ -129,6 +132,7 @@ export class Server {
       const ticker = setInterval(() => {
         silentMs += TICK_MS;
         if (silentMs >= limits.silenceMs || limits.isStuck?.(silentMs === TICK_MS)) finish("silent");
+        else if (limits.isOverfull?.()) finish("overfull");
       }, TICK_MS);
       this.onEnd = () => finish("exited");
       this.onText = (more) => {
@@ -174,4 +178,6 @@ export interface ReplyLimits {
   chars: number;
   /** Asked at each tick of a silence; told whether that silence has just begun. */
   isStuck?: (justBegun: boolean) => boolean;
+  /** Asked at each tick: whether the process has filled its scratch folder. */
+  isOverfull?: () => boolean;
 }

@@ -1,6 +1,7 @@
 import { GraderError } from "../model/errors.ts";
 import { type BatchEnd, LIMITS, type Problem, parseObservation } from "../model/protocol.ts";
 import type { MethodKey } from "../model/steps.ts";
+import { DISK_FULL } from "./disk.ts";
 import type { Exchange } from "./runner.ts";
 
 /** One reply to a batch, taken apart. Without `end`, the runner died first. */
@@ -27,6 +28,7 @@ export function limitIn(line: string | undefined, kinds = LIMITS): Problem | und
 export function causeOfDeath({ ending, errors }: Exchange): Problem {
   if (errors.includes("rollgrade.runner") && !errors.includes("OutOfMemory"))
     throw new GraderError(`The runner failed: ${errors.trim()}`);
+  if (ending === "overfull") return { step: 0, ...DISK_FULL };
   if (ending === "exited") return { step: 0, kind: /out ?of ?memory|invalid size/i.test(errors) ? "memory" : "killed" };
   return { step: 0, kind: ending === "silent" ? "time" : "output" };
 }

@@ -2,9 +2,9 @@ import { GraderError } from "../model/errors.ts";
 import type { Batch, CallQuestion, Load, Question, Reply } from "../model/protocol.ts";
 import { sorted } from "../model/values.ts";
 import { encode } from "./encode.ts";
-import type { Isolation } from "./isolation.ts";
+import type { Enclosure, Isolation } from "./isolation.ts";
 import { type Ending, Server } from "./process.ts";
-import { processorMs } from "./processor-time.ts";
+import { processorMs } from "./processes.ts";
 
 /** Answers for the stand-ins of one batch. */
 export type Answerer = (question: CallQuestion) => Promise<Reply>;
@@ -22,7 +22,7 @@ const START_MS = 120_000;
 
 /** The process that holds one program. It is started when it is needed, and again after it has been ended. */
 export class RunnerProcess {
-  private current: { server: Server; tidy(): void; loaded?: Load } | undefined;
+  private current: { server: Server; enclosure: Enclosure; loaded?: Load } | undefined;
   private readonly isolation: Isolation;
   private readonly wallMs: number;
 
@@ -33,8 +33,8 @@ export class RunnerProcess {
 
   start(): NonNullable<RunnerProcess["current"]> {
     if (!this.current) {
-      const { command, tidy } = this.isolation.enclose();
-      this.current = { server: new Server(command), tidy };
+      const enclosure = this.isolation.enclose();
+      this.current = { server: new Server(enclosure.command), enclosure };
     }
     return this.current;
   }
@@ -51,7 +51,12 @@ export class RunnerProcess {
       spun = usedMs - quietSinceMs > batch.caseMs + 1000;
       return spun;
     };
-    const limits = { silenceMs: this.wallMs, chars: MAX_REPLY_CHARS, isStuck };
+    const limits = {
+      silenceMs: this.wallMs,
+      chars: MAX_REPLY_CHARS,
+      isStuck,
+      isOverfull: this.current?.enclosure.isOverfull,
+    };
     let text = "";
     for (let line = encode(batch); ; ) {
       const { text: more, ending } = await server.ask(line, (last) => /^[.?]/.test(last), limits);
@@ -68,7 +73,7 @@ export class RunnerProcess {
     const { current } = this;
     this.current = undefined;
     await current?.server.stop();
-    current?.tidy();
+    current?.enclosure.tidy();
   }
 
   private async loaded(load: Load | undefined, tries = 2): Promise<Server> {

@@ -1,22 +1,25 @@
 import { caseCount } from "../model/domains.ts";
-import type { Note } from "../model/plain.ts";
+import { GraderError } from "../model/errors.ts";
+import type { Note, PlainProgram } from "../model/plain.ts";
 import {
   type Batch,
   type BatchEnd,
   LIMITS,
-  type Load,
   type Meter,
+  type MeterReading,
   type Observation,
   OVERRUNS,
   type Problem,
   parseObservation,
 } from "../model/protocol.ts";
-import { calledIn } from "../model/steps.ts";
+import { calledIn, type MethodKey } from "../model/steps.ts";
 import { endAfter } from "./encode.ts";
 import type { Isolation } from "./isolation.ts";
 import { Overruns } from "./overruns.ts";
+import { type Loadable, mainStartedBy, runPlainly, setupsOf } from "./plain-run.ts";
 import { type BatchReply, causeOfDeath, limitIn, readBatch } from "./read-batch.ts";
 import { type Answerer, RunnerProcess } from "./runner.ts";
+import { Supervisor } from "./supervisor/supervisor.ts";
 
 export interface Request
   extends Omit<Batch, "caseMs" | "batchMs" | "eachMicros" | "from" | "careful" | "derived" | "meter"> {
@@ -36,9 +39,17 @@ export interface TimeLimits {
   wallMs: number;
 }
 
+/** A session's forks take turns with it in these. */
+interface Processes {
+  runner: RunnerProcess;
+  supervisor: Supervisor;
+}
+
 const SKIPPED = { value: null };
 /** The meter stops loops, so time is only a last resort for a call that is stuck in the library. */
 const METERED_SHARE = 0.5;
+
+const plainPrograms = new WeakMap<Loadable, Map<MethodKey, Promise<PlainProgram>>>();
 
 /** Runs batches on one program. Only the end of its process can stop a case, so the process is restarted as needed. */
 export class Session {
@@ -49,22 +60,25 @@ export class Session {
   readonly metered = { sites: new Set<number>(), passes: 0, stalls: 0 };
   private readonly isolation: Isolation;
   private readonly limits: TimeLimits;
-  private readonly runner: RunnerProcess;
+  private readonly processes: Processes;
   private remembered: string[] | undefined;
-  private program: Load | undefined;
+  private program: Loadable | undefined;
   private meter: Meter | undefined;
 
-  constructor(isolation: Isolation, limits: TimeLimits, runner = new RunnerProcess(isolation, limits.wallMs)) {
+  constructor(isolation: Isolation, limits: TimeLimits, processes?: Processes) {
     this.isolation = isolation;
     this.limits = limits;
-    this.runner = runner;
+    this.processes = processes ?? {
+      runner: new RunnerProcess(isolation, limits.wallMs),
+      supervisor: new Supervisor(isolation),
+    };
     this.overruns = new Overruns(limits.caseMs);
   }
 
   /** A session for an edited copy of the program. It takes turns with this one in the same process. */
-  fork(load: Load, meter?: Meter): Session {
+  fork(load: Loadable, meter?: Meter): Session {
     const caseMs = meter ? this.limits.caseMs * METERED_SHARE : this.limits.caseMs;
-    const session = new Session(this.isolation, { ...this.limits, caseMs }, this.runner);
+    const session = new Session(this.isolation, { ...this.limits, caseMs }, this.processes);
     session.program = load;
     session.meter = meter;
     return session;
@@ -73,25 +87,33 @@ export class Session {
   /** A session for the same program, in which a case has at most this long. */
   hurried(caseMs: number): Session {
     const limits = { ...this.limits, caseMs: Math.min(caseMs, this.limits.caseMs) };
-    const session = new Session(this.isolation, limits, this.runner);
+    const session = new Session(this.isolation, limits, this.processes);
     session.program = this.program;
     return session;
   }
 
   /** Lets the runner start up while the submission is being compiled. */
   start(): void {
-    this.runner.start();
+    this.processes[this.isolation.hasRunner ? "runner" : "supervisor"].start();
   }
 
-  load(load: Load): void {
+  load(load: Loadable): void {
     this.program = load;
     this.remembered = undefined;
   }
 
+  /** Whether a request only starts a `main` that can be started as at home. Such a run has no stand-ins and no chosen draws. */
+  canRunPlainly(request: Pick<Request, "steps" | "standIns">): boolean {
+    const { program } = this;
+    const hasStandIns = Object.keys(request.standIns ?? {}).length > 0;
+    return Boolean(program?.plain && !hasStandIns && mainStartedBy(request, program));
+  }
+
   /** If the lines are exactly those in `usual`, that very array comes back and nothing needs comparing. */
   async run(request: Request, usual?: string[]): Promise<Run> {
+    if (request.plain || !this.isolation.hasRunner) return this.runPlainly(request, usual);
     if (!request.keepGoing) return this.runToLimit(request, usual);
-    const foreseen = this.overruns.foreseenIn(request.steps);
+    const foreseen = this.overruns.foreseenIn(request);
     if (foreseen) return this.runWithout(foreseen, request);
     const run = await this.runToLimit(request, usual);
     const stopped = limitIn(run.lines.at(-1), [...LIMITS, "exit", "starved"]);
@@ -103,8 +125,42 @@ export class Session {
     return (await this.run(request)).lines.map(parseObservation);
   }
 
-  close(): Promise<void> {
-    return this.runner.stop();
+  async close(): Promise<void> {
+    await Promise.all([this.processes.runner.stop(), this.processes.supervisor.stop()]);
+  }
+
+  /** Runs the cases until all are done or one reaches a limit, each in a process of its own. */
+  private async runPlainly(request: Request, usual: string[] | undefined): Promise<Run> {
+    const { program: load, meter, limits } = this;
+    const main = load && mainStartedBy(request, load);
+    if (!load?.plain || !main)
+      throw new GraderError(`${calledIn(request.steps[0])} cannot be run as a program of its own.`);
+    const known = plainPrograms.get(load) ?? new Map<MethodKey, Promise<PlainProgram>>();
+    const program = known.get(main) ?? load.plain(main);
+    plainPrograms.set(load, known.set(main, program));
+    const { supervisor } = this.processes;
+    const setting = {
+      ...limits,
+      load,
+      program: await program,
+      supervisor,
+      meter,
+      endsAtDraw: request.plain === "untilDraw",
+    };
+    const lines: string[] = [];
+    for (const setup of setupsOf(request)) {
+      const { seen, reported } = await runPlainly(request, setup, setting);
+      lines.push(JSON.stringify(seen));
+      for (const note of reported.notes ?? [])
+        if (!this.notes.some(({ kind, file, line }) => kind === note.kind && file === note.file && line === note.line))
+          this.notes.push(note);
+      const overrun = limitIn(lines.at(-1), OVERRUNS);
+      this.readMeter(reported, overrun);
+      if (overrun) this.overruns.add(overrun.kind, overrun.step, request);
+      if (limitIn(lines.at(-1))) break;
+    }
+    const isUsual = usual?.length === lines.length && lines.every((line, at) => line === usual[at]);
+    return { lines: isUsual ? usual : lines, entered: [main] };
   }
 
   /** Steps that keep going after a crash also outlast a limit: they are run again without the one that reached it. */
@@ -121,11 +177,19 @@ export class Session {
   private async runToLimit({ answer, ...batch }: Request, usual: string[] | undefined): Promise<Run> {
     const count = batch.cases?.length ?? caseCount(batch.domains);
     let run: Run = { lines: [], entered: [] };
+    let caseMs = this.overruns.shortestFor(batch);
     for (let careful = false; run.lines.length < count; ) {
       const from = run.lines.length;
-      const exchange = await this.runner.exchange(
+      const exchange = await this.processes.runner.exchange(
         this.program,
-        { ...batch, from, careful, meter: this.meter, remembered: this.remembered, ...this.overruns.limitsFor(batch) },
+        {
+          ...batch,
+          from,
+          careful,
+          meter: this.meter,
+          remembered: this.remembered,
+          ...this.overruns.limitsFor(batch, caseMs),
+        },
         answer,
       );
       const usualEnd = usual && from === 0 && !exchange.ending ? endAfter(usual, exchange.text) : undefined;
@@ -138,7 +202,7 @@ export class Session {
       if (reply.end?.remember) this.remembered = [...(this.remembered ?? []), reply.end.remember];
       run = joined(run, reply, batch);
       this.readMeter(reply.end, limitIn(run.lines.at(-1), OVERRUNS));
-      if (!reply.end || reply.end.restart) await this.close();
+      if (!reply.end || reply.end.restart) await this.processes.runner.stop();
       // Something else on the machine may have killed it, so a death counts only when it happens again.
       if (!reply.end && !careful) {
         careful = true;
@@ -150,14 +214,20 @@ export class Session {
           problems: [causeOfDeath(exchange)],
         });
       const limit = limitIn(run.lines.at(-1));
-      if (limit && OVERRUNS.includes(limit.kind))
-        this.overruns.add(limit.kind, reply.end && calledIn(batch.steps[limit.step]));
+      const owedMs = limit && ["time", "slow"].includes(limit.kind) ? this.overruns.caseMsAt(limit.step, batch) : 0;
+      if (owedMs > caseMs) {
+        // The limit had been shortened for another method. Cases that share a life of the program all run again.
+        run.lines.length = batch.state === "keep" ? 0 : run.lines.length - 1;
+        caseMs = owedMs;
+        continue;
+      }
+      if (limit && OVERRUNS.includes(limit.kind)) this.overruns.add(limit.kind, reply.end && limit.step, batch);
       if (limit || !reply.end?.restart) break;
     }
     return run;
   }
 
-  private readMeter(end: BatchEnd | undefined, overrun?: Problem): void {
+  private readMeter(end: { metered?: MeterReading } | undefined, overrun?: Problem): void {
     if (!this.meter) return;
     const { sites = [], passes = 0 } = end?.metered ?? {};
     for (const site of sites) this.metered.sites.add(site);

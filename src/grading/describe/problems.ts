@@ -23,12 +23,12 @@ export function describeProblem(problem: Problem, limits: Limits, place?: Locati
     exit: `ended the whole program${at} instead of returning`,
     draws: "kept drawing random numbers",
     recursion: "called itself without end, until the stack overflowed",
-    output: `printed or returned more than the limit of ${limits.outputKB} KB`,
+    output: detail || `printed or returned more than the limit of ${limits.outputKB} KB`,
     pause: `waited for longer than the limit of ${limits.pauseSeconds} s${at}`,
     time: `did not finish within the time limit of ${limits.seconds} s`,
     slow: "was too slow to get through its cases within the time limit",
     memory: `needed more than the limit of ${limits.memoryMB} MB of memory`,
-    threads: `left threads running beyond the time limit of ${limits.seconds} s`,
+    threads: detail || `left threads running beyond the time limit of ${limits.seconds} s`,
     killed: "killed the process that ran it, twice",
   };
   return wording[kind];
