@@ -1,10 +1,10 @@
-import { cpSync, mkdirSync, symlinkSync } from "node:fs";
+import { cpSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execaNode } from "execa";
 import { expect, test } from "vitest";
 import { classPage } from "../src/index.ts";
 import { checked, edited, folderOf, inProject, lostIn, readText, resultsIn, succeed } from "./cli.ts";
-import { hasJdk, tempFolder } from "./machine.ts";
+import { hasJdk, hasJunit, tempFolder } from "./machine.ts";
 
 // Everything under released/v1 was written by the first release, or against it, and is never changed.
 const released = (path) => inProject(`test/released/v1/${path}`);
@@ -64,3 +64,43 @@ test("its pack of the class passes the reference, with its given files and objec
   ]);
   expect([result.score, result.review]).toEqual([40, []]);
 });
+
+// Everything under released/v2 was written by the second release, and is never changed.
+const second = (path) => inProject(`test/released/v2/${path}`);
+
+test("a folder of the second release, with every kind of decision, is graded again to the same marks", async () => {
+  const stored = resultsIn(second("graded"));
+  expect(classPage(Object.values(stored))).toContain("Marked in person.");
+  const out = tempFolder();
+  cpSync(second("graded"), out, { recursive: true });
+  await succeed(["grade", second("class"), "--spec", second("specs/shapes-of-numbers"), "--out", out]);
+  const decided = (results) =>
+    Object.values(results).map(({ id, score, adjustments, comments }) => ({ id, score, adjustments, comments }));
+  expect(decided(resultsIn(out))).toEqual(decided(stored));
+});
+
+test.skipIf(!hasJdk()).for([
+  ["bank", "bank-gradescope", "Account.java", ["balance += cents", "balance = cents"]],
+  ["guessing-game", "guessing-game-student", "GuessingGame.java", ["Too low", "Too small"]],
+  ["pair-sum", "pair-sum-student", "PairSum.java", ["first < second", "first <= second"]],
+  ["rainfall", "rainfall-student", "Rainfall.java", ["rain < 0", "rain < 1"]],
+])("the second release's pack of %s tells a right program from a wrong one", async ([spec, pack, file, change]) => {
+  const folder = tempFolder();
+  cpSync(second(`specs/${spec}/reference`), folder, { recursive: true });
+  const grade = () => checked(folder, ["--spec", second(`packs/${pack}.pack`)]);
+  const sound = await grade();
+  expect([sound.score, sound.review]).toEqual([sound.maxScore, []]);
+  writeFileSync(join(folder, file), edited(readText(folder, file), ...change));
+  const faulty = await grade();
+  expect(faulty.score).toBeLessThan(faulty.maxScore);
+  expect(faulty.pendingPoints).toBeUndefined();
+});
+
+test.skipIf(!hasJdk()).for(["bank", "guessing-game", "pair-sum", "rainfall", "turnstile"])(
+  "the second release's spec %s still holds",
+  async (name, { skip }) => {
+    skip(name === "turnstile" && !hasJunit());
+    const spec = second(`specs/${name}`);
+    expect((await succeed(["verify", "--spec", spec])).stdout).toMatch(/the reference gets (\d+)\/\1\b/);
+  },
+);
