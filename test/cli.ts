@@ -44,7 +44,8 @@ export function resultsIn(out) {
   return Object.fromEntries(JSON.parse(readText(out, "results.json")).submissions.map((it) => [it.id, it]));
 }
 
-export const lostIn = ({ checks }) => checks.filter((it) => it.score < it.maxScore).map(({ id }) => id);
+export const lostIn = ({ checks }) =>
+  checks.filter((it) => it.score < it.maxScore && it.status !== "undecided").map(({ id }) => id);
 export const checkOf = ({ checks }, id) => checks.find((it) => it.id === id);
 
 /** Fails if there is nothing to replace, so that a test cannot pass on an unchanged program. */

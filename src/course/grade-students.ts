@@ -1,7 +1,7 @@
 import pLimit from "p-limit";
+import { resultOf } from "../grading/explain/result.ts";
 import type { Grader } from "../grading/grader.ts";
-import { nothingRan } from "../grading/score/findings.ts";
-import { score } from "../grading/score/score.ts";
+import { nothingRan } from "../grading/observe/evidence.ts";
 import { GraderError } from "../model/errors.ts";
 import type { Result } from "../model/result.ts";
 import type { Submission } from "../model/submission.ts";
@@ -78,7 +78,7 @@ async function gradeOne(student: Student, grader: Grader): Promise<StudentRecord
   } catch (error) {
     if (!(error instanceof GraderError)) throw error;
     const unread = { id: student.id, name: student.name, sources: [], notices: [], review: [] };
-    return { result: score(unread, nothingRan("grader-error", error.message), grader.spec) };
+    return { result: resultOf(unread, nothingRan("grader-error", error.message), grader.spec) };
   }
 }
 

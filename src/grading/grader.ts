@@ -11,18 +11,18 @@ import type { Submission } from "../model/submission.ts";
 import { Cache } from "../support/cache.ts";
 import { digest } from "../support/digest.ts";
 import type { Constants } from "../syntax/edits/index.ts";
-import { markRepeatable } from "./observe/history/repeatable.ts";
+import { resultOf } from "./explain/result.ts";
+import { type Evidence, isCleared, nothingRan } from "./observe/evidence.ts";
+import { missingPackages, notBuilt } from "./observe/not-built.ts";
+import { noteTraitsOfReference } from "./observe/reference-traits.ts";
 import { Checkers } from "./plan/checkers.ts";
 import { LiveReference } from "./plan/live-reference.ts";
 import { makePlan } from "./plan/make-plan.ts";
 import { referenceFiles } from "./plan/reference.ts";
 import { statedPlan } from "./plan/stated.ts";
 import { gradeClassByClass } from "./propose/classes/class-by-class.ts";
-import { type Exam, type ExamFindings, holdExam } from "./propose/exam.ts";
+import { type Exam, evidenceOf, holdExam } from "./propose/exam.ts";
 import { mayChangeMark, searchable } from "./propose/locate/worth.ts";
-import { type Finding, type Findings, nothingRan } from "./score/findings.ts";
-import { missingPackages, notBuilt } from "./score/not-built.ts";
-import { score } from "./score/score.ts";
 import { type ToolchainOptions, Toolchains } from "./toolchains.ts";
 
 export interface GraderOptions extends ToolchainOptions {
@@ -40,7 +40,7 @@ export class Grader {
   private readonly locate: boolean;
   /** Changes with anything in the spec that can change what is found. Points alone cannot. */
   readonly specDigest: string;
-  /** Absent with a pack, and where every case states its answer. */
+  /** Absent with a student pack, and where every case states its answer. */
   readonly reference: LiveReference | undefined;
   private readonly checkers: Checkers;
   private constants: Promise<Constants> | undefined;
@@ -58,14 +58,14 @@ export class Grader {
 
   /** A mistake in the spec is thrown. Anything else that goes wrong is a `grader-error`, never a zero. */
   async grade(submission: Submission, { isReference = false } = {}): Promise<Result> {
-    const findings = await this.findingsFor(submission, isReference).catch((error: unknown) => {
+    const evidence = await this.evidenceFor(submission, isReference).catch((error: unknown) => {
       if (error instanceof UsageError) throw error;
       return nothingRan(
         "grader-error",
         error instanceof GraderError ? error.message : `The grader failed: ${messageOf(error)}`,
       );
     });
-    return score(submission, findings, this.spec);
+    return resultOf(submission, evidence, this.spec);
   }
 
   /** The expected answers, from the reference or from a pack. */
@@ -87,19 +87,19 @@ export class Grader {
 
   private async makePlan(): Promise<Plan> {
     const { spec, toolchains, reference } = this;
-    if ("recorded" in spec.answeredBy) return spec.answeredBy.recorded;
+    if (spec.answeredBy.recorded) return spec.answeredBy.recorded;
     if (!reference) return statedPlan(spec);
     const { version } = await toolchains.language(languageOfAll(referenceFiles(spec)).name);
     return this.cache.remember(["plan", this.specDigest, version], () =>
       reference.use(async (running) => {
         const plan = await makePlan(spec, running);
-        await markRepeatable({ spec, plan, ...running });
+        await noteTraitsOfReference({ spec, plan, ...running });
         return plan;
       }),
     );
   }
 
-  private async findingsFor({ problem, sources: all }: Submission, isReference: boolean): Promise<Findings> {
+  private async evidenceFor({ problem, sources: all }: Submission, isReference: boolean): Promise<Evidence> {
     if (problem) return nothingRan(problem.status, problem.reason);
     const chosen = chooseLanguage(all, this.spec);
     if (!chosen) return nothingRan("missing", `There is no ${sourceExtensions()} file.`);
@@ -107,25 +107,25 @@ export class Grader {
     // With nothing stored to reuse, the reference is certain to be needed.
     if (!this.cache.reuse) this.plan().catch(() => {});
     const { language, isolation } = await this.toolchains.toolchain(entry.name, this.spec);
-    const key = ["findings", this.specDigest, language.version, isolation.name, sources, isReference, this.locate];
+    const key = ["evidence", this.specDigest, language.version, isolation.name, sources, isReference, this.locate];
     const found = await this.cache.remember(key, () => this.examine(entry, sources, isReference));
-    const completed = (one: Findings): Findings => ({
+    const completed = (one: Evidence): Evidence => ({
       ...one,
       language: entry.name,
       isolation: one.status === "graded" || one.salvage ? isolation.name : undefined,
       notices: [...notices, ...one.notices],
       doubts: [...doubts, ...one.doubts],
-      salvage: one.salvage && { ...one.salvage, findings: completed(one.salvage.findings) },
+      salvage: one.salvage && { ...one.salvage, evidence: completed(one.salvage.evidence) },
     });
     return completed(found);
   }
 
-  private async examine(entry: LanguageEntry, sources: SourceText[], isReference: boolean): Promise<Findings> {
+  private async examine(entry: LanguageEntry, sources: SourceText[], isReference: boolean): Promise<Evidence> {
     const { found, build } = await this.examineAsIs(entry, sources, { isReference, locate: this.locate });
     const ownErrors = ({ outcome }: Build): CompileError[] =>
       outcome.errors.filter(({ file }) => sources.some(({ path }) => path === file));
     // With one class, a broken file that was left out is no part of the program.
-    const hasLost = found.status !== "graded" || (this.spec.classes.length > 1 && found.checks.some(isFailed));
+    const hasLost = found.status !== "graded" || (this.spec.classes.length > 1 && !found.checks.every(isCleared));
     if (!hasLost || ownErrors(build).length === 0) return found;
 
     const { mend } = await import("./propose/salvage/salvage.ts");
@@ -137,26 +137,25 @@ export class Grader {
     // Without the deduction, only the salvaged mark is shown.
     const locate = this.locate && this.spec.deductions.compile !== undefined;
     const again = await this.examineAsIs(entry, mended.sources, { isReference, locate });
-    return { ...found, salvage: { edits: mended.edits, findings: again.found } };
+    return { ...found, salvage: { edits: mended.edits, evidence: again.found } };
   }
 
   private async examineAsIs(
     entry: LanguageEntry,
     sources: SourceText[],
     { isReference, locate }: { isReference: boolean; locate: boolean },
-  ): Promise<{ found: Findings; build: Build }> {
+  ): Promise<{ found: Evidence; build: Build }> {
     const { spec, reference, checkers } = this;
     // The reference runs while the first submission compiles.
     const planned = this.plan();
     planned.catch(() => {});
     const { build, used } = await this.toolchains.withProgram(entry.name, sources, spec, async (program, session) => {
       const exam = await holdExam({ spec, plan: await planned, program, session, reference, checkers, isReference });
-      const found = await this.withFaultsLocated(exam, entry, locate).catch((error: unknown) => {
+      return this.withFaultsLocated(exam, entry, locate).catch((error: unknown) => {
         // The mark stands without the search, unless that might have changed it.
         if (mayChangeMark(exam)) throw error;
-        return { ...exam.findings, notices: [`The search for the faulty line failed: ${messageOf(error)}`] };
+        return { ...evidenceOf(exam), notices: [`The search for the faulty line failed: ${messageOf(error)}`] };
       });
-      return { ...nothingRan("graded", ""), message: undefined, ...found, signatures: program.match.faults };
     });
     const whole = { ...(used ?? notBuilt(build, entry, spec)), files: build.sources.map(({ path }) => path) };
     const found = await gradeClassByClass(
@@ -166,20 +165,16 @@ export class Grader {
     return { build, found: { ...found, doubts: [...build.doubts, ...missingPackages(build, spec), ...found.doubts] } };
   }
 
-  private async withFaultsLocated(exam: Exam, entry: LanguageEntry, locate: boolean): Promise<ExamFindings> {
-    if (locate ? searchable(exam).length === 0 : !mayChangeMark(exam)) return exam.findings;
+  private async withFaultsLocated(exam: Exam, entry: LanguageEntry, locate: boolean): Promise<Evidence> {
+    if (locate ? searchable(exam).length === 0 : !mayChangeMark(exam)) return evidenceOf(exam);
     const { locateFaults, referenceConstants } = await import("./propose/locate/locate.ts");
     this.constants ??= referenceConstants(this.spec);
     const [language, grammar] = await Promise.all([this.toolchains.language(entry.name), entry.grammar()]);
-    return locateFaults(exam, { language, grammar, constants: await this.constants }, !locate);
+    return evidenceOf(exam, await locateFaults(exam, { language, grammar, constants: await this.constants }, !locate));
   }
 }
 
-function isFailed({ status }: Finding): boolean {
-  return status === "failed" || status === "undecided";
-}
-
-/** All of a spec that can change what is found. Of points, only whether there are any can. */
+/** Changing a check's points cannot change what is found, unless it turns a note into a scored check. */
 function withoutPoints({
   checks,
   habits,

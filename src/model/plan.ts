@@ -8,8 +8,10 @@ export interface Plan {
   /** What each method answered, by the name of the call (see call-name.ts), for stand-ins. */
   answers: Record<MethodKey, Record<string, Answer>>;
   throwers: Record<MethodKey, Throwing>;
-  /** It was recorded by the first release, whose values had no types. */
-  untyped?: boolean;
+  /** The reference's random numbers differ from run to run, so a submission's must too. */
+  drawsAfresh?: boolean;
+  /** The methods that use no variable and call nothing in the reference. In a submission they are then no stubs. */
+  bareMethods?: MethodKey[];
 }
 
 export interface PlannedSet {

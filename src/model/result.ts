@@ -89,8 +89,28 @@ export interface CheckResult {
   fix?: { edits: LineEdit[]; forStudent?: boolean };
   /** What the failing case wrote to standard error. */
   errorOutput?: string;
+  /** Set where every case ran as written, and these answers are the whole reason for the loss. */
+  wrongAnswers?: WrongAnswers;
+  /** The loss is for a class, method or file that is missing or wrongly declared. */
+  declaration?: boolean;
   /** In a class, a digest of the faulty method that is the same whatever its names and layout. */
   methodShape?: string;
+}
+
+export interface WrongAnswers {
+  count: number;
+  /** It is the same for students who give the same wrong answers, and `inputsDigest` for those who fail the same cases. */
+  digest: string;
+  inputsDigest: string;
+  /** The first ten. */
+  cases: WrongAnswer[];
+}
+
+/** All three are written as a spec would write them, whatever the student's language. */
+export interface WrongAnswer {
+  input: string;
+  expected: string;
+  actual: string;
 }
 
 export interface Suspect extends Location {

@@ -26,10 +26,8 @@ export interface Spec {
   unitTests?: UnitTests;
   /** The instructor's programs that judge answers. They never share a process with a student's code. */
   checkers: SourceText[];
-  /** What answers the cases: the reference's files (none, if every case states its answer) or a pack's record. */
-  answeredBy: { reference: SourceText[] } | { recorded: Plan };
-  /** The reference's files, in a pack of several classes that students never see. They are lent, and answer nothing. */
-  lendable?: SourceText[];
+  /** What answers the cases: the reference's files (none, if every case states its answer), a pack's record, or both. */
+  answeredBy: { reference?: SourceText[]; recorded?: Plan };
   /** The folder of submissions that `verify` holds to their stated results. */
   fixtures?: string;
   /** The sources of randomness. `faces` is the die of `rolls` and of draws that no thrower makes; 0 if there is none. */

@@ -23,7 +23,7 @@ export async function refuseUnknownNames(file: YamlFile, written: WrittenSpec, s
     const { kind, features } = test.rule;
     return features.map((feature) => ({ id, kind, feature, name: feature.replace(/^\.|(\(\)|\.\*)$/g, "") }));
   });
-  const reference = "reference" in spec.answeredBy ? spec.answeredBy.reference : [];
+  const reference = spec.answeredBy.reference ?? [];
   const isOwn = (name: string, kind: string): boolean => {
     const words = [...spec.given, ...(kind === "requires" ? reference : [])].flatMap(({ text }) =>
       text.split(/[^\w$]/),

@@ -1,5 +1,6 @@
 import pLimit from "p-limit";
 import type { Testbed } from "../../grading/cases/testbed.ts";
+import { resultOf } from "../../grading/explain/result.ts";
 import { Grader, type GraderOptions } from "../../grading/grader.ts";
 import { CaseRunner } from "../../grading/observe/case-runner.ts";
 import { furtherCasesOf } from "../../grading/observe/further-cases.ts";
@@ -7,9 +8,7 @@ import { Variants } from "../../grading/observe/variants.ts";
 import { Checkers } from "../../grading/plan/checkers.ts";
 import type { LiveReference } from "../../grading/plan/live-reference.ts";
 import { ReferenceFault, type Running, referenceOf } from "../../grading/plan/reference.ts";
-import { holdExam } from "../../grading/propose/exam.ts";
-import { nothingRan } from "../../grading/score/findings.ts";
-import { score } from "../../grading/score/score.ts";
+import { evidenceOf, holdExam } from "../../grading/propose/exam.ts";
 import { languageOfAll } from "../../languages/choose.ts";
 import { spread } from "../../model/domains.ts";
 import { showMethod } from "../../model/notation.ts";
@@ -82,14 +81,14 @@ async function gradeMutants(
     sessions.with(sourcesOf(mutant, files), async (running) => {
       const bed = bedOf(running);
       const runner = new CaseRunner(bed, await Variants.of(bed));
-      if ((await screen.catches(runner, mutant.edit.method)) || lossIn(await resultOf(bed))) return "caught";
+      if ((await screen.catches(runner, mutant.edit.method)) || lossIn(await gradeOn(bed))) return "caught";
       const found = await differenceOf(runner, further);
       return { ...linesOf(mutant), differs: Boolean(found), ...found, yaml: found && yamlOf([found.missing]) };
     });
 
   try {
     const stubEarns = await sessions.with(files, async (running) => {
-      const loss = lossIn(await resultOf(bedOf(running)));
+      const loss = lossIn(await gradeOn(bedOf(running)));
       if (loss) throw new ReferenceFault(`The reference must get full marks before it can be audited. ${loss}`);
       return stubGains(bedOf(running));
     });
@@ -116,10 +115,11 @@ async function gradeMutants(
   }
 }
 
-async function resultOf(bed: Testbed): Promise<Result> {
-  const exam = await holdExam(bed);
-  const findings = { ...nothingRan("graded", ""), ...exam.findings, signatures: bed.program.match.faults };
-  return score({ id: "", sources: [], notices: [], review: [] }, findings, { ...bed.spec, handIn: undefined });
+async function gradeOn(bed: Testbed): Promise<Result> {
+  return resultOf({ id: "", sources: [], notices: [], review: [] }, evidenceOf(await holdExam(bed)), {
+    ...bed.spec,
+    handIn: undefined,
+  });
 }
 
 /** What the first lost point was lost for. */

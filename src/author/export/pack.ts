@@ -39,10 +39,9 @@ export async function studentPack(spec: Spec, options: GraderOptions = {}): Prom
   return packBytes(shown, withoutAnswersOf(secret, await planOf(shown, options)));
 }
 
-/** The whole spec, with the reference's answers. It holds the reference itself only if that has classes to lend. */
+/** The whole spec, with the reference and its answers, so that it gives the marks that the spec itself does. */
 export async function recordedPack(spec: Spec, options: GraderOptions): Promise<Uint8Array> {
-  const lendable = spec.classes.length > 1 ? referenceFiles(spec) : undefined;
-  return packBytes({ ...spec, lendable }, await planOf(spec, options));
+  return packBytes(spec, await planOf(spec, options), referenceFiles(spec));
 }
 
 async function planOf(spec: Spec, options: GraderOptions): Promise<Plan> {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { packagingFault } from "../../grading/score/packaging.ts";
+import { packagingFault } from "../../grading/attribute/packaging.ts";
 
 const HAND_IN = { zip: "program12.zip", holds: ["program12/YahtzeeGame.java"] };
 const RIGHT = HAND_IN.holds;

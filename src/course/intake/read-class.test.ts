@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { LMS_FORMATS, SAMPLE_STUDENTS, sampleDownloadFiles, writeFiles, zipOf } from "../../../test/lms-samples.ts";
 import { tempFolder } from "../../../test/machine.ts";
-import { packagingFault } from "../../grading/score/packaging.ts";
+import { packagingFault } from "../../grading/attribute/packaging.ts";
 import { GraderError, UsageError } from "../../model/errors.ts";
 import { readClass } from "./read-class.ts";
 

@@ -7,7 +7,6 @@ import { byVerdict, type Comparison, MAX_SHOWN_CHARS, type Mismatch, type Pair, 
 import { gist } from "./lines.ts";
 import { matchText } from "./matchers.ts";
 import { numbersIn } from "./numbers.ts";
-import { sameAsUntyped } from "./untyped.ts";
 
 type ValueMismatch = Extract<Mismatch, { kind: "value" }>;
 
@@ -27,10 +26,7 @@ export function compareValue(pair: Pair, step: number): Comparison {
     const saysEnough = view.message === undefined || gist(thrown?.message ?? "").includes(gist(view.message));
     return sameValue(expected, actual) && saysEnough ? {} : { mismatch };
   }
-  if (!bed.plan.untyped) return compareTyped(mismatch, type, pair);
-  const isSame = sameAsUntyped(expected, actual);
-  if (isSame === undefined) return { undecided: "This pack is too old to compare such a value. Export it again." };
-  return isSame ? {} : { mismatch };
+  return compareTyped(mismatch, type, pair);
 }
 
 /** The share of the compared values, or of their elements, that is right. Undefined where nothing is returned. */

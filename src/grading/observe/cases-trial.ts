@@ -1,23 +1,30 @@
 import { spread } from "../../model/domains.ts";
-import { type Observation, OVERRUNS, parseObservation } from "../../model/protocol.ts";
+import { type Observation, OVERRUNS, type Problem, parseObservation } from "../../model/protocol.ts";
+import type { Location } from "../../model/result.ts";
 import { isConstructor, isProgram } from "../../model/signature.ts";
-import type { CasesTest, View } from "../../model/spec.ts";
-import { expressionsIn, type MethodKey, type Step } from "../../model/steps.ts";
+import { type CasesTest, signatureOf, type View } from "../../model/spec.ts";
+import { calledIn, callsIn, expressionsIn, type MethodKey, type Step } from "../../model/steps.ts";
 import type { Modes } from "../cases/modes.ts";
-import { caseNumbers, casesAt, locationOf } from "../cases/testbed.ts";
+import { caseNumbers, casesAt, locationOf, type Testbed } from "../cases/testbed.ts";
 import { compareCase } from "../compare/compare.ts";
 import { type Comparison, type Mismatch, type Pair, rulesFor } from "../compare/comparison.ts";
 import { gist, linesOf, printedOn, visibleLines } from "../compare/lines.ts";
 import { differsInWording, shareRight } from "../compare/matchers.ts";
 import { shareOfValues } from "../compare/values.ts";
-import { type Explanation, explain } from "../describe/explain.ts";
+import { explain } from "../describe/explain.ts";
 import type { CaseRunner, Differing } from "./case-runner.ts";
-import { drawsByTheClock, keepsTheRightDice } from "./randomness/unsteered.ts";
+import type { Account } from "./evidence.ts";
+import { isLacking } from "./lacking.ts";
+import { doubtAboutDraws, keepsTheRightDice } from "./randomness/unsteered.ts";
 import { onlyAsksOutOfOrder } from "./reordered.ts";
 import { smallestFailure } from "./shrink.ts";
-import { type Attempt, type Doubted, emptyAttempt, type Failure, type Trial } from "./trial.ts";
+import { changesItsObject } from "./stand-ins/objects.ts";
+import { type Attempt, emptyAttempt, type Failure, type Trial } from "./trial.ts";
+import { wrongAnswerIn } from "./wrong-answer.ts";
 
 const MAX_SEARCHED = 50;
+/** A set of more than `above` cases can be sampled by its first cases and by as many again from all over it. */
+const SAMPLE = { above: 1000, first: 12 };
 
 export interface CaseFailure extends Failure {
   view: View;
@@ -39,6 +46,8 @@ export class CasesTrial implements Trial<CaseFailure> {
   private readonly runner: CaseRunner;
   private readonly views: View[];
   private readonly credit: CasesTest["credit"];
+  /** Set if it is a sample of a larger check. */
+  private picks: CasePick[] | undefined;
 
   constructor(runner: CaseRunner, views: View[], credit?: CasesTest["credit"]) {
     this.runner = runner;
@@ -53,7 +62,20 @@ export class CasesTrial implements Trial<CaseFailure> {
   }
 
   attempt(modes: Modes, only?: CaseFailure[]): Promise<Attempt<CaseFailure>> {
-    return this.attemptOn(only, modes);
+    return this.attemptOn(only ?? this.picks, modes);
+  }
+
+  /** A few of its cases. Undefined if it is small, or gives credit for each case that is right. */
+  sample(): CasesTrial | undefined {
+    const numbersOf = ({ set }: View): number[] => caseNumbers(casesAt(this.runner.bed, set).planned);
+    const view = this.views.find((one) => numbersOf(one).length > SAMPLE.above);
+    if (!view || this.credit) return undefined;
+    const all = numbersOf(view);
+    const ats = [...all.slice(0, SAMPLE.first), ...spread(all.slice(SAMPLE.first), SAMPLE.first)];
+    const sample = new CasesTrial(this.runner, [view]);
+    sample.picks = ats.map((at) => ({ view, case: { at } }));
+    Object.assign(sample.extent, { count: ats.length, noun: `${sample.extent.noun} that were tried` });
+    return sample;
   }
 
   /** Without `only`, on all of the cases. */
@@ -83,7 +105,9 @@ export class CasesTrial implements Trial<CaseFailure> {
           modes,
         };
         const comparison = pair && (await this.compare(pair, one));
+        const waits = comparison?.mismatch?.kind === "problem" ? comparison.mismatch.problem.waits : undefined;
         if (!pair || !comparison) attempt.failures.push(unrun(view, one));
+        else if (waits) attempt.undecided ??= waits;
         else if (comparison.mismatch) attempt.failures.push(this.failure(pair, one, comparison.mismatch, comparison));
         else learnFromPass(attempt, pair, one, comparison);
       }
@@ -93,12 +117,7 @@ export class CasesTrial implements Trial<CaseFailure> {
 
   liesIn({ view, case: { at }, mismatch }: CaseFailure, method: MethodKey): boolean {
     const { bed } = this.runner;
-    if (mismatch?.kind === "problem") {
-      const [place, home] = [bed.program.locate(mismatch.problem.frames ?? []), locationOf(method, bed.program)];
-      return Boolean(
-        place && home && place.file === home.file && place.line >= home.line && place.line <= (home.endLine ?? 0),
-      );
-    }
+    if (mismatch?.kind === "problem") return isWithin(bed.program.locate(mismatch.problem.frames ?? []), method, bed);
     if (mismatch?.kind !== "output") return false;
     const own = casesAt(bed, view.set).planned.cases?.[at]?.effects.filter((effect) => effect.method === method) ?? [];
     const prompts = own
@@ -109,16 +128,15 @@ export class CasesTrial implements Trial<CaseFailure> {
     );
   }
 
-  async doubt([failure]: CaseFailure[], modes: Modes): Promise<Doubted | undefined> {
-    if (!failure?.case.seen || !this.throwsDice || failure.mismatch?.kind === "problem" || !isProgram(failure.subject))
-      return undefined;
-    if (!(await drawsByTheClock(this.runner, casesAt(this.runner.bed, failure.view.set), failure.case.setup, modes)))
-      return undefined;
-    return {
-      kind: "unsteered",
-      message:
-        "The program's dice do not come from a source that the grader can steer, so its output could not be compared.",
-    };
+  async doubt([failure]: CaseFailure[], modes: Modes): ReturnType<typeof doubtAboutDraws> {
+    if (!failure?.mismatch || failure.mismatch.kind === "problem") return undefined;
+    const cases = casesAt(this.runner.bed, failure.view.set);
+    return doubtAboutDraws(
+      this.runner,
+      cases,
+      { ...failure, mismatch: failure.mismatch, setup: failure.case.setup },
+      modes,
+    );
   }
 
   private async compare(pair: Pair, { setup }: Differing): Promise<Comparison> {
@@ -138,20 +156,17 @@ export class CasesTrial implements Trial<CaseFailure> {
   private failure(pair: Pair, one: Differing, mismatch: Mismatch, comparison: Comparison): CaseFailure {
     const { view, expected, actual, bed } = pair;
     const problem = mismatch.kind === "problem" ? mismatch.problem : undefined;
-    const lacking =
-      problem?.kind === "missing" &&
-      problem.detail !== view.subject &&
-      bed.spec.methods.find(({ key }) => key === problem.detail);
     const overran = Boolean(problem && OVERRUNS.includes(problem.kind));
-    const words = async (): Promise<Explanation> =>
+    const words = async (): Promise<Account> =>
       (!overran && (await smallestFailure(this.runner, pair, mismatch))) || wordsFor(mismatch, pair, one, comparison);
     return {
       ...unrun(view, one),
+      subject: (problem && stoppedIn(problem, pair)) ?? view.subject,
       needs:
         (mismatch.kind === "value" && !actual.problems) || (mismatch.kind === "argument" && this.throwsDice)
           ? "correct"
           : "replace",
-      unsure: [...(actual.unsure ?? []), ...(lacking ? [lacking.key] : [])],
+      unsure: [...(actual.unsure ?? []), ...missingFrom(pair, problem)],
       share: this.credit && this.credit !== "cases" ? shareOf(pair, mismatch, this.credit) : 0,
       isWording: () =>
         mismatch.kind === "order" ||
@@ -163,9 +178,38 @@ export class CasesTrial implements Trial<CaseFailure> {
           differsInWording(expected.out ?? "", actual.out ?? "", rulesFor(view, bed.spec))),
       overran,
       mismatch,
+      answer: () => (this.picks ? undefined : wrongAnswerIn(pair, mismatch)),
       explain: words,
     };
   }
+}
+
+/** The method that stopped a case before its subject was called, such as a constructor that crashes. */
+function stoppedIn({ step, kind, frames = [] }: Problem, { cases, view, bed }: Pair): MethodKey | undefined {
+  const { steps } = cases.set;
+  if (kind === "missing") return undefined;
+  if (step < steps.findIndex((one) => calledIn(one) === view.subject))
+    return signatureOf(bed.spec, calledIn(steps[step]))?.key;
+  // One step may both make an object and call the subject on it.
+  const wasIn = (key: MethodKey): boolean => frames.some((frame) => isWithin(bed.program.locate([frame]), key, bed));
+  const inner = callsIn(steps.slice(step, step + 1)).filter((key) => key !== view.subject && isConstructor(key));
+  return wasIn(view.subject) ? undefined : inner.find(wasIn);
+}
+
+function isWithin(place: Location | undefined, method: MethodKey, { program }: Testbed): boolean {
+  const home = locationOf(method, program);
+  return Boolean(
+    place && home && place.file === home.file && place.line >= home.line && place.line <= (home.endLine ?? 0),
+  );
+}
+
+/** The other methods that a case needed and did not find, among them those that should have prepared its object. */
+function missingFrom({ cases, view, bed }: Pair, problem: Problem | undefined): MethodKey[] {
+  const preparing = cases.set.steps.flatMap((step) => calledIn(step) ?? []);
+  return [
+    ...(problem?.kind === "missing" ? [signatureOf(bed.spec, problem.detail)?.key ?? []].flat() : []),
+    ...preparing.filter((key) => isLacking(key, bed) && changesItsObject(key, bed.spec)),
+  ].filter((key) => key !== view.subject);
 }
 
 /** A faulty constructor may spoil what a variable holds, and then its stand-in has nothing sound to store. */
@@ -206,8 +250,8 @@ function isAnotherAnswer(line: string | undefined, { cases, expected }: Pair): b
   );
 }
 
-function wordsFor(mismatch: Mismatch, pair: Pair, { setup, seen }: Differing, { difference }: Comparison): Explanation {
-  return { ...explain(mismatch, { ...pair, setup, seen }), difference };
+function wordsFor(mismatch: Mismatch, pair: Pair, { setup, seen }: Differing, { difference }: Comparison): Account {
+  return { ...explain(mismatch, { ...pair, setup, seen }), difference, corrected: seen?.corrected };
 }
 
 /** A case that fails never earns all of its points, even if each of its lines or values is there. */
@@ -235,6 +279,6 @@ function learnFromPass(attempt: Attempt, pair: Pair, one: Differing, comparison:
   for (const only of text?.slips ?? [undefined]) {
     const kind = only?.kind ?? deduction;
     const alone = only && text ? ({ ...mismatch, text: { ...text, slips: [only] } } as Mismatch) : mismatch;
-    if (!attempt.slips.has(kind)) attempt.slips.set(kind, { ...wordsFor(alone, pair, one, comparison), deduction });
+    if (!attempt.format.has(kind)) attempt.format.set(kind, { ...wordsFor(alone, pair, one, comparison), deduction });
   }
 }

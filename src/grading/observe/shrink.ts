@@ -3,8 +3,9 @@ import type { GeneratedDomain } from "../../model/spec.ts";
 import { hasTag, type Value } from "../../model/values.ts";
 import { compareCase } from "../compare/compare.ts";
 import type { Mismatch, Pair } from "../compare/comparison.ts";
-import { type Explanation, explain } from "../describe/explain.ts";
+import { explain } from "../describe/explain.ts";
 import type { CaseRunner } from "./case-runner.ts";
+import type { Account } from "./evidence.ts";
 
 const MAX_ROUNDS = 12;
 const MAX_CANDIDATES = 24;
@@ -17,7 +18,7 @@ export async function smallestFailure(
   runner: CaseRunner,
   pair: Pair,
   { kind }: Mismatch,
-): Promise<Explanation | undefined> {
+): Promise<Account | undefined> {
   const {
     bed,
     cases: { set },
@@ -26,7 +27,7 @@ export async function smallestFailure(
   } = pair;
   if (!bed.reference || view.checker || set.distribution || bed.spec.dice) return undefined;
   const inputs = inputsAt(set.domains, pair.at);
-  let found: Explanation | undefined;
+  let found: Account | undefined;
   for (const generated of set.generated ?? []) {
     for (let round = 0, goesOn = true; goesOn && round < MAX_ROUNDS; round++) {
       const candidates = shorter(
@@ -44,7 +45,7 @@ export async function smallestFailure(
           seen && !seen.unsure ? compareCase({ ...pair, cases, at, expected, actual: seen }) : {};
         if (mismatch?.kind !== kind) return false;
         inputs[generated.domain] = candidates[at] ?? null;
-        found = { ...explain(mismatch, { bed, cases, view, at, setup, seen }), difference };
+        found = { ...explain(mismatch, { bed, cases, view, at, setup, seen }), difference, corrected: seen?.corrected };
         return true;
       });
     }

@@ -1,7 +1,8 @@
-import type { Doubt } from "../../model/doubt.ts";
+import type { WrongAnswer } from "../../model/result.ts";
 import type { MethodKey } from "../../model/steps.ts";
 import type { Mode, Modes } from "../cases/modes.ts";
 import type { Explanation } from "../describe/explain.ts";
+import type { Account, Doubted } from "./evidence.ts";
 
 /** A check that can be tried again on the cases that failed. */
 export interface Trial<F extends Failure = Failure> {
@@ -13,11 +14,9 @@ export interface Trial<F extends Failure = Failure> {
   throwsDice: boolean;
   /** Whether a failure lies in what this method itself printed or did. */
   liesIn?(failure: F, method: MethodKey): boolean;
-  /** Why these failures may not be the student's. */
-  doubt?(failures: F[], modes: Modes): Promise<Doubted | undefined>;
+  /** Why these failures may not be the student's. With `hidesAll`, they show nothing about the program. */
+  doubt?(failures: F[], modes: Modes): Promise<{ doubted: Doubted; hidesAll: boolean } | undefined>;
 }
-
-export type Doubted = Pick<Doubt, "kind" | "message" | "location">;
 
 /** One go at a check, with some methods stood in for. */
 export interface Attempt<F extends Failure = Failure> {
@@ -26,20 +25,22 @@ export interface Attempt<F extends Failure = Failure> {
   /** The spec's methods that were called, and those whose stand-ins made a difference to a case that passed. */
   entered: MethodKey[];
   corrected: MethodKey[];
-  /** What cases that passed have shown: slips that cost a deduction, each kind once, and things done on the side. */
-  slips: Map<string, Slipped>;
+  /** The differences of form in cases that passed, each kind once. They cost a deduction. */
+  format: Map<string, FormatDifference>;
+  /** What methods did besides their job, in cases that passed. */
   sideEffects: Map<MethodKey, Explanation>;
   /** Why some case could not be judged. */
   undecided?: string;
 }
 
-export interface Slipped extends Explanation {
+export interface FormatDifference extends Explanation {
   deduction: "format" | "prompts";
 }
 
 export interface Failure {
   /** The same for the same case in each attempt. */
   id: string;
+  /** The method under test or, if the case stopped before that was reached, the method that it stopped in. */
   subject: MethodKey;
   /** What a stand-in for the subject must do about it. */
   needs: Mode;
@@ -51,10 +52,12 @@ export interface Failure {
   share?: number;
   /** Whether only its wording is wrong. */
   isWording?: () => boolean;
+  /** What it gave in place of the right answer, if it gave anything. */
+  answer?: () => WrongAnswer | undefined;
   /** Absent for a case that a limit kept from being run. */
-  explain?: () => Promise<Explanation>;
+  explain?: () => Promise<Account>;
 }
 
 export function emptyAttempt<F extends Failure = Failure>(): Attempt<F> {
-  return { failures: [], entered: [], corrected: [], slips: new Map(), sideEffects: new Map() };
+  return { failures: [], entered: [], corrected: [], format: new Map(), sideEffects: new Map() };
 }

@@ -15,25 +15,20 @@ export interface Running {
   session: Session;
 }
 
-/** The reference's files. There are none in a pack, or where every case states its answer. */
+/** The reference's files. There are none in a student pack, or where every case states its answer. */
 export function referenceFiles({ answeredBy }: Spec): SourceText[] {
-  return "reference" in answeredBy ? answeredBy.reference : [];
-}
-
-/** The files whose classes may take the place of a student's missing or faulty ones. */
-export function lendableFiles(spec: Spec): SourceText[] {
-  return spec.lendable ?? referenceFiles(spec);
+  return answeredBy.reference ?? [];
 }
 
 /** For the commands that cannot work from a pack. */
 export function refusePack({ answeredBy }: Spec): void {
-  if ("recorded" in answeredBy)
+  if (answeredBy.recorded)
     throw new UsageError("A student pack holds no reference, so it can only check and grade. Use the full spec.");
 }
 
 export function referenceOf(spec: Spec): SourceText[] {
-  refusePack(spec);
   const files = referenceFiles(spec);
+  if (files.length === 0) refusePack(spec);
   if (files.length === 0) throw new UsageError(`The spec ${spec.name} has no reference. Name one under "reference".`);
   return files;
 }

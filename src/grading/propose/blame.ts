@@ -1,3 +1,4 @@
+import { spread } from "../../model/domains.ts";
 import type { MethodKey } from "../../model/steps.ts";
 import type { Mode, Modes } from "../cases/modes.ts";
 import type { Attempt, Failure, Trial } from "../observe/trial.ts";
@@ -11,11 +12,14 @@ export interface Knowledge {
   habits: readonly MethodKey[];
   /** Judges these methods first, so that the above is true of them. */
   examine(methods: MethodKey[]): Promise<void>;
-  /** Throwers whose dice can be set from outside without hiding a fault. */
+  /** The random methods whose results the grader may overwrite, because doing so cannot hide a fault in them. */
   loadable(): Promise<MethodKey[]>;
   /** The sound throwers whose outcomes the grader could not choose. */
   unsteerable(): Promise<MethodKey[]>;
+  isStub(method: MethodKey): boolean;
 }
+
+const MAX_RETRIED = 100;
 
 type Changes = [MethodKey, Mode][];
 
@@ -46,15 +50,44 @@ export class Blame<F extends Failure> {
   static async of<F extends Failure>(trial: Trial<F>, known: Knowledge): Promise<Blame<F>> {
     const blame = new Blame(trial, known);
     blame.left = await blame.attempt([], undefined);
-    await blame.setUnsteerableDice();
-    await blame.standInForFaults();
-    if (blame.left.length === 0) return blame;
-    const loaded = await blame.loadDice();
-    await blame.varyStandIns(loaded);
-    await blame.standInForSuspects();
-    await blame.standInForUnchecked();
-    blame.modes = new Map([...blame.modes, ...loaded]);
+    if (blame.left.length > 0) await blame.tryStandIns(blame.left);
     return blame;
+  }
+
+  private async tryStandIns(failures: F[]): Promise<void> {
+    // No repair of another method can make an empty one work.
+    if (this.trial.subjects.every((key) => this.known.isStub(key)))
+      return this.known.examine(this.called(this.entered));
+    await this.setUnsteerableDice();
+    await this.standInForFaults();
+    if (this.left.length === 0) return this.narrowCauses(failures);
+    const loaded = await this.loadDice();
+    await this.varyStandIns(loaded);
+    await this.standInForSuspects();
+    await this.standInForUnchecked();
+    this.modes = new Map([...this.modes, ...loaded]);
+    this.blameAllIfUnclear();
+  }
+
+  /** A stand-in may change a value that does not matter, so each cause is tried without its stand-in. */
+  private async narrowCauses(failures: F[]): Promise<void> {
+    const { faults, runaways } = this.known.log;
+    this.blameAllIfUnclear();
+    const modes = new Map(this.modes);
+    const faulty = new Set([...this.causes].filter((key) => faults.has(key)));
+    for (const key of faulty) {
+      if (faulty.size < 2 || runaways.has(key) || failures.some(({ overran }) => overran)) continue;
+      const without = new Map([...modes].filter(([other]) => other !== key));
+      if ((await this.trial.attempt(without, spread(failures, MAX_RETRIED))).failures.length > 0) continue;
+      for (const all of [modes, faulty, this.causes]) all.delete(key);
+    }
+  }
+
+  /** Cases that failed as written owe their pass to the stand-ins, even if no runner saw which one made the difference. */
+  private blameAllIfUnclear(): void {
+    const { faults } = this.known.log;
+    if (this.left.length > 0 || [...this.causes].some((key) => faults.has(key))) return;
+    for (const key of this.modes.keys()) if (faults.has(key) && this.entered.has(key)) this.causes.add(key);
   }
 
   /** With other dice than the reference's every run differs, which says nothing about the program. */
@@ -108,7 +141,7 @@ export class Blame<F extends Failure> {
     }
   }
 
-  /** A pack has no answers for these, unless the first release made it. The attempt still shows which cases call them. */
+  /** A student pack may have no answers for these methods. The attempt still shows which cases call them. */
   private async standInForUnchecked(): Promise<void> {
     const unchecked = this.called(this.known.unchecked);
     for (const mode of ["correct", "replace"] as const) await this.excuse(this.others(mode, unchecked));

@@ -1,65 +1,101 @@
 import type { Doubt } from "../../model/doubt.ts";
 import { listed, showMethod } from "../../model/notation.ts";
-import { type Check, viewsOf } from "../../model/spec.ts";
-import type { Testbed } from "../cases/testbed.ts";
-import { locationOf } from "../cases/testbed.ts";
+import { type Check, subjectsOf, viewsOf } from "../../model/spec.ts";
+import { locationOf, type Testbed } from "../cases/testbed.ts";
 import { CaseRunner } from "../observe/case-runner.ts";
+import { accountOf, type CheckEvidence, type Evidence, nothingRan, type Sighting } from "../observe/evidence.ts";
 import { History } from "../observe/history/history.ts";
+import { constantSeedIn, mustDrawAfresh, withConstantSeed } from "../observe/randomness/constant-seed.ts";
 import { Variants } from "../observe/variants.ts";
-import type { Finding, Findings } from "../score/findings.ts";
-import { type FaultLog, holdsFaults, PASSED } from "./fault-log.ts";
-import { Judge } from "./judge.ts";
+import { Examiner } from "./examiner.ts";
+import { type FaultLog, holdsFaults } from "./fault-log.ts";
 import { lostForWording, sharedHelper } from "./whole-doubts.ts";
 
-export type ExamFindings = Pick<Findings, "checks" | "habits" | "slips" | "doubts">;
-
 export interface Exam {
-  findings: ExamFindings;
   log: FaultLog;
   runner: CaseRunner;
+  doubts: Doubt[];
 }
 
-/** Holds one submission to all of a spec's checks, but for those whose findings are `known`. */
-export async function holdExam(bed: Testbed, known: ReadonlyMap<Check, Finding> = new Map()): Promise<Exam> {
-  const { spec, program } = bed;
+/** Runs one submission on all of a spec's checks, but for those whose sightings are `known`. */
+export async function holdExam(bed: Testbed, known: ReadonlyMap<Check, Sighting> = new Map()): Promise<Exam> {
   const runner = new CaseRunner(bed, await Variants.of(bed));
   const history = new History(runner);
-  let judge = await judgeAll(known, runner, history);
-  const { findings, faults } = judge.log;
-  const sound = spec.checks
-    .filter((check) => holdsFaults(check) && findings.get(check)?.status === "passed")
-    .flatMap(viewsOf);
-  // A fault that only other methods' calls bring out may explain what has been charged so far. Runs are remembered.
-  if (
-    await history.widen(
-      sound.filter(({ subject }) => !faults.has(subject)),
-      faults,
-      faults.size > 0,
-    )
-  )
-    judge = await judgeAll(known, runner, history);
+  let examiner = await examineAll(known, runner, history);
+  const { faults } = examiner.log;
+  const sound = bed.spec.checks
+    .filter((check) => holdsFaults(check) && examiner.log.passedAsWritten(check))
+    .flatMap(viewsOf)
+    .filter(({ subject }) => !faults.has(subject));
+  // A fault that only other methods' calls bring out may explain the failures so far. Runs are remembered.
+  if (await history.widen(sound, faults)) examiner = await examineAll(known, runner, history);
 
-  const { log } = judge;
-  const found = {
-    checks: spec.checks.map((check) => log.findings.get(check) ?? PASSED),
-    habits: judge.habits.map((method) => ({ method, location: locationOf(method, program) })),
-    slips: log.slips.deductions(),
-    doubts: [...log.doubts, ...(await unsteered(judge)), ...sharedHelper(log, program), ...lostForWording(log, spec)],
+  await convictConstantSeed(examiner.log, runner);
+  convictUnstarted(examiner.log, bed);
+  return { log: examiner.log, runner, doubts: await unsteered(examiner) };
+}
+
+/** What an exam has seen. `further` is what the search for edits adds to a check. */
+export function evidenceOf(exam: Exam, further: ReadonlyMap<Check, CheckEvidence> = new Map()): Evidence {
+  const { log, runner, doubts } = exam;
+  const { spec, program } = runner.bed;
+  const isMended = (check: Check): boolean =>
+    spec.slips.chargeOnce && Boolean(further.get(check)?.sightings.some(({ outcome }) => outcome === "pass"));
+  const shared = [...sharedHelper(log, program, isMended), ...lostForWording(log, spec)];
+  const checks = spec.checks.map((check): CheckEvidence => {
+    const seen = log.seen(check) as Sighting;
+    const more = shared.filter(({ checks: ids }) => ids?.includes(check.id));
+    const first = more.length > 0 ? { ...seen, doubts: [...(seen.doubts ?? []), ...more] } : seen;
+    return { ...further.get(check), sightings: [first, ...(further.get(check)?.sightings ?? [])] };
+  });
+  return {
+    ...nothingRan("graded"),
+    checks,
+    signatures: program.match.faults,
+    habits: runner.variants.habits.map(({ method }) => ({ method, location: locationOf(method, program) })),
+    format: log.format.deductions(),
+    doubts,
   };
-  return { findings: found, log, runner };
 }
 
 /** Notes come last, so that one about a method that is wrong anyway can be left out. */
-async function judgeAll(known: ReadonlyMap<Check, Finding>, runner: CaseRunner, history: History): Promise<Judge> {
-  const judge = new Judge(runner, history);
-  for (const [check, finding] of known) judge.log.findings.set(check, finding);
+async function examineAll(
+  known: ReadonlyMap<Check, Sighting>,
+  runner: CaseRunner,
+  history: History,
+): Promise<Examiner> {
+  const examiner = new Examiner(runner, history);
+  for (const [check, sighting] of known) examiner.log.examined.set(check, sighting);
   for (const check of runner.bed.spec.checks.toSorted((a, b) => Number(b.points > 0) - Number(a.points > 0)))
-    await judge.judge(check);
-  return judge;
+    await examiner.examineCheck(check);
+  return examiner;
 }
 
-async function unsteered(judge: Judge): Promise<Doubt[]> {
-  const names = listed((await judge.unsteerable()).map((key) => showMethod(key)));
+/** Steering hides a constant seed from every case, so it is looked for once, and falls on the first check that draws. */
+async function convictConstantSeed(log: FaultLog, runner: CaseRunner): Promise<void> {
+  const { spec, program } = runner.bed;
+  const isFaulty = (spec.dice?.throwers ?? []).some(({ key }) => log.faults.has(key));
+  if (!mustDrawAfresh(runner.bed) || isFaulty) return;
+  const sound = spec.checks.filter(
+    (check) => holdsFaults(check) && !subjectsOf(check).some((key) => log.faults.has(key)),
+  );
+  const found = await withConstantSeed(sound, runner);
+  if (found) log.convict(found.method, constantSeedIn(found.method, program), found.check);
+}
+
+/** The runner calls a `main` that its script never starts, so that is charged once, to the smallest part that it passed. */
+function convictUnstarted(log: FaultLog, { program }: Testbed): void {
+  for (const main of program.unstarted ?? []) {
+    const passed = log.checksOf([main]).filter((check) => log.holds(check));
+    const [smallest] = passed.toSorted((a, b) => a.points - b.points || Number(a.hidden) - Number(b.hidden));
+    const mistake = "The program does nothing when it is run, because main is never called";
+    const text = `${mistake}. Call it at the end of the file.`;
+    if (smallest) log.addFailure(smallest, accountOf(text, locationOf(main, program), mistake));
+  }
+}
+
+async function unsteered(examiner: Examiner): Promise<Doubt[]> {
+  const names = listed((await examiner.unsteerable()).map((key) => showMethod(key)));
   const message = `The grader could not choose the random numbers of ${names}. It checked which numbers they can be, and supplied its own in the other checks.`;
   return names ? [{ kind: "unsteered", message }] : [];
 }

@@ -1,138 +1,99 @@
-import type { Doubt } from "../../model/doubt.ts";
-import { listed, showMethod } from "../../model/notation.ts";
+import { showMethod } from "../../model/notation.ts";
 import { itemOf } from "../../model/result.ts";
-import { type Check, subjectsOf, viewsOf } from "../../model/spec.ts";
+import { type Check, subjectsOf } from "../../model/spec.ts";
 import type { MethodKey } from "../../model/steps.ts";
 import type { Mode } from "../cases/modes.ts";
-import type { Testbed } from "../cases/testbed.ts";
-import { locationOf } from "../cases/testbed.ts";
+import { locationOf, type Testbed } from "../cases/testbed.ts";
 import type { Explanation } from "../describe/explain.ts";
-import { hintFor } from "../describe/hints.ts";
-import type { Attempt, Doubted, Failure, Trial } from "../observe/trial.ts";
-import type { Finding } from "../score/findings.ts";
-import { SlipLog } from "./slip-log.ts";
+import { type Account, failure, type Repair, type Sighting, showsFault } from "../observe/evidence.ts";
+import type { Attempt, Failure } from "../observe/trial.ts";
+import { FormatLog } from "./format-log.ts";
 
-export const PASSED: Finding = { status: "passed", message: "" };
-
-/** What an exam has found so far, and which check pays for each faulty method. */
+/** What an exam has seen so far. It is what the next repairs are chosen by, and decides no points. */
 export class FaultLog {
-  /** Undefined while a check is being judged, which is what keeps two checks from excusing each other. */
-  readonly findings = new Map<Check, Finding | undefined>();
+  /** A check has `undefined` while it is being examined, so that two checks never wait for each other. */
+  readonly examined = new Map<Check, Sighting | undefined>();
+  /** The faulty methods, each with the stand-in that it needs. */
   readonly faults = new Map<MethodKey, Mode>();
-  readonly charged = new Map<MethodKey, Check>();
-  /** The failures that each failed check pays for. */
+  /** For each faulty method, the first check that showed its fault. */
+  readonly shownBy = new Map<MethodKey, Check>();
   readonly failures = new Map<Check, Failure[]>();
   readonly runaways = new Set<MethodKey>();
   /** Methods that passed, but do something on the side: print, reorder, close the input or keep state. */
   readonly suspects = new Map<MethodKey, Explanation>();
-  readonly slips = new SlipLog();
-  readonly doubts: Doubt[] = [];
+  readonly format = new FormatLog();
+  /** Faults that a check's own cases do not show, and that came to light elsewhere. */
+  private readonly foundElsewhere = new Map<Check, Sighting>();
   private readonly bed: Testbed;
 
   constructor(bed: Testbed) {
     this.bed = bed;
   }
 
+  seen(check: Check): Sighting | undefined {
+    return this.foundElsewhere.get(check) ?? this.examined.get(check);
+  }
+
+  /** Whether the check was seen to pass, perhaps with other methods stood in for. */
+  holds(check: Check): boolean {
+    return this.seen(check)?.outcome === "pass";
+  }
+
+  /** Whether the check was seen neither to pass nor to have a fault. */
+  isUnseen(check: Check): boolean {
+    return !this.holds(check) && !showsFault(this.seen(check));
+  }
+
+  checksWith(ids: string[] = []): Check[] {
+    return this.bed.spec.checks.filter(({ id }) => ids.includes(id));
+  }
+
+  passedAsWritten(check: Check): boolean {
+    return this.holds(check) && this.seen(check)?.repairs.length === 0;
+  }
+
   /** Keeps what the cases that passed have shown. */
   learnFrom(check: Check, attempts: Attempt[]): void {
     if (check.points === 0) return;
-    for (const { slips, sideEffects } of attempts) {
+    for (const { format, sideEffects } of attempts) {
       for (const [key, sideEffect] of sideEffects) if (!this.suspects.has(key)) this.suspects.set(key, sideEffect);
-      this.slips.add(slips, check.hidden, locationOf(subjectsOf(check)[0] ?? "", this.bed.program));
+      this.format.add(format, check.hidden, locationOf(subjectsOf(check)[0] ?? "", this.bed.program));
     }
-  }
-
-  /** Makes a check pay for its own failures. */
-  async charge(check: Check, failures: Failure[], extent: Trial["extent"]): Promise<Finding> {
-    const ran = failures.filter((failure) => failure.explain);
-    const [first] = ran;
-    const explanation = await first?.explain?.();
-    if (!first || !explanation) throw new Error(`${check.id} has cases that were not run, and no reason`);
-    this.failures.set(check, failures);
-    for (const { subject, needs, overran } of holdsFaults(check) ? ran : []) {
-      this.register(subject, needs, check);
-      if (overran) this.runaways.add(subject);
-    }
-    const location = explanation.location ?? locationOf(first.subject, this.bed.program);
-    if (explanation.problem === "refused")
-      this.doubt(check, {
-        kind: "guard",
-        message: `The guard refused part of the program: ${explanation.mistake}.`,
-        location,
-      });
-    // A call that does not return gives none of its elements, and which one's code is at fault cannot be told.
-    if (
-      explanation.problem &&
-      viewsOf(check).some(({ element }) => element !== undefined) &&
-      failures.length < (extent?.count ?? 0)
-    )
-      this.doubt(check, {
-        kind: "charged-twice",
-        message: `${itemOf(check.id)} lost all of its parts because it fails to return on some inputs. Only one may be at fault.`,
-        location,
-      });
-    const isCounted =
-      extent &&
-      extent.count > 1 &&
-      ran.length === failures.length &&
-      !first.overran &&
-      explanation.problem !== "missing";
-    const count = isCounted
-      ? ` Wrong on ${ran.length.toLocaleString("en-US")} of ${extent.count.toLocaleString("en-US")} ${extent.noun}.`
-      : "";
-    const hasCredit = check.test.kind === "cases" && check.test.credit && extent;
-    const share = hasCredit
-      ? 1 - failures.reduce((lost, failure) => lost + 1 - (failure.share ?? 0), 0) / extent.count
-      : undefined;
-    return { ...failed({ ...explanation, text: explanation.text + count, location }, check), share };
-  }
-
-  /** A side effect that spoils another check is a fault after all, of the method that has it. */
-  convict(key: MethodKey, spoilt: Check): void {
-    const sideEffect = this.suspects.get(key);
-    const [check] = this.checksOf([key]);
-    if (!sideEffect || !check || this.faults.has(key)) return;
-    const text = `${sideEffect.text} That spoils ${itemOf(spoilt.id)}.`;
-    this.findings.set(
-      check,
-      failed({ on: "", text, mistake: sideEffect.mistake, location: locationOf(key, this.bed.program) }),
-    );
-    this.register(key, "replace", check);
   }
 
   register(key: MethodKey, needs: Mode, check: Check): void {
+    if (!holdsFaults(check)) return;
     if (this.faults.get(key) !== "replace") this.faults.set(key, needs);
-    if (!this.charged.has(key)) this.charged.set(key, check);
+    if (!this.shownBy.has(key)) this.shownBy.set(key, check);
   }
 
-  /** Asks a person to look at a check that has points. One reason that holds for several checks is given once. */
-  doubt(check: Check, doubted: Doubted): void {
-    if (check.points === 0) return;
-    const known = this.doubts.find(({ message }) => message === doubted.message);
-    if (known) known.checks = [...new Set([...(known.checks ?? []), check.id])];
-    else this.doubts.push({ ...doubted, checks: [check.id] });
+  /** Records a fault of a method whose own cases are right. */
+  convict(key: MethodKey, account: Account, check = this.checksOf([key])[0]): void {
+    if (!check || this.faults.has(key)) return;
+    this.addFailure(check, account);
+    this.register(key, "replace", check);
   }
 
-  /** Keeps the points, and leaves the decision to a person. */
-  undecided(check: Check, doubted: Doubted): Finding {
-    this.doubt(check, doubted);
-    return { status: "undecided", message: doubted.message, location: doubted.location };
+  /** Records a fault that the check's own cases do not show. */
+  addFailure(check: Check, account: Account): void {
+    this.foundElsewhere.set(check, failure(account));
   }
 
-  /** For a check that went wrong only through these methods. */
-  consequenceOf(methods: MethodKey[]): Finding {
-    const causes = [
-      ...new Set(methods.map((key) => itemOf(this.charged.get(key)?.id ?? `${showMethod(key)} (checked later)`))),
-    ];
-    return causes.length > 0
-      ? { status: "consequence", message: `Goes wrong only because of ${listed(causes)}.`, causes }
-      : PASSED;
+  /** The repairs that stand-ins for these methods are. One for a sound method only steers it, and is none. */
+  standInsFor(methods: Iterable<MethodKey>): Repair[] {
+    const { spec, program } = this.bed;
+    return [...methods].flatMap((key): Repair[] => {
+      const [name, check] = [showMethod(key, program.notation), this.shownBy.get(key)];
+      if (check) return [{ kind: "stand-in", name, paidBy: [check.id] }];
+      const isWithheld = spec.withheld?.methods.includes(key);
+      return isWithheld ? [{ kind: "stand-in", name, paidBy: [], paidElsewhere: `${name} (checked later)` }] : [];
+    });
   }
 
-  /** The earlier part of the same item that already pays for one of this check's methods. */
+  /** The earlier part of the same item that has already shown a fault in one of this check's methods. */
   earlierPart(check: Check): Check | undefined {
     return subjectsOf(check)
-      .map((key) => this.charged.get(key))
+      .map((key) => this.shownBy.get(key))
       .find((other) => other && other !== check && itemOf(other.id) === itemOf(check.id));
   }
 
@@ -142,25 +103,9 @@ export class FaultLog {
       (check) => holdsFaults(check) && subjectsOf(check).some((key) => methods.includes(key)),
     );
   }
-
-  /** The items that pay for whatever is wrong with these methods. */
-  itemsBehind(methods: MethodKey[]): string[] {
-    const items = this.checksOf(methods).flatMap((check) => {
-      const finding = this.findings.get(check);
-      return finding?.status === "failed" ? [itemOf(check.id)] : (finding?.causes ?? []);
-    });
-    return [...new Set(items)];
-  }
 }
 
 /** Whether a failure of this check pays for the fault, so that nothing else need. */
 export function holdsFaults({ points, test }: Check): boolean {
   return points > 0 && !(test.kind === "cases" && test.asWritten);
-}
-
-/** With the hint of `check`, if one is given. */
-export function failed(explanation: Explanation, check?: Check): Finding {
-  const { text, mistake, location, difference, errorOutput } = explanation;
-  const message = [text, check && hintFor(explanation, check.hints)].filter(Boolean).join(" ");
-  return { status: "failed", message, mistake, location, difference, errorOutput };
 }

@@ -2,7 +2,7 @@ import type { Program } from "../../languages/language.ts";
 import type { Doubt } from "../../model/doubt.ts";
 import { listed, showMethod } from "../../model/notation.ts";
 import { isProgram } from "../../model/signature.ts";
-import { type Spec, subjectsOf } from "../../model/spec.ts";
+import { type Check, type Spec, subjectsOf } from "../../model/spec.ts";
 import { reachableFrom } from "../../syntax/outline.ts";
 import type { FaultLog } from "./fault-log.ts";
 
@@ -12,8 +12,12 @@ import type { FaultLog } from "./fault-log.ts";
  * A student's own helper has no right answer to stand in with, so a fault in one is charged to each method that
  * uses it. Where that may have happened, a person should look.
  */
-export function sharedHelper({ charged }: FaultLog, { classes, match, notation }: Program): Doubt[] {
-  const faulty = [...charged].filter(([key, check]) => subjectsOf(check).includes(key)).map(([key]) => key);
+export function sharedHelper(
+  { shownBy }: FaultLog,
+  { classes, match, notation }: Program,
+  isMended: (check: Check) => boolean,
+): Doubt[] {
+  const faulty = [...shownBy].filter(([key, check]) => subjectsOf(check).includes(key)).map(([key]) => key);
   if (faulty.length < 2) return [];
   const required = new Set([...match.found.values()].map(({ method }) => method));
   const helpers = classes.flatMap(({ methods }) => methods).filter((method) => !required.has(method));
@@ -21,8 +25,11 @@ export function sharedHelper({ charged }: FaultLog, { classes, match, notation }
   for (const helper of helpers) {
     const users = uses.filter(({ reached }) => reached.includes(helper)).map(({ key }) => key);
     if (users.length < 2 || users.some(isProgram) || !users.every((key) => faulty.includes(key))) continue;
+    const checks = users.flatMap((key) => shownBy.get(key) ?? []);
+    // Where edits mend them all, it is known which of them share a fault.
+    if (checks.every(isMended)) continue;
     const message = `${listed(users.map((key) => showMethod(key, notation)))} each lost points and all call ${helper.runtimeName ?? helper.name}. If the fault is there, it was charged more than once.`;
-    return [{ kind: "charged-twice", message, checks: users.flatMap((key) => charged.get(key)?.id ?? []) }];
+    return [{ kind: "charged-twice", message, checks: checks.map(({ id }) => id) }];
   }
   return [];
 }

@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { UsageError } from "../../model/errors.ts";
 import type { Plan } from "../../model/plan.ts";
+import type { SourceText } from "../../model/result.ts";
 import type { Spec } from "../../model/spec.ts";
 import { PACK_VERSION, type Pack, packSchema } from "./schema.ts";
 import { fromVersion1 } from "./version-1.ts";
@@ -9,11 +10,11 @@ import { fromVersion1 } from "./version-1.ts";
 const MAX_BYTES = 256 * 1024 * 1024;
 
 /**
- * A pack is an assignment with recorded answers in place of its reference, as gzipped JSON. It passes through the
- * schema, which drops whatever it does not name: the reference, and the paths of the author's machine.
+ * A pack is an assignment with its reference's recorded answers, as gzipped JSON. It passes through the schema, which
+ * drops whatever it does not name, such as the paths of the author's machine. It holds a reference only if given one.
  */
-export function packBytes(spec: Spec, plan: Plan): Uint8Array {
-  const pack: Pack = { packVersion: PACK_VERSION, assignment: spec, recorded: plan };
+export function packBytes(spec: Spec, plan: Plan, reference?: SourceText[]): Uint8Array {
+  const pack: Pack = { packVersion: PACK_VERSION, assignment: { ...spec, lendable: reference }, recorded: plan };
   return gzipSync(JSON.stringify(packSchema.parse(pack)));
 }
 
@@ -31,10 +32,11 @@ export async function readPack(path: string): Promise<Spec> {
     throw new UsageError(`${path} is not a pack that this release can read. Upgrade rollgrade.`);
   const parsed = packSchema.safeParse(stored);
   if (!parsed.success) throw damaged(parsed.error);
-  const { assignment, recorded } = parsed.data;
+  const { recorded } = parsed.data;
+  const { lendable: reference, ...assignment } = parsed.data.assignment;
   return {
     ...assignment,
     caseSets: assignment.caseSets.map((set) => ({ ...set, place: "" })),
-    answeredBy: { recorded },
+    answeredBy: { recorded, reference },
   };
 }

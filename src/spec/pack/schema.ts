@@ -177,6 +177,7 @@ const assignment = z.object({
     })
     .optional(),
   checkers: sources,
+  /** The reference's files, in a pack that students never see. */
   lendable: sources.optional(),
   dice: z
     .object({
@@ -228,7 +229,8 @@ const recorded = z.object({
   ),
   answers: z.record(text, z.record(text, answer)),
   throwers: z.record(text, z.object({ count: index, into: z.int(), single: flag })),
-  untyped: flag.optional(),
+  drawsAfresh: flag.optional(),
+  bareMethods: texts.optional(),
 });
 
 export const packSchema = z.object({ packVersion: z.literal(PACK_VERSION), assignment, recorded });

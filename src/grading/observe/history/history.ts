@@ -1,9 +1,8 @@
 import type { View } from "../../../model/spec.ts";
 import type { Modes } from "../../cases/modes.ts";
-import { type Cases, casesAt } from "../../cases/testbed.ts";
+import { casesAt } from "../../cases/testbed.ts";
 import type { CaseRunner } from "../case-runner.ts";
 import { HistoryTrial } from "./history-trial.ts";
-import { canFollowOthers } from "./repeatable.ts";
 import { mixedOrder, playInTurn, type Turn } from "./sequence.ts";
 
 const TURNS_OF_EACH_OTHER = 30;
@@ -12,7 +11,6 @@ const TURNS_OF_EACH_OTHER = 30;
 export class History {
   private readonly runner: CaseRunner;
   private others: Turn[] = [];
-  private assumesRepeatable = false;
 
   constructor(runner: CaseRunner) {
     this.runner = runner;
@@ -28,14 +26,12 @@ export class History {
    * At first a method follows only calls of its own. This runs all the sound ones after each other, and says whether
    * any answer changed. If so, later trials begin with the other methods' calls.
    */
-  async widen(sound: View[], modes: Modes, somethingFailed: boolean): Promise<boolean> {
+  async widen(sound: View[], modes: Modes): Promise<boolean> {
     const { bed } = this.runner;
-    // A pack of the first release does not say whether its reference keeps state, so that is assumed only to explain a failure.
-    this.assumesRepeatable = Boolean(bed.plan.untyped) && somethingFailed;
     const sets = [...new Set(sound.filter((view) => this.applies(view)).map(({ set }) => casesAt(bed, set)))];
-    if (sets.length < (this.assumesRepeatable ? 1 : 2)) return false;
+    if (sets.length < 2) return false;
     const once = sets.flatMap((cases) => mixedOrder(cases).slice(0, TURNS_OF_EACH_OTHER));
-    const turns = this.assumesRepeatable ? sets.flatMap(mixedOrder) : [...once, ...once];
+    const turns = [...once, ...once];
     const { lines } = await playInTurn(this.runner, turns, modes);
     const unusual = turns.filter(({ cases, at }, n) => n < lines.length && lines[n] !== cases.planned.expected[at]);
     for (const cases of new Set(unusual.map((turn) => turn.cases))) {
@@ -48,16 +44,7 @@ export class History {
 
   private applies(view: View): boolean {
     const { bed } = this.runner;
-    const cases = casesAt(bed, view.set);
-    return (
-      bed.program.keepsState &&
-      !view.anyOf &&
-      !view.checker &&
-      (cases.planned.isRepeatable ?? (this.assumesRepeatable && isPlainCall(cases)))
-    );
+    const { isRepeatable = false } = casesAt(bed, view.set).planned;
+    return bed.program.keepsState && isRepeatable && !view.anyOf && !view.checker;
   }
-}
-
-function isPlainCall(cases: Cases): boolean {
-  return canFollowOthers(cases) && cases.set.steps.length === 1 && cases.set.domains.length > 0;
 }

@@ -8,7 +8,9 @@ import { throwersOf } from "../../cases/throwers.ts";
 import type { Explanation } from "../../describe/explain.ts";
 import { explainProblem } from "../../describe/problems.ts";
 import type { CaseRunner } from "../case-runner.ts";
-import { type Attempt, type Doubted, emptyAttempt, type Failure, type Trial } from "../trial.ts";
+import type { Doubted } from "../evidence.ts";
+import { type Attempt, emptyAttempt, type Failure, type Trial } from "../trial.ts";
+import { constantSeedIn, mustDrawAfresh } from "./constant-seed.ts";
 import { unevenness } from "./evenness.ts";
 import { reachFault, stuckPlaces } from "./reach.ts";
 import type { Steering } from "./steering.ts";
@@ -44,10 +46,12 @@ export class ReachTrial implements Trial {
     return attempt;
   }
 
-  async doubt(_failures: Failure[], modes: Modes): Promise<Doubted | undefined> {
+  /** A generator of the student's own cannot be steered. Where its constant seed is no fault, nothing was seen. */
+  async doubt(_failures: Failure[], modes: Modes): Promise<{ doubted: Doubted; hidesAll: boolean } | undefined> {
     const { survey } = await this.runner.steeringOf(this.throwers[0] as Thrower, modes);
-    const message = `${showMethod(this.test.thrower)} has a generator of its own with a fixed seed, so the faces that it reaches could not be checked.`;
-    return survey.hasOwnSequence ? { kind: "unsteered", message } : undefined;
+    if (!survey.hasOwnSequence || mustDrawAfresh(this.runner.bed)) return undefined;
+    const message = `${showMethod(this.test.thrower)} has a generator of its own with a constant seed, so the outcomes that it reaches could not be checked.`;
+    return { doubted: { kind: "unsteered", message }, hidesAll: true };
   }
 
   private async failureOf({ probe, survey }: Steering): Promise<Failure | undefined> {
@@ -67,6 +71,11 @@ export class ReachTrial implements Trial {
         overran: OVERRUNS.includes(problem.kind),
         explain: async () => ({ on, got: what, text: `${call} ${what}.`, ...more }),
       };
+    }
+
+    if (survey.hasOwnSequence) {
+      const account = constantSeedIn(subject, program);
+      return { ...failure, needs: "correct", overran: false, explain: async () => account };
     }
 
     const [trials = [], all = []] = [survey.trials, survey.samples].map((samples) => samples.map(({ shown }) => shown));

@@ -204,7 +204,7 @@ rubric:
     }
     expect(outcomeOf(results[0])).toEqual([["getName", "feed"], []]);
     expect(checkOf(results[1], "bark").status).toBe("undecided");
-    expect((await loadSpec(path)).lendable).toBeUndefined();
+    expect((await loadSpec(path)).answeredBy.reference).toBeUndefined();
   });
 
   test("with a reference in another language, what may not be a class's own fault is flagged", async () => {

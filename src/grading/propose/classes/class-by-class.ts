@@ -1,22 +1,33 @@
-import { describeErrors } from "../../../languages/compile-errors.ts";
+import { type CompileError, describeErrors } from "../../../languages/compile-errors.ts";
 import type { LanguageEntry } from "../../../languages/entry.ts";
 import { givenFiles, leftOut } from "../../../languages/given.ts";
 import type { Build } from "../../../languages/language.ts";
 import { listed } from "../../../model/notation.ts";
 import type { Plan } from "../../../model/plan.ts";
-import { itemOf, type SourceText } from "../../../model/result.ts";
+import type { SourceText } from "../../../model/result.ts";
 import { parseKey } from "../../../model/signature.ts";
 import { type Check, subjectsOf } from "../../../model/spec.ts";
 import type { Testbed } from "../../cases/testbed.ts";
-import { lendableFiles } from "../../plan/reference.ts";
-import type { Finding, Findings } from "../../score/findings.ts";
-import { notBuilt } from "../../score/not-built.ts";
+import {
+  accountOf,
+  type CheckEvidence,
+  type Evidence,
+  failure,
+  isCleared,
+  misdeclared,
+  type Repair,
+  type Sighting,
+  showsFault,
+  unobserved,
+} from "../../observe/evidence.ts";
+import { notBuilt } from "../../observe/not-built.ts";
+import { referenceFiles } from "../../plan/reference.ts";
 import { isBuilt, type Toolchains } from "../../toolchains.ts";
-import { holdExam } from "../exam.ts";
+import { evidenceOf, holdExam } from "../exam.ts";
 import { errorsOf, mayEcho } from "./class-errors.ts";
 import { type ClassPlace, classesNamedFrom, type Layout, placeClasses } from "./class-files.ts";
 import { classesCalledBy, classOfCheck } from "./class-of-check.ts";
-import { lend, withoutLent } from "./loan.ts";
+import { lend, underLoan, withoutLent } from "./loan.ts";
 
 export interface Setting extends Pick<Testbed, "spec" | "reference" | "checkers"> {
   entry: LanguageEntry;
@@ -29,47 +40,52 @@ export interface Setting extends Pick<Testbed, "spec" | "reference" | "checkers"
 
 /**
  * Keeps one class from paying for another. A class that lost points, while another that it relies on is missing,
- * broken or faulty, is graded again with the reference's in place of that one.
+ * broken or faulty, is run again with the reference's in place of that one.
  */
-export async function gradeClassByClass(found: Findings, setting: Setting): Promise<Findings> {
+export async function gradeClassByClass(found: Evidence, setting: Setting): Promise<Evidence> {
   const { spec, entry, sources, build } = setting;
   const names = spec.classes.map(({ name }) => name);
   const built = isBuilt(build.outcome) ? [...build.outcome.match.classes] : [];
-  const isSound = found.checks.every(({ status }) => status !== "failed" && status !== "undecided");
-  if (names.length === 1 || (built.length === names.length && isSound)) return found;
+  const isSound = spec.checks.every(({ test }, at) => test.kind === "manual" || isCleared(found.checks[at] ?? UNSEEN));
+  const waits = !isBuilt(build.outcome) && found.status === "graded";
+  if (names.length === 1 || waits || (built.length === names.length && isSound)) return found;
   const grammar = await entry.grammar();
   const layoutOf = (files: SourceText[], known?: Map<string, string>): Layout => ({
     files,
     places: placeClasses(names, files, grammar, known),
   });
   const student = layoutOf(sources, new Map(built.map(([name, { file }]) => [name, file])));
-  const reference = layoutOf(lendableFiles(spec).filter(({ path }) => entry.files.isSource(path)));
+  const reference = layoutOf(referenceFiles(spec).filter(({ path }) => entry.files.isSource(path)));
   return new ClassByClass(found, setting, student, reference).grade();
 }
 
+const UNSEEN: CheckEvidence = { sightings: [] };
+
 class ClassByClass {
-  private readonly found: Findings;
+  private readonly found: Evidence;
   private readonly setting: Setting;
   private readonly student: Layout;
   private readonly reference: Layout;
+  private readonly seen: Map<Check, CheckEvidence>;
   private readonly classOf: Map<Check, string | undefined>;
   /** The classes that have not been seen to run. */
   private readonly unbuilt: Set<string>;
 
-  constructor(found: Findings, setting: Setting, student: Layout, reference: Layout) {
+  constructor(found: Evidence, setting: Setting, student: Layout, reference: Layout) {
     const { spec, entry, build } = setting;
-    const checks = spec.checks.map((_, at): Finding => found.checks[at] ?? lost(found.message ?? ""));
-    this.found = { ...found, checks, files: [...found.files] };
+    const uncompiled = { sightings: [failure(accountOf(found.message ?? ""))] };
+    this.found = { ...found, files: [...found.files] };
     this.setting = setting;
     this.student = student;
     this.reference = reference;
+    this.seen = new Map(spec.checks.map((check, at) => [check, found.checks[at] ?? uncompiled]));
     this.classOf = new Map(spec.checks.map((check) => [check, classOfCheck(check, spec)]));
     const isThere = (name: string): boolean => isBuilt(build.outcome) && build.outcome.match.classes.has(name);
     const needed = spec.classes.filter((type) => entry.isTyped || !type.interface);
     this.unbuilt = new Set(needed.map(({ name }) => name).filter((name) => !isThere(name)));
   }
 
-  async grade(): Promise<Findings> {
+  async grade(): Promise<Evidence> {
     const { spec, entry, sources, build } = this.setting;
     const { found } = this;
     const names = spec.classes.map(({ name }) => name);
@@ -78,23 +94,23 @@ class ClassByClass {
     for (const name of this.unbuilt) this.chargeUnbuilt(name);
 
     const hasRun = spec.checks.some(
-      (check, at) =>
+      (check) =>
         check.points > 0 &&
         check.test.kind === "cases" &&
-        (found.checks[at]?.status !== "failed" || !this.unbuilt.has(this.classOf.get(check) ?? spec.className)),
+        (!this.isFaulty(check) || !this.unbuilt.has(this.classOf.get(check) ?? spec.className)),
     );
     const graded = sources.filter(({ path }) => found.files.includes(path));
     const notices = leftOut(sources, graded, givenFiles(spec, entry.files));
-    const doubts = found.doubts.filter(({ checks }) => checks?.length !== 0);
+    const checks = [...this.seen.values()];
     if (hasRun || build.outcome.errors.length === 0)
-      return { ...found, status: "graded", message: undefined, location: undefined, notices, doubts };
-    return { ...notBuilt({ ...build, sources }, entry, spec), files: found.files, notices, doubts };
+      return { ...found, status: "graded", message: undefined, location: undefined, checks, notices };
+    return { ...notBuilt({ ...build, sources }, entry, spec), files: found.files, notices };
   }
 
   private async gradeClass(name: string): Promise<void> {
     const place = this.student.places.get(name);
-    const open = this.checksOf(name, (status) => this.unbuilt.has(name) || ["failed", "undecided"].includes(status));
-    if (!place) return this.replaceFindings(open, lost(this.missing(name)));
+    const open = this.checksOf(name).filter((check) => this.unbuilt.has(name) || !isCleared(this.seenOf(check)));
+    if (!place) return this.startOver(open, misdeclared(this.missing(name)));
     if (open.length === 0 && !this.unbuilt.has(name)) return;
     const called = open.flatMap((check) => classesCalledBy(check, this.setting.spec));
     const isBeside = (other: string): boolean => this.student.places.get(other)?.file === place.file;
@@ -118,13 +134,17 @@ class ClassByClass {
     this.found.files.push(place.file.path, ...errors.map(({ file }) => file));
     const needed = used.filter((other) => lacking.includes(other));
     const own = errors.filter((error) => !mayEcho(error, needed, this.student, wasLent));
-    const [first] = own;
-    if (!first && needed.length > 0) return this.leaveUndecided(name, open, needed);
-    const message = first
-      ? `${name} does not compile.\n${describeErrors(own, this.setting.sources)}`
-      : this.missing(name);
-    const location = first && { file: first.file, line: first.line };
-    this.replaceFindings(open, { ...lost(message), mistake: message.split("\n")[0], location });
+    this.startOver(open, this.whyUnbuilt(name, own, needed));
+  }
+
+  private whyUnbuilt(name: string, errors: CompileError[], needed: string[]): Sighting {
+    const [first] = errors;
+    if (!first && needed.length === 0) return misdeclared(this.missing(name));
+    if (!first)
+      return unobserved(`${name} could not be graded, since it cannot be built without a working ${listed(needed)}.`);
+    const [location, mistake] = [{ file: first.file, line: first.line }, `${name} does not compile.`];
+    if (first.waits) return unobserved(first.waits, location);
+    return failure(accountOf(`${mistake}\n${describeErrors(errors, this.setting.sources)}`, location, mistake));
   }
 
   /** Gives the build if the classes do not fit together, and nothing if they cannot be lent at all. */
@@ -147,33 +167,27 @@ class ClassByClass {
     const { build, used } = await toolchains.withProgram(entry.name, loan.sources, spec, async (whole, session) => {
       if (![name, ...names].every((one) => whole.match.classes.has(one))) return undefined;
       const program = withoutLent(whole, loan.lent);
-      const bed = { spec: { ...spec, checks }, plan: await planned, program, session, reference, checkers };
-      return (await holdExam(bed)).findings;
+      return evidenceOf(
+        await holdExam({ spec: { ...spec, checks }, plan: await planned, program, session, reference, checkers }),
+      );
     });
     if (!used || !isBuilt(build.outcome)) return build;
 
-    const again = (check: Check): Finding => used.checks[checks.indexOf(check)] as Finding;
-    const causes = [...new Set(names.flatMap((one) => this.faultsOf(one, name)).map(({ id }) => itemOf(id)))];
-    const message = `Goes wrong only because of ${listed(names)}: it is right with the reference's in place of yours.`;
-    const isUnsure = (check: Check): boolean =>
-      again(check).status === "failed" && !entry.isTyped && again(check).mistake !== this.findingOf(check).mistake;
-    // Without types, a class may rely on fields that the reference's has not got, and nothing shows that.
-    const unsure = open.filter(isUnsure);
+    const again = (check: Check): Sighting => used.checks[checks.indexOf(check)]?.sightings[0] as Sighting;
+    const loans = names.map((lent) => this.loanOf(lent, name));
     for (const check of open) {
-      const { location, ...finding } = again(check);
-      const shown = { ...finding, location: location && loan.lent.includes(location.file) ? undefined : location };
-      const isExcused = finding.status === "passed" && check.test.kind === "cases";
-      const { suspect, fix, slip } = this.findingOf(check);
-      const located = finding.status === "failed" && suspect?.file === place.file.path && { suspect, fix, slip };
-      this.replaceFindings([check], isExcused ? { status: "consequence", message, causes } : { ...shown, ...located });
+      const before = this.seenOf(check);
+      const sighting = underLoan(again(check), check.test.kind === "source" ? [] : loans, loan.lent);
+      // What failed beside a faulty class shows nothing, but what an edit was seen to mend still holds.
+      const mended = isNew ? [] : before.sightings.filter(({ outcome }) => outcome === "pass");
+      const located = before.suspect?.file === place.file.path ? before : {};
+      this.seen.set(check, { ...located, sightings: [...mended, sighting] });
+      // Without types, a class may rely on fields that the reference's has not got, and nothing shows that.
+      if (!entry.isTyped && mistakeIn(sighting) !== mistakeIn(before.sightings.findLast(showsFault)))
+        this.doubtWhoseFault(name, [check], names);
     }
-    this.doubtWhoseFault(name, unsure, names);
-    for (const check of rules)
-      if (again(check).status === "failed" || !this.findingOf(check).mistake)
-        this.replaceFindings([check], again(check));
-    const isAboutOpen = (id: string): boolean => open.some((check) => check.id === id);
-    found.doubts.push(...used.doubts.filter((doubt) => doubt.checks?.some(isAboutOpen)));
-    found.slips = { ...used.slips, ...found.slips };
+    for (const check of rules) if (showsFault(again(check))) this.startOver([check], again(check));
+    found.format = { ...used.format, ...found.format };
     if (!isNew) return "graded";
 
     this.unbuilt.delete(name);
@@ -182,6 +196,14 @@ class ClassByClass {
     found.habits = [...found.habits, ...used.habits.filter(({ method }) => isOwn(parseKey(method)))];
     found.files.push(...build.sources.map(({ path }) => path).filter((path) => !loan.lent.includes(path)));
     return "graded";
+  }
+
+  /** A class that has no failing item of its own is missing or misdeclared, and that is charged as a signature. */
+  private loanOf(name: string, borrower: string): Repair {
+    const own = this.unbuilt.has(name) ? this.checksOf(name) : this.faultsOf(name, borrower);
+    const paidBy = own.filter(({ points }) => points > 0).map(({ id }) => id);
+    const isDeclaredRightly = !this.unbuilt.has(name) && !this.isMisdeclared(name);
+    return { kind: "lent-class", name, paidBy, paidElsewhere: isDeclaredRightly ? undefined : "signatures" };
   }
 
   /** A class that is missing or broken loses its own items. If it has none, it is charged as a wrong signature is. */
@@ -202,20 +224,21 @@ class ClassByClass {
   }
 
   private doubtWhoseFault(name: string, checks: Check[], others: string[]): void {
-    const ids = checks.filter((one) => one.points > 0 && this.findingOf(one).status === "failed").map(({ id }) => id);
     const message = `${name} lost points, but it relies on ${listed(others)}, so the fault may not be its own.`;
-    if (ids.length > 0 && others.length > 0) this.found.doubts.push({ kind: "charged-twice", message, checks: ids });
-  }
-
-  private leaveUndecided(name: string, checks: Check[], needed: string[]): void {
-    const message = `${name} could not be graded, since it cannot be built without a working ${listed(needed)}.`;
-    this.replaceFindings(checks, { status: "undecided", message });
-    this.found.doubts.push({ kind: "undecided", message, checks: checks.map(({ id }) => id) });
+    for (const check of others.length > 0 ? checks : []) {
+      const sighting = this.seenOf(check).sightings.findLast(showsFault);
+      if (sighting) sighting.doubts = [...(sighting.doubts ?? []), { kind: "charged-twice", message }];
+    }
   }
 
   private isTroubled(name: string, asker: string): boolean {
-    const isMisdeclared = this.found.signatures.some(({ className, uncallable }) => className === name && uncallable);
-    return name !== asker && (this.unbuilt.has(name) || isMisdeclared || this.faultsOf(name, asker).length > 0);
+    return (
+      name !== asker && (this.unbuilt.has(name) || this.isMisdeclared(name) || this.faultsOf(name, asker).length > 0)
+    );
+  }
+
+  private isMisdeclared(name: string): boolean {
+    return this.found.signatures.some(({ className, uncallable }) => className === name && uncallable);
   }
 
   /** The checks, apart from the asker's, that pay for a fault in a class or in a method that is inherited from it. */
@@ -224,33 +247,29 @@ class ClassByClass {
       const owner = this.classOf.get(check);
       const isInherited = (): boolean =>
         !this.unbuilt.has(owner ?? "") && subjectsOf(check).some((key) => parseKey(key).className === name);
-      const hasFailed = check.points > 0 && this.findingOf(check).status === "failed";
-      return hasFailed && owner !== asker && (owner === name || isInherited());
+      return check.points > 0 && this.isFaulty(check) && owner !== asker && (owner === name || isInherited());
     });
+  }
+
+  private isFaulty(check: Check): boolean {
+    return !isCleared(this.seenOf(check)) && this.seenOf(check).sightings.some(showsFault);
   }
 
   private reachedFrom(names: string[]): string[] {
     return classesNamedFrom(names, [this.student, this.reference], this.setting.spec);
   }
 
-  private checksOf(name: string | undefined, hasStatus: (status: string) => boolean = () => true): Check[] {
-    return this.setting.spec.checks.filter(
-      (check) =>
-        check.test.kind !== "manual" && this.classOf.get(check) === name && hasStatus(this.findingOf(check).status),
-    );
+  private checksOf(name: string | undefined): Check[] {
+    return this.setting.spec.checks.filter((check) => check.test.kind !== "manual" && this.classOf.get(check) === name);
   }
 
-  private findingOf(check: Check): Finding {
-    return this.found.checks[this.setting.spec.checks.indexOf(check)] as Finding;
+  private seenOf(check: Check): CheckEvidence {
+    return this.seen.get(check) ?? UNSEEN;
   }
 
-  /** The checks are also taken out of any doubt, since that was about their earlier findings. */
-  private replaceFindings(checks: Check[], finding: Finding): void {
-    for (const check of checks) this.found.checks[this.setting.spec.checks.indexOf(check)] = finding;
-    this.found.doubts = this.found.doubts.map((doubt) => ({
-      ...doubt,
-      checks: doubt.checks?.filter((id) => !checks.some((check) => check.id === id)),
-    }));
+  /** What was seen of a build that lacked the class is no evidence about that class. */
+  private startOver(checks: Check[], sighting: Sighting): void {
+    for (const check of checks) this.seen.set(check, { sightings: [sighting] });
   }
 
   private missing(name: string): string {
@@ -259,6 +278,6 @@ class ClassByClass {
   }
 }
 
-function lost(message: string): Finding {
-  return { status: "failed", message, mistake: message || undefined };
+function mistakeIn(sighting: Sighting | undefined): string | undefined {
+  return sighting?.outcome === "fail" ? sighting.account.mistake : undefined;
 }

@@ -4,6 +4,7 @@ import { blankOut, stemOf } from "../../../languages/given.ts";
 import type { Program } from "../../../languages/language.ts";
 import { classNameOf } from "../../../languages/registry.ts";
 import type { SourceText } from "../../../model/result.ts";
+import type { Repair, Sighting } from "../../observe/evidence.ts";
 import { type ClassPlace, type Layout, mentions } from "./class-files.ts";
 
 /** A submission with some of the reference's classes in place of its own. */
@@ -57,6 +58,14 @@ export function withoutLent(program: Program, lent: string[]): Program {
     locate: (frames) =>
       frames.map((frame) => program.locate([frame])).find((place) => place && !lent.includes(place.file)),
   };
+}
+
+/** A sighting that was made with these loans. It names no line of the reference's files. */
+export function underLoan(sighting: Sighting, loans: Repair[], lent: string[]): Sighting {
+  const repairs = [...loans, ...sighting.repairs];
+  if (sighting.outcome !== "fail" || !lent.includes(sighting.account.location?.file ?? ""))
+    return { ...sighting, repairs };
+  return { ...sighting, repairs, account: { ...sighting.account, location: undefined } };
 }
 
 /** The files, and those of the reference's own helpers that they name. */

@@ -39,8 +39,8 @@ export class Coverage {
   static async of(exam: Exam, unedited: Runnable, budget: Budget): Promise<Coverage> {
     const coverage = new Coverage(exam);
     for (const check of searchable(exam)) await coverage.addFailed(check, unedited, budget);
-    for (const [check, finding] of coverage.failed.length > 0 ? exam.log.findings : []) {
-      if (finding?.status !== "passed" || check.points === 0 || check.test.kind !== "cases") continue;
+    for (const check of coverage.failed.length > 0 ? exam.log.examined.keys() : []) {
+      if (!exam.log.passedAsWritten(check) || check.points === 0 || check.test.kind !== "cases") continue;
       const target = new Target(check, exam, FIRST_PASSES.usual);
       const { sites, passes, failing } = await target.run(unedited, spread(target.passing, CASES_EACH), budget);
       target.maxPasses = allowanceFor(passes);

@@ -5,7 +5,7 @@ import type { Exam } from "../exam.ts";
 import type { Covered } from "./coverage.ts";
 import { crashOf, guessFor, placeOf } from "./guess.ts";
 import { topicsOf } from "./proof.ts";
-import { holds, type Revision } from "./revision.ts";
+import type { Revision } from "./revision.ts";
 import type { Fix, Found } from "./search.ts";
 
 type Shown = Pick<CheckResult, "suspect" | "fix">;
@@ -29,7 +29,7 @@ export class FaultyLines {
   add(covered: Covered, revision: Revision, { fix, nearest }: Found): void {
     const failed = revision.coverage.failed.map(({ target }) => target.check);
     const isMended = (check: Check): boolean =>
-      fix !== undefined && !holds(check, revision.exam) && holds(check, fix.exam);
+      fix !== undefined && !revision.exam.log.holds(check) && fix.exam.log.holds(check);
     const mended = revision.exam.runner.bed.spec.checks.filter((check) => check.points > 0 && isMended(check));
     if (fix)
       this.steps.push({ ...fix, mended, topics: mended.filter((one) => failed.includes(one)).flatMap(topicsOf) });
@@ -69,7 +69,7 @@ export class FaultyLines {
 function isProven({ proof, exam, mended, topics }: Step): boolean {
   const isSecondFault = (check: Check): boolean =>
     check.points > 0 &&
-    !holds(check, exam) &&
+    !exam.log.holds(check) &&
     !mended.some(({ id }) => itemOf(id) === itemOf(check.id)) &&
     topicsOf(check).some((topic) => topics.includes(topic));
   return proof === "right" || (proof === "partial" && exam.runner.bed.spec.checks.some(isSecondFault));

@@ -1,16 +1,15 @@
 import { languageOfAll } from "../../../languages/choose.ts";
-import type { Doubt } from "../../../model/doubt.ts";
 import { listed } from "../../../model/notation.ts";
 import { itemOf } from "../../../model/result.ts";
 import type { Check, Spec } from "../../../model/spec.ts";
 import { type Constants, changedLines, constantsOf } from "../../../syntax/edits/index.ts";
+import { type CheckEvidence, type Repair, type Sighting, showsFault } from "../../observe/evidence.ts";
 import { referenceFiles } from "../../plan/reference.ts";
-import type { Finding } from "../../score/findings.ts";
-import type { Exam, ExamFindings } from "../exam.ts";
+import type { Exam } from "../exam.ts";
 import { holdsFaults } from "../fault-log.ts";
 import { Budget } from "./budget.ts";
 import { FaultyLines } from "./faulty-lines.ts";
-import { holds, type Revision, revisionOf, type Tools } from "./revision.ts";
+import { type Revision, revisionOf, type Tools } from "./revision.ts";
 import { type Fix, searchFor } from "./search.ts";
 import { hasUndecided, mayChangeMark, searchable } from "./worth.ts";
 
@@ -18,16 +17,17 @@ import { hasUndecided, mayChangeMark, searchable } from "./worth.ts";
 const UNITS = { all: 3000, afterVainSearch: 150 };
 
 /**
- * Looks for the edits that mend a program, one failed check after another, and adds what they show to the findings.
+ * Looks for the edits that mend a program, one failed check after another, and gives what they show of each check.
  * With `onlyForMark`, it stops as soon as it is plain that no edit can change the mark.
  */
-export async function locateFaults(exam: Exam, tools: Tools, onlyForMark: boolean): Promise<ExamFindings> {
+export async function locateFaults(exam: Exam, tools: Tools, onlyForMark: boolean): Promise<Map<Check, CheckEvidence>> {
   const budget = new Budget(UNITS.all);
   let revision = await revisionOf(exam, tools, budget);
   const changesMark = revision !== undefined && mayChangeMark(exam) && (hasUndecided(exam) || sharesCode(revision));
-  if (onlyForMark && !changesMark) return exam.findings;
+  if (onlyForMark && !changesMark) return new Map();
 
-  const located = new Located(exam, changesMark);
+  const lines = new FaultyLines(exam);
+  const sightings = new EditSightings();
   const searched = new Set<Check>();
   const searchedInVain = new Set<string>();
   while (revision) {
@@ -37,20 +37,22 @@ export async function locateFaults(exam: Exam, tools: Tools, onlyForMark: boolea
     searched.add(check);
     const allowed = searchedInVain.has(itemOf(check.id)) ? budget.part(UNITS.afterVainSearch) : budget;
     const found = await searchFor(covered, revision, allowed);
-    located.lines.add(covered, revision, found);
+    lines.add(covered, revision, found);
     const { fix } = found;
     if (!fix) {
       searchedInVain.add(itemOf(check.id));
       continue;
     }
-    located.addFix(fix, revision.exam);
+    // Edits count only where a search for the mark alone would have found them too.
+    if (changesMark) sightings.add(fix, revision.exam);
     const goesOn = !budget.isSpent && searchable(fix.exam).some((other) => !searched.has(other));
     revision = goesOn ? await revisionOf(fix.exam, tools, budget) : undefined;
   }
-  return located.findings();
+  const failed = exam.runner.bed.spec.checks.filter((check) => !exam.log.holds(check));
+  return new Map(failed.map((check) => [check, { sightings: sightings.of(check), ...lines.of(check) }]));
 }
 
-/** A pack has no reference, and so no constants. */
+/** A student pack has no reference, and so no constants. */
 export async function referenceConstants(spec: Spec): Promise<Constants> {
   const files = referenceFiles(spec);
   return files.length > 0 ? constantsOf(files, await languageOfAll(files).grammar()) : { numbers: [], texts: [] };
@@ -60,82 +62,33 @@ function sharesCode({ candidates, coverage }: Revision): boolean {
   return candidates.some(({ sites }) => coverage.itemsFailedThrough(sites) > 1);
 }
 
-/** The findings of the student's own program, as the fixes and guesses change them. */
-class Located {
-  readonly lines: FaultyLines;
-  private readonly exam: Exam;
-  private readonly changesMark: boolean;
-  private readonly changed = new Map<Check, Finding>();
-  private readonly mended = new Set<string>();
-  private readonly decided = new Set<string>();
-  private slips = 0;
+/** What the edits show of each check, on top of the exam of the program as it was handed in. */
+class EditSightings {
+  private readonly seen = new Map<Check, Sighting[]>();
 
-  constructor(exam: Exam, changesMark: boolean) {
-    this.exam = exam;
-    this.lines = new FaultyLines(exam);
-    this.changesMark = changesMark;
+  of(check: Check): Sighting[] {
+    return this.seen.get(check) ?? [];
   }
 
   /** `before` is the exam of the program that the fix was made in. */
-  addFix({ candidates, exam: after }: Fix, before: Exam): void {
-    const { checks } = this.exam.runner.bed.spec;
-    const edits = candidates.flatMap(({ file, edit }) => changedLines(file.source, [edit]));
-    const slip = { number: this.slips++, lines: new Set(edits.map(({ file, line }) => `${file} ${line}`)).size };
-    const mended = checks.filter((check) => statusIn(before, check) === "failed" && holds(check, after));
-    for (const check of mended) {
-      const isCharged = this.changesMark && holdsFaults(check);
-      this.changed.set(check, {
-        ...this.findingOf(check),
-        slip: isCharged ? slip : undefined,
-      });
-      if (isCharged) this.mended.add(check.id);
-    }
-    const causes = [...new Set(mended.filter(holdsFaults).map(({ id }) => itemOf(id)))];
-    if (!this.changesMark || causes.length === 0) return;
-    for (const check of checks.filter((one) => one.points > 0 && statusIn(before, one) === "undecided"))
-      this.decide(check, after, causes);
-  }
-
-  findings(): ExamFindings {
-    const { findings, runner } = this.exam;
-    const { checks, slips } = runner.bed.spec;
-    return {
-      ...findings,
-      checks: checks.map((check) => {
-        const finding = this.findingOf(check);
-        return finding.status === "failed" ? { ...finding, ...this.lines.of(check) } : finding;
-      }),
-      doubts: findings.doubts.flatMap((doubt): Doubt[] => {
-        const ids = doubt.checks ?? [];
-        const isOfItems = new Set(ids.map(itemOf)).size > 1;
-        if (doubt.kind === "charged-twice" && isOfItems && slips.chargeOnce)
-          return ids.every((id) => this.mended.has(id)) ? [] : [doubt];
-        const open = ids.filter((id) => !this.decided.has(id));
-        if (doubt.kind !== "undecided" || open.length === ids.length) return [doubt];
-        return open.length > 0 ? [{ ...doubt, checks: open }] : [];
-      }),
-    };
-  }
-
-  /** A check that depended on a faulty constructor or mutator can be judged once that is mended. */
-  private decide(check: Check, after: Exam, causes: string[]): void {
-    const finding = after.log.findings.get(check);
-    if (!finding || finding.status === "undecided") return;
-    this.decided.add(check.id);
-    this.changed.set(
-      check,
-      finding.status === "failed"
-        ? { ...finding, message: `${finding.message} That is with the fault under ${listed(causes)} mended.` }
-        : { status: "consequence", message: `Goes wrong only because of ${listed(causes)}.`, causes },
+  add({ candidates, exam: after }: Fix, before: Exam): void {
+    const paid = before.runner.bed.spec.checks.filter(({ points, test }) => points > 0 && test.kind !== "manual");
+    const mended = paid.filter(
+      (check) => holdsFaults(check) && showsFault(before.log.seen(check)) && after.log.holds(check),
     );
+    if (mended.length === 0) return;
+    const edits = candidates.flatMap(({ file, edit }) => changedLines(file.source, [edit]));
+    const lines = new Set(edits.map(({ file, line }) => `${file} ${line}`)).size;
+    const paidBy = mended.map(({ id }) => id);
+    const repair: Repair = { kind: "edit", name: listed([...new Set(paidBy.map(itemOf))]), paidBy };
+    for (const check of mended) this.see(check, after, { ...repair, lines });
+    // A check that needed a faulty constructor or mutator can be seen once that is mended.
+    for (const check of paid.filter((one) => before.log.isUnseen(one) && !after.log.isUnseen(one)))
+      this.see(check, after, repair);
   }
 
-  private findingOf(check: Check): Finding {
-    const { findings, runner } = this.exam;
-    return this.changed.get(check) ?? (findings.checks[runner.bed.spec.checks.indexOf(check)] as Finding);
+  private see(check: Check, { log }: Exam, edit: Repair): void {
+    const sighting = log.seen(check) as Sighting;
+    this.seen.set(check, [...this.of(check), { ...sighting, repairs: [edit, ...sighting.repairs] }]);
   }
-}
-
-function statusIn({ log }: Exam, check: Check): Finding["status"] | undefined {
-  return check.points > 0 ? log.findings.get(check)?.status : undefined;
 }

@@ -1,5 +1,4 @@
 import type { Language } from "../../../languages/language.ts";
-import type { Check } from "../../../model/spec.ts";
 import type { Constants } from "../../../syntax/edits/index.ts";
 import type { Grammar } from "../../../syntax/grammar.ts";
 import { isBuilt, loadFor } from "../../toolchains.ts";
@@ -36,7 +35,8 @@ export async function revisionOf(exam: Exam, tools: Tools, budget: Budget): Prom
   if (!unedited) return undefined;
   const coverage = await Coverage.of(exam, unedited, budget);
   const corrections = coverage.failed.flatMap(({ target }) => {
-    const difference = exam.log.findings.get(target.check)?.difference;
+    const seen = exam.log.seen(target.check);
+    const difference = seen?.outcome === "fail" && seen.account.difference;
     return difference ? correctionsFor(difference) : [];
   });
   const crashWords = coverage.failed.flatMap(
@@ -69,11 +69,5 @@ export async function examineWith(candidate: Candidate, revision: Revision, budg
   const edited = await holdExam({ ...bed, program, session }, unaffectedBy(candidate, revision));
   budget.spend("exam");
   budget.spend("stall", session.overruns.count - bed.session.overruns.count);
-  return paid.some((check) => holds(check, exam) && !holds(check, edited)) ? undefined : edited;
-}
-
-/** Whether the exam has shown that the check has no fault of its own. */
-export function holds(check: Check, { log }: Exam): boolean {
-  const status = log.findings.get(check)?.status;
-  return status === "passed" || status === "consequence";
+  return paid.some((check) => exam.log.holds(check) && !edited.log.holds(check)) ? undefined : edited;
 }

@@ -5,7 +5,7 @@ import type { Runnable } from "./builds.ts";
 import type { Candidate } from "./candidates.ts";
 import type { Covered } from "./coverage.ts";
 import { PROOFS, type Proof, proofOf } from "./proof.ts";
-import { examineWith, holds, type Revision, revisionOf } from "./revision.ts";
+import { examineWith, type Revision, revisionOf } from "./revision.ts";
 import type { Target } from "./target.ts";
 
 /** Edits that make a check pass and break no other, and the exam that shows it. */
@@ -87,7 +87,7 @@ async function secondEdit(
   budget: Budget,
 ): Promise<Fix | undefined> {
   const exam = budget.isSpent ? undefined : await examineWith(first, revision, budget);
-  if (exam && holds(target.check, exam)) return { candidates: [], exam, proof: "untried" };
+  if (exam?.log.holds(target.check)) return { candidates: [], exam, proof: "untried" };
   const next = exam && (await revisionOf(exam, revision.tools, budget));
   const covered = next?.coverage.failed.find((other) => other.target.check === target.check);
   return next && covered && new Search(covered, next, budget).run();
@@ -183,8 +183,8 @@ class Search {
     if (!this.beatsBest(seemMended.length, proof)) return;
     this.exams++;
     const exam = await examineWith(candidate, revision, budget);
-    if (!exam || !holds(check, exam)) return;
-    const mended = revision.coverage.failed.filter((other) => holds(other.target.check, exam)).length;
+    if (!exam?.log.holds(check)) return;
+    const mended = revision.coverage.failed.filter((other) => exam.log.holds(other.target.check)).length;
     if (!this.beatsBest(mended, proof)) return;
     // The search for a truer fix has a budget of its own, so that it leaves as much for the other checks.
     if (!this.best && proof !== "right" && proof !== "untried") this.budget = new Budget(UNITS.forTruerFix);

@@ -11,9 +11,10 @@ export function searchable({ log, runner: { bed } }: Exam): Check[] {
   const isWritten = (key: string): boolean => bed.program.match.found.has(key) && !isStub(key, bed);
   return bed.spec.checks
     .filter((check) => {
-      const finding = log.findings.get(check);
+      const seen = log.seen(check);
       const isRun = check.test.kind === "cases" || check.test.kind === "reach";
-      const isOwn = finding?.status === "failed" && !finding.causes && check.points > 0;
+      const isOwn =
+        seen?.outcome === "fail" && !log.checksWith(seen.behind).some((other) => !log.holds(other)) && check.points > 0;
       return isRun && isOwn && log.failures.get(check)?.some(({ subject }) => isWritten(subject));
     })
     .sort((a, b) => Number(b.test.kind === "reach") - Number(a.test.kind === "reach"));
@@ -29,5 +30,7 @@ export function mayChangeMark(exam: Exam): boolean {
 }
 
 export function hasUndecided({ log }: Exam): boolean {
-  return [...log.findings].some(([check, finding]) => check.points > 0 && finding?.status === "undecided");
+  return [...log.examined.keys()].some(
+    (check) => check.test.kind !== "manual" && check.points > 0 && log.isUnseen(check),
+  );
 }

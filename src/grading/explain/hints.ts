@@ -1,5 +1,5 @@
 import type { Hint } from "../../model/spec.ts";
-import type { Explanation } from "./explain.ts";
+import type { Explanation } from "../describe/explain.ts";
 
 /** The hint for this kind of mistake. A value must match whole; a line of output need only hold the text. */
 export function hintFor({ on, got, expected, problem, advice }: Explanation, hints: Hint[]): string | undefined {

@@ -4,10 +4,10 @@ import { sameStem } from "../../languages/given.ts";
 import type { Build } from "../../languages/language.ts";
 import type { Doubt } from "../../model/doubt.ts";
 import type { Spec } from "../../model/spec.ts";
-import { type Findings, nothingRan } from "./findings.ts";
+import { type Evidence, nothingRan, unobserved } from "./evidence.ts";
 
 /** What is found in a submission of which no program could be built. */
-export function notBuilt({ outcome: { errors }, sources }: Build, { files }: LanguageEntry, spec: Spec): Findings {
+export function notBuilt({ outcome: { errors }, sources }: Build, { files }: LanguageEntry, spec: Spec): Evidence {
   const [first] = errors;
   if (!first)
     return nothingRan(
@@ -15,10 +15,11 @@ export function notBuilt({ outcome: { errors }, sources }: Build, { files }: Lan
       `${spec.classes[0]?.anyName ? "The program" : spec.className + files.extensions[0]} is missing: no file holds any of the code that the assignment asks for.`,
     );
   const own = errors.find(({ file }) => sources.some(({ path }) => path === file));
-  return {
-    ...nothingRan("compile-error", describeErrors(errors, sources)),
-    location: own && { file: own.file, line: own.line },
-  };
+  const location = own && { file: own.file, line: own.line };
+  const waits = errors.find((error) => error.waits)?.waits;
+  if (waits)
+    return { ...nothingRan("graded"), checks: spec.checks.map(() => ({ sightings: [unobserved(waits, location)] })) };
+  return { ...nothingRan("compile-error", describeErrors(errors, sources)), location };
 }
 
 /** A package that the grader lacks may be no fault of the student's. */
