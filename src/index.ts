@@ -1,5 +1,6 @@
 export { type AuditOptions, audit } from "./author/audit/audit.ts";
-export type { Audit, MissingCase, StubGain, Survivor } from "./author/audit/findings.ts";
+export { auditClass, type ClassAuditOptions } from "./author/audit/audit-class.ts";
+export type { Audit, ClassAudit, ClassCase, Loser, MissingCase, StubGain, Survivor } from "./author/audit/findings.ts";
 export { gradescopeZip } from "./author/export/gradescope.ts";
 export { studentPack } from "./author/export/pack.ts";
 export { initSpec } from "./author/init.ts";

@@ -1,7 +1,11 @@
-import { resolve } from "node:path";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
 import { Document, isMap, isSeq, type Node, parseDocument, visit, YAMLMap, YAMLSeq } from "yaml";
 import { UsageError } from "../../model/errors.ts";
+import type { Spec } from "../../model/spec.ts";
 import { readExtended } from "../../spec/extend.ts";
+import { loadSpec } from "../../spec/load.ts";
 import { builtInNames, locateSpec } from "../../spec/locate.ts";
 import type { WrittenCase, WrittenSpec } from "../../spec/schema.ts";
 import { editYaml } from "../edit-yaml.ts";
@@ -21,6 +25,18 @@ export async function addCases(path: string, missing: MissingCase[]): Promise<nu
   const { rubric } = (await readExtended(path)).value as WrittenSpec;
   await editYaml(path, (text) => withCases(text, distinct, rubric));
   return distinct.length;
+}
+
+/** The spec as it would be with the cases, while its file stays as it is. */
+export async function specWithCases(path: string, missing: MissingCase[]): Promise<Spec> {
+  const { rubric } = (await readExtended(path)).value as WrittenSpec;
+  const folder = await mkdtemp(join(tmpdir(), "rollgrade-audit-"));
+  try {
+    await writeFile(join(folder, "spec.yaml"), withCases(`extends: ${JSON.stringify(resolve(path))}`, missing, rubric));
+    return await loadSpec(folder);
+  } finally {
+    await rm(folder, { recursive: true });
+  }
 }
 
 export function withoutRepeats(missing: MissingCase[]): MissingCase[] {

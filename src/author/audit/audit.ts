@@ -1,4 +1,3 @@
-import pLimit from "p-limit";
 import type { Testbed } from "../../grading/cases/testbed.ts";
 import { resultOf } from "../../grading/explain/result.ts";
 import { Grader, type GraderOptions } from "../../grading/grader.ts";
@@ -17,10 +16,11 @@ import { isTested } from "../../spec/further-cases/tested.ts";
 import { loadSpec } from "../../spec/load.ts";
 import { locateSpec } from "../../spec/locate.ts";
 import { addCases, refuseBuiltIn, yamlOf } from "./add-cases.ts";
-import type { Audit, Survivor } from "./findings.ts";
+import { eachAtOnce } from "./each-at-once.ts";
+import { type Audit, lossIn, type Survivor } from "./findings.ts";
 import { linesOf, type Mutant, mutantsOf, sourcesOf } from "./mutants.ts";
 import { Screen } from "./screen.ts";
-import { AUDIT_EFFORT, differenceOf } from "./search.ts";
+import { AUDIT_EFFORT, differenceIn, likeliestWitness, missingCaseOf } from "./search.ts";
 import { Sessions } from "./sessions.ts";
 import { stubGains } from "./stubs.ts";
 
@@ -76,14 +76,15 @@ async function gradeMutants(
   const bedOf = (running: Running): Testbed => ({ spec, plan, checkers, isReference, ...running });
   const further = await furtherCasesOf({ spec, plan }, reference, AUDIT_EFFORT);
 
-  const limit = pLimit(toolchains.jobs);
   const grade = (mutant: Mutant): Promise<Survivor | "caught" | undefined> =>
     sessions.with(sourcesOf(mutant, files), async (running) => {
       const bed = bedOf(running);
       const runner = new CaseRunner(bed, await Variants.of(bed));
       if ((await screen.catches(runner, mutant.edit.method)) || lossIn(await gradeOn(bed))) return "caught";
-      const found = await differenceOf(runner, further);
-      return { ...linesOf(mutant), differs: Boolean(found), ...found, yaml: found && yamlOf([found.missing]) };
+      const witness = await likeliestWitness(runner, further);
+      if (!witness) return { ...linesOf(mutant), differs: false };
+      const missing = missingCaseOf(witness);
+      return { ...linesOf(mutant), differs: true, difference: differenceIn(witness), missing, yaml: yamlOf([missing]) };
     });
 
   try {
@@ -95,13 +96,10 @@ async function gradeMutants(
     const all = mutantsOf(files, grammar);
     const chosen = spread(all, maxMutants);
     let done = 0;
-    const graded = await Promise.allSettled(
-      chosen.map((mutant) => limit(() => grade(mutant).finally(() => onProgress?.(++done, chosen.length)))),
+    const graded = await eachAtOnce(chosen, toolchains, (mutant) =>
+      grade(mutant).finally(() => onProgress?.(++done, chosen.length)),
     );
-    const outcomes = graded.flatMap((one) => {
-      if (one.status === "rejected") throw one.reason;
-      return one.value ?? [];
-    });
+    const outcomes = graded.filter((outcome) => outcome !== undefined);
     const survivors = outcomes.filter((outcome) => outcome !== "caught");
     return {
       mutants: outcomes.length,
@@ -120,11 +118,4 @@ async function gradeOn(bed: Testbed): Promise<Result> {
     ...bed.spec,
     handIn: undefined,
   });
-}
-
-/** What the first lost point was lost for. */
-function lossIn({ checks, deductions }: Result): string | undefined {
-  const check = checks.find(({ manual, score: earned, maxScore }) => !manual && earned < maxScore);
-  const lost = check ?? deductions[0];
-  return lost && `${lost.id}: ${lost.message}`;
 }

@@ -1,4 +1,4 @@
-import type { LineEdit } from "../../model/result.ts";
+import type { LineEdit, Result } from "../../model/result.ts";
 import type { WrittenCase } from "../../spec/schema.ts";
 
 /** What an audit found. This is the JSON of `rollgrade audit`. */
@@ -48,4 +48,47 @@ export interface StubGain {
   checks: string[];
   /** They are all rules about the source, which an empty method cannot break. */
   bySourceRule: boolean;
+}
+
+/** What an audit with a class's programs found. This is the JSON of `rollgrade audit --class`. */
+export interface ClassAudit {
+  students: number;
+  /** How many of them have full marks, and so were searched. */
+  fullMarks: number;
+  /** The ids of those whom the grader failed to grade. */
+  ungraded: string[];
+  /** As few cases as catch every program that was shown to differ. */
+  cases: ClassCase[];
+  /** All who would lose points if these cases were added. */
+  losers: Loser[];
+  /** Cases unlike the spec's own that most programs fail. They count against nobody, and are never added. */
+  leftOpen: ClassCase[];
+  /** With `write`: how many cases were added to the spec's file. */
+  added?: number;
+}
+
+export interface ClassCase {
+  missing: MissingCase;
+  /** The case as it stands in a spec. */
+  yaml: string;
+  /** The ids of the students with full marks whose programs fail it. */
+  catches: string[];
+}
+
+export interface Loser {
+  id: string;
+  name?: string;
+  hadFullMarks: boolean;
+  /** How many points the student would lose, and in which checks. */
+  points: number;
+  checks: string[];
+  /** What the program does, in the words that the student would read. */
+  difference: string;
+}
+
+/** What the first lost point was lost for. */
+export function lossIn({ checks, deductions }: Result): string | undefined {
+  const check = checks.find(({ manual, score: earned, maxScore }) => !manual && earned < maxScore);
+  const lost = check ?? deductions[0];
+  return lost && `${lost.id}: ${lost.message}`;
 }

@@ -1,6 +1,6 @@
 import { listed } from "../../model/notation.ts";
 import { withoutRepeats, yamlOf } from "./add-cases.ts";
-import type { Audit, StubGain, Survivor } from "./findings.ts";
+import type { Audit, ClassAudit, Loser, MissingCase, StubGain, Survivor } from "./findings.ts";
 
 /** An audit as text, with what the author must act on last, where a terminal leaves it in view. */
 export function auditReport(name: string, found: Audit): string {
@@ -9,7 +9,7 @@ export function auditReport(name: string, found: Audit): string {
     survivors.filter(({ differs }) => differs),
     survivors.filter(({ differs }) => !differs),
   ];
-  const sections = [
+  return paragraphs([
     section(
       "Probably harmless, since no input was found on which they differ from the reference:",
       harmless.flatMap(editLines),
@@ -17,12 +17,51 @@ export function auditReport(name: string, found: Audit): string {
     section("A program whose methods are empty earns:", stubEarns.map(stubLine)),
     uncalled.length > 0 ? [`No case with points calls ${listed(uncalled, "or")}.`] : [],
     section("These keep full marks, and differ from the reference:", differing.flatMap(editLines)),
-    casesToAdd(found),
+    casesToAdd(withoutRepeats(survivors.flatMap((survivor) => survivor.missing ?? [])), found.added),
     hasNoPoints
       ? ["The spec gives no points, so no program can lose any. Each check was counted as one point here."]
       : [],
     [summary(name, found, differing.length)],
-  ];
+  ]);
+}
+
+/** The same, for an audit with a class's programs. */
+export function classAuditReport(name: string, found: ClassAudit): string {
+  const { students, fullMarks, ungraded, cases, losers, leftOpen, added } = found;
+  const differing = new Set(cases.flatMap(({ catches }) => catches));
+  return paragraphs([
+    ungraded.length > 0 ? [`Not searched, since the grader failed on them: ${listed(ungraded)}.`] : [],
+    section(
+      "Most programs differ on inputs like these, so the assignment probably leaves them open. They are not added:",
+      leftOpen.length > 0
+        ? yamlOf(leftOpen.map(({ missing }) => missing))
+            .trimEnd()
+            .split("\n")
+        : [],
+    ),
+    section(
+      "These keep full marks, and differ from the reference:",
+      losers.filter(({ hadFullMarks }) => hadFullMarks).flatMap(loserLines),
+    ),
+    section(
+      "These have lost points already, and would lose more:",
+      losers.filter(({ hadFullMarks }) => !hadFullMarks).flatMap(loserLines),
+    ),
+    casesToAdd(
+      cases.map(({ missing }) => missing),
+      added,
+    ),
+    [`${name}: ${fullMarks} of ${students} students have full marks. Of those, ${differing.size} shown to differ.`],
+  ]);
+}
+
+function loserLines({ id, name, points, checks, difference }: Loser): string[] {
+  const who = name && name !== id ? `${name} (${id})` : id;
+  const where = checks.length > 0 ? ` in ${listed(checks)}` : "";
+  return [`${who} would lose ${points} ${points === 1 ? "point" : "points"}${where}.`, `  ${difference}`];
+}
+
+function paragraphs(sections: string[][]): string {
   return sections
     .filter(({ length }) => length > 0)
     .map((lines) => lines.join("\n"))
@@ -50,8 +89,7 @@ function stubLine({ item, points, maxPoints, checks, bySourceRule }: StubGain): 
   return `${item}: ${points} of ${maxPoints}${parts}. ${why}`;
 }
 
-function casesToAdd({ survivors, added }: Audit): string[] {
-  const missing = withoutRepeats(survivors.flatMap((survivor) => survivor.missing ?? []));
+function casesToAdd(missing: MissingCase[], added: number | undefined): string[] {
   if (missing.length === 0) return [];
   return [
     added ? "These cases catch them, and have been added to the spec:" : "These cases catch them. --write adds them:",

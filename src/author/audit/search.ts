@@ -2,41 +2,61 @@ import type { Mismatch, Pair } from "../../grading/compare/comparison.ts";
 import { explain } from "../../grading/describe/explain.ts";
 import type { CaseRunner } from "../../grading/observe/case-runner.ts";
 import type { Reader } from "../../spec/further-cases/form.ts";
-import type { Effort, FurtherCases } from "../../spec/further-cases/further-cases.ts";
+import type { Effort, FurtherCases, FurtherSet } from "../../spec/further-cases/further-cases.ts";
 import { STRANGENESS } from "../../spec/further-cases/likeness.ts";
 import type { MissingCase } from "./findings.ts";
 import { costlyMismatch, pairsThatDiffer } from "./screen.ts";
 import { writtenCase } from "./written-case.ts";
 
-export interface Difference {
-  difference: string;
-  missing: MissingCase;
+/** A further case in which a program would lose a point. */
+export interface Witness {
+  strangeness: number;
+  pair: Pair;
+  mismatch: Mismatch;
+  reader: Reader;
 }
 
 export const AUDIT_EFFORT: Effort = { calls: 1500, scripts: 4000, draws: 3000 };
 
-/** Of the further cases in which a program would lose a point, the first of those most like the spec's own. */
-export async function differenceOf(runner: CaseRunner, further: FurtherCases): Promise<Difference | undefined> {
-  let best: { strangeness: number; pair: Pair; mismatch: Mismatch; reader: Reader } | undefined;
-  for (const one of further.readBy()) {
-    const planned = await one.planned();
-    if (!planned) continue;
-    for (const reader of one.readers) {
-      for (const pair of await pairsThatDiffer(runner, { set: one.set, planned }, reader.view)) {
-        const strangeness = one.strangenessAt(pair.at);
-        const mismatch = strangeness < (best?.strangeness ?? Infinity) && (await fairMismatch(pair));
-        if (mismatch) best = { strangeness, pair, mismatch, reader };
-      }
-    }
-    // Each further overrun would cost as much again.
-    if (best && (best.strangeness === STRANGENESS.within || runner.bed.session.overruns.count > 0)) break;
+/** Of all a program's witnesses, the first of those most like the spec's own cases. */
+export async function likeliestWitness(runner: CaseRunner, further: FurtherCases): Promise<Witness | undefined> {
+  let best: Witness | undefined;
+  const isLikelier = (strangeness: number): boolean => strangeness < (best?.strangeness ?? Infinity);
+  for (const set of further.readBy()) {
+    for await (const witness of witnessesIn(set, runner, isLikelier)) best = witness;
+    if (best && (best.strangeness === STRANGENESS.within || hasOverrun(runner))) break;
   }
-  if (!best) return undefined;
-  const { view, ...place } = best.reader;
-  return {
-    difference: explain(best.mismatch, { ...best.pair, seen: best.pair.actual }).text,
-    missing: { ...place, case: writtenCase(best.pair, place.check) },
-  };
+  return best;
+}
+
+export async function* witnessesIn(
+  further: FurtherSet,
+  runner: CaseRunner,
+  isWanted: (strangeness: number) => boolean = () => true,
+): AsyncGenerator<Witness> {
+  const planned = await further.planned();
+  if (!planned) return;
+  for (const reader of further.readers) {
+    for (const pair of await pairsThatDiffer(runner, { set: further.set, planned }, reader.view)) {
+      const strangeness = further.strangenessAt(pair.at);
+      const mismatch = isWanted(strangeness) && (await fairMismatch(pair));
+      if (mismatch) yield { strangeness, pair, mismatch, reader };
+    }
+  }
+}
+
+/** A search ends there once it has a witness, since each further overrun would cost as much again. */
+export function hasOverrun(runner: CaseRunner): boolean {
+  return runner.bed.session.overruns.count > 0;
+}
+
+/** What the program does, in the words that a student would read. */
+export function differenceIn({ mismatch, pair }: Witness): string {
+  return explain(mismatch, { ...pair, seen: pair.actual }).text;
+}
+
+export function missingCaseOf({ pair, reader: { view, ...place } }: Witness): MissingCase {
+  return { ...place, case: writtenCase(pair, place.check) };
 }
 
 /** A mismatch that a case of its own would show again, and that the reference itself does not have. */

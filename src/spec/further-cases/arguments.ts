@@ -1,7 +1,7 @@
 import type { Allowed } from "../../model/allowed.ts";
 import { range, spread } from "../../model/domains.ts";
 import { ANY, kindOf, typeInside, type ValueType } from "../../model/value-type.ts";
-import { sorted, type Value } from "../../model/values.ts";
+import { hasTag, partsOfValue, sorted, type Value } from "../../model/values.ts";
 import { fit } from "../conform.ts";
 import { nearMisses } from "../inputs/dialogues.ts";
 import { generateValues, sizeOf } from "../inputs/generated.ts";
@@ -25,6 +25,13 @@ const MAX_CONSTANT = 10_000_000;
 
 /** Values to pass in a slot, those most like the spec's own first. */
 export function candidateArguments(slot: Slot, vocabulary: Vocabulary, allowed?: Allowed): Candidate[] {
+  if (holdsTuplesAsLists(slot.seen)) {
+    const seen = slot.seen.map(partsOfValue);
+    const hasLists = slot.seen.some(Array.isArray);
+    return candidateArguments({ ...slot, type: undefined, seen }, vocabulary, allowed).map((one, at) =>
+      hasLists && at % 2 === 0 ? one : { ...one, value: { tuple: one.value as Value[] } },
+    );
+  }
   const type = slot.type && kindOf(slot.type) !== "any" ? slot.type : guessedType(slot.seen);
   const likeness = new Likeness(slot.seen);
   const limit = limitOf(slot.name, type, allowed);
@@ -39,6 +46,13 @@ export function candidateArguments(slot: Slot, vocabulary: Vocabulary, allowed?:
     )
     .sort((a, b) => a.strangeness - b.strangeness || sizeOf(a.value) - sizeOf(b.value));
   return spread(candidates, MAX_CANDIDATES);
+}
+
+/** Tuples of several lengths are no records, and are varied as lists are. */
+function holdsTuplesAsLists(seen: Value[]): boolean {
+  const isTuple = (value: Value): boolean => hasTag(value, "tuple");
+  const lengths = new Set(seen.map((value) => partsOfValue(value).length));
+  return lengths.size > 1 && seen.some(isTuple) && seen.every((value) => isTuple(value) || Array.isArray(value));
 }
 
 /** The numbers at which the reference may change its course, and those next to them. */
@@ -109,12 +123,13 @@ function redrawn(elements: Value[], longest: number): Value[][] {
   });
 }
 
-/** The list in reverse, and with one element dropped, changed or added. */
+/** The list in reverse, and with one element dropped, repeated, changed or added. */
 function variations(list: Value[], elements: Value[]): Value[][] {
   const places = spread([...list.keys()], MAX_VARIED);
   return [
     list.toReversed(),
     ...places.map((at) => list.toSpliced(at, 1)),
+    ...places.map((at) => list.toSpliced(at, 0, list[at] ?? null)),
     ...elements.flatMap((element) => [[...list, element], ...places.map((at) => list.with(at, element))]),
   ];
 }

@@ -14,6 +14,8 @@ export class Likeness {
   readonly letters: string[];
   /** There are many lists, and all are in order, which the method may rely on. */
   readonly isSorted: boolean;
+  /** The lists are all in order too, but are so few that this may be chance. */
+  private readonly seemsSorted: boolean;
   /** The places in a list's records at which no two records of one list are alike, so that a tie may be left open. */
   private readonly keys: number[];
 
@@ -22,13 +24,15 @@ export class Likeness {
     this.lengths = rising(seen.flatMap(lengthOf));
     this.letters = distinct(seen.flatMap(textsIn).flatMap((text) => [...text]));
     const varied = seen.filter((value) => Array.isArray(value) && distinct(value).length > 1);
-    this.isSorted = varied.length >= MIN_EXAMPLES && varied.every(isInOrder);
+    this.seemsSorted = varied.length > 1 && varied.every(isInOrder);
+    this.isSorted = this.seemsSorted && varied.length >= MIN_EXAMPLES;
     const [record] = varied.length >= MIN_EXAMPLES ? (varied[0] as Value[]) : [];
     this.keys = [...partsOfValue(record ?? null).keys()].filter((key) => !varied.some((list) => hasTie(list, key)));
   }
 
   strangenessOf(value: Value): number {
     if (this.keys.some((key) => hasTie(value, key))) return STRANGENESS.ofAnotherKind;
+    if (this.seemsSorted && Array.isArray(value) && !isInOrder(value)) return STRANGENESS.ofAnotherKind;
     const distance = (number: number, seen: number[], least: number): number => {
       const [low = least, high = Infinity] = [seen[0], seen.at(-1)];
       if (number < least && low >= least) return STRANGENESS.ofAnotherKind;
