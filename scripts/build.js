@@ -10,7 +10,11 @@ await import("./build-review.js");
 
 // One file each, so that a sandbox has only that to show.
 await build({
-  entryPoints: { "node-runner": "src/languages/node/runner/main.ts", supervisor: "src/sandbox/supervisor/main.ts" },
+  entryPoints: {
+    "node-runner": "src/languages/node/runner/main.ts",
+    "node-plain": "src/languages/node/plain/main.ts",
+    supervisor: "src/sandbox/supervisor/main.ts",
+  },
   outdir: "dist",
   outExtension: { ".js": ".mjs" },
   bundle: true,

@@ -13,6 +13,8 @@ export interface Signature {
   /** The same types in full. */
   returnType: ValueType;
   takes: ValueType[];
+  /** Python's callers read it as an attribute. */
+  isProperty?: boolean;
 }
 
 export function keyOf(className: string, name: string, arity: number): MethodKey {

@@ -22,6 +22,8 @@ export interface Spec {
   given: SourceText[];
   /** The methods of given classes that steps call. */
   givenCalls: MethodKey[];
+  /** The installed Python packages that may be imported. */
+  packages?: string[];
   /** The instructor's own tests. Their files are among the given ones. */
   unitTests?: UnitTests;
   /** The instructor's programs that judge answers. They never share a process with a student's code. */

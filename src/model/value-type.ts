@@ -32,9 +32,9 @@ const KINDS: [RegExp, TypeKind][] = [
   [/^[Bb]oolean$/, "boolean"],
   [/^(char|Character)$/, "character"],
   [/^(String|CharSequence|StringBuilder)$/, "text"],
-  [/^(\[\]|(Array|Linked)?List|Collection|Iterable|Queue|(Array)?Deque|Stack|Vector)$/, "list"],
+  [/^(\[\]|(Array|Linked)?List|Collection|Iterable|Queue|(Array)?Deque|Stack|Vector|NDArray|Series)$/, "list"],
   [/^(Hash|LinkedHash|Tree|Sorted|Navigable)?Set$/, "set"],
-  [/^((Hash|LinkedHash|Tree|Sorted|Navigable)?Map|Hashtable|Record)$/, "map"],
+  [/^((Hash|LinkedHash|Tree|Sorted|Navigable)?Map|Hashtable|Record|DataFrame)$/, "map"],
   [/^(Tuple|Entry)$/, "tuple"],
   [/^(Object|Comparable)$/, "any"],
 ];

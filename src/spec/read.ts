@@ -49,6 +49,7 @@ export function specIn(file: YamlFile, written = validate(file, specSchema), sui
     given: [...given.filter(({ path }) => !suite?.unitTests.files.includes(path)), ...(suite?.sources ?? [])],
     unitTests: suite?.unitTests,
     givenCalls: [...givenCalls],
+    packages: written.packages,
     checkers,
     answeredBy: { reference },
     fixtures: written.fixtures && pathAt(file, ["fixtures"], written.fixtures),

@@ -212,6 +212,10 @@ export const specSchema = z.strictObject({
   checkers: oneOrMore("a path").optional().describe("Programs of your own that judge answers."),
   files: files.optional().describe("Data files that are there at the start of every case."),
   given: z.array(text).optional().describe("Files that students are given. They replace the students' copies."),
+  packages: z
+    .array(z.string().regex(/^[A-Za-z_]\w*$/, "Give the name that the package is imported by, such as sklearn."))
+    .optional()
+    .describe("The installed Python packages that may be imported."),
   classPath: oneOrMore("a path").optional().describe("The jars that JUnit tests need. The default is the system's."),
   fixtures: text.optional().describe("A folder of submissions with the results that they must get."),
   methods: z.array(text).min(1, "List at least one method, such as public static void main(String[] args).").optional(),

@@ -16,7 +16,8 @@ export function parseOverloads(written: string, className: string, classNames: s
   const unbounded = ({ name, args }: ValueType): ValueType => ({ name, args: args.map(unbounded), unbounded: true });
   return forms
     .map((form) => parseForm(form, written, className, classNames))
-    .map((form) => ({ ...form, returnType: unbounded(form.returnType), takes: form.takes.map(unbounded) }));
+    .map((form) => ({ ...form, returnType: unbounded(form.returnType), takes: form.takes.map(unbounded) }))
+    .map((form) => (/^\s*@[\w.]*property\s/.test(written) ? { ...form, isProperty: true } : form));
 }
 
 function parseForm(text: string, written: string, className: string, classNames: string[]): Signature {

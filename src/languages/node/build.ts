@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { SPEC_NOTATION } from "../../model/notation.ts";
 import type { SourceText } from "../../model/result.ts";
-import { programOf } from "../../model/signature.ts";
+import { isProgram, programOf } from "../../model/signature.ts";
 import { type Spec, signatureOf } from "../../model/spec.ts";
+import type { MethodKey } from "../../model/steps.ts";
 import type { CompileError } from "../compile-errors.ts";
 import { givenFiles, isGiven, leftOut, stemOf } from "../given.ts";
 import type { Build } from "../language.ts";
@@ -12,14 +13,21 @@ import { matchSpec } from "../match/match.ts";
 import { bundle } from "./bundle.ts";
 import { declare } from "./declare.ts";
 import { files as nodeFiles } from "./files.ts";
-import { instrument } from "./instrument.ts";
+import { exportsMain, instrument } from "./instrument.ts";
 import { type Module, makeScript, parseModule } from "./module.ts";
+import { plainProgram } from "./plain.ts";
 import type { NodeCode } from "./runner/submission.ts";
-import { walk } from "./syntax.ts";
+import { mayKeepState } from "./state.ts";
 
 const NOTATION = {
   ...SPEC_NOTATION,
   printing: { errorStream: "console.error", withLineBreak: "console.log", withoutLineBreak: "process.stdout.write" },
+};
+
+const RUNNER_PATHS = {
+  "import.meta": JSON.stringify({ url: "file:///submission.js", filename: "/submission.js", dirname: "." }),
+  __filename: '"/submission.js"',
+  __dirname: '"."',
 };
 
 /** `unbundled` are the errors of an earlier try, whose files are left out as broken ones are. */
@@ -65,7 +73,12 @@ export async function buildNode(sources: SourceText[], spec: Spec, unbundled: Co
   const calledGiven = givenClasses.filter(({ runtimeName }) =>
     spec.givenCalls.some((key) => links.bindings[key]?.owner === runtimeName),
   );
-  const ambient = modules.filter(({ path }) => isGiven(path) && isSelfContained(path, modules, files));
+  const ambient = modules
+    .map(({ path }) => path)
+    .filter((path) => isGiven(path) && isSelfContained(path, modules, files));
+  const resolve = (specifier: string, importer: string): string | undefined =>
+    resolveImport(specifier, importer, files) ??
+    (isGiven(importer) ? match.classes.get(stemOf(specifier))?.file : undefined);
   const starters = instrumented
     .filter(({ startsItself, path }) => startsItself && used.has(path) && !isGiven(path))
     .map(({ path }) => path);
@@ -81,10 +94,9 @@ export async function buildNode(sources: SourceText[], spec: Spec, unbundled: Co
         ({ owner, isProgram }) => !isProgram && owner.startsWith(`${path}#`),
       ),
     })),
-    ambient: ambient.map(({ path }) => path),
-    resolve: (specifier, importer) =>
-      resolveImport(specifier, importer, files) ??
-      (isGiven(importer) ? match.classes.get(stemOf(specifier))?.file : undefined),
+    ambient,
+    resolve,
+    define: RUNNER_PATHS,
   });
   if (Array.isArray(bundled)) {
     const canGoOn = spec.classes.length > 1 && bundled.some(({ file }) => used.has(file));
@@ -96,6 +108,12 @@ export async function buildNode(sources: SourceText[], spec: Spec, unbundled: Co
   for (const binding of Object.values(links.bindings))
     if (binding.isProgram && starter && starters.length === 1 && entries.length === 1 && !isGiven(binding.owner))
       binding.owner = starter;
+  const startOf = (main: MethodKey): { entry: string; callsMain: boolean; starts: boolean } => {
+    const entry = links.bindings[main]?.owner.replace(/#\d+$/, "") ?? "";
+    const startsItself = instrumented.some(({ path, startsItself: starts }) => starts && path === entry);
+    const callsMain = !startsItself && modules.some((module) => module.path === entry && exportsMain(module));
+    return { entry, callsMain, starts: startsItself || callsMain };
+  };
   const graded = own.filter(({ path }) => used.has(path));
   return {
     sources: graded,
@@ -114,7 +132,15 @@ export async function buildNode(sources: SourceText[], spec: Spec, unbundled: Co
       errors,
       keepsState: written.some((module) => used.has(module.path) && mayKeepState(module)),
       notation: NOTATION,
-      locate: (frames) => frames.map(bundled.placeOf).find((place) => graded.some(({ path }) => path === place?.file)),
+      plain: (main) => plainProgram({ ...startOf(main), modules, ambient, resolve }, spec.limits),
+      unstarted: spec.methods.flatMap(({ key }) =>
+        isProgram(key) && links.bindings[key] && !startOf(key).starts ? key : [],
+      ),
+      // A plain run has a bundle of its own, so its frames already name their files.
+      locate: (frames) =>
+        frames
+          .map(([file, line]) => (typeof file === "string" ? { file, line } : bundled.placeOf([file, line])))
+          .find((place) => graded.some(({ path }) => path === place?.file)),
       declare: (method) => declare(method, written),
     },
   };
@@ -144,21 +170,6 @@ function reachedFrom(path: string, modules: Module[], files: SourceText[]): Set<
 function isSelfContained(path: string, modules: Module[], files: SourceText[]): boolean {
   const imports = modules.find((module) => module.path === path)?.imports ?? [];
   return imports.every((name) => isGiven(resolveImport(name, path, files) ?? ""));
-}
-
-/** Whether anything outlives a call: a variable of the module, a static field, or a name that was never declared. */
-function mayKeepState({ program }: Module): boolean {
-  let found = program.sourceType === "script";
-  walk(program, (node) => {
-    found ||= "static" in node && node.static === true && node.type.endsWith("Property");
-  });
-  return (
-    found ||
-    program.body.some(
-      (node) =>
-        !/^(Function|Class|Import)Declaration$/.test(("declaration" in node ? (node.declaration ?? node) : node).type),
-    )
-  );
 }
 
 /** Extensions are ignored, as TypeScript has `./a.js` mean `a.ts`. A given file is found from any folder. */

@@ -19,6 +19,8 @@ export interface BundleInput {
   /** Files whose exports every other file can use without importing them, as in Java. */
   ambient: string[];
   resolve(specifier: string, importer: string): string | undefined;
+  /** What stands for `__filename` and the like. */
+  define: Record<string, string>;
 }
 
 const ENTRY = "<entry>";
@@ -39,11 +41,7 @@ export async function bundle(input: BundleInput): Promise<Bundle | CompileError[
       sourcemap: "external",
       sourcesContent: false,
       logLevel: "silent",
-      define: {
-        "import.meta": JSON.stringify({ url: "file:///submission.js", filename: "/submission.js", dirname: "." }),
-        __filename: '"/submission.js"',
-        __dirname: '"."',
-      },
+      define: input.define,
       banner: { js: `(async function (${HOST}, require, ${TICK}) {` },
       footer: { js: `${HOST}.loaded = true; })` },
       plugins: [fromMemory(input)],

@@ -139,6 +139,22 @@ function holdBackProgram(module: Module, bound: Set<string>, methods: MethodOutl
   return startsItself || Boolean(module.isScript);
 }
 
+/** Whether another file could import its `main`, alone or in a class. */
+export function exportsMain({ program, classes, text }: Module): boolean {
+  const holder = classes.find(({ methods }) => methods.some(({ name }) => name === "main"));
+  const main = holder?.methods.find(({ name }) => name === "main")?.node;
+  return program.body.some((statement) => {
+    if (
+      !main ||
+      !(statement.type.startsWith("Export") || statement.type === "TSExportAssignment" || isExport(statement, text))
+    )
+      return false;
+    const holdsIt = startOf(statement) <= startOf(main) && endOf(main) <= endOf(statement);
+    const words = isFunction(bare(statement)) ? [] : text.slice(startOf(statement), endOf(statement)).split(/[^\w$]+/);
+    return holdsIt || words.includes(holder?.name || "main");
+  });
+}
+
 function isExport(node: Node, text: string): boolean {
   let exports = false;
   walk(bare(node), (inner) => {

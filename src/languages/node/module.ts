@@ -4,7 +4,7 @@ import type { SourceText } from "../../model/result.ts";
 import type { Spec } from "../../model/spec.ts";
 import type { ClassOutline, FieldOutline, MethodOutline } from "../../syntax/outline.ts";
 import type { CompileError } from "../compile-errors.ts";
-import { sketch } from "./sketch.ts";
+import { sketch, sketchBody } from "./sketch.ts";
 import { bare, endOf, importsOf, isFunction, nameOf, startOf, walk } from "./syntax.ts";
 
 /** A parsed source file. Functions, classes, namespaces and objects of functions all become class outlines. */
@@ -158,7 +158,7 @@ class Outliner {
         .slice(startOf(node), endOf(node))
         .split("\n")
         .filter((line) => line.trim()).length,
-      body: sketch(isFunction(node) ? node.body : node),
+      body: sketchBody(isFunction(node) ? node.body : node),
     });
     return true;
   }

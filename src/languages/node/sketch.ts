@@ -2,6 +2,23 @@ import type { Node } from "@babel/types";
 import type { Code, CodeKind } from "../../syntax/outline.ts";
 import { bare, childrenOf, nameOf } from "./syntax.ts";
 
+/** A body that holds only what a template has in its place is sketched as empty. */
+export function sketchBody(body: Node): Code {
+  const statements = body.type === "BlockStatement" ? body.body : [body];
+  return sketch(statements.every(isPlaceholder) ? undefined : body);
+}
+
+function isPlaceholder(node: Node | null | undefined): boolean {
+  if (!node) return true;
+  if (node.type === "ReturnStatement") return isPlaceholder(node.argument && bare(node.argument));
+  if (node.type !== "ThrowStatement")
+    return (
+      ["EmptyStatement", "NullLiteral"].includes(node.type) || (node.type === "Identifier" && node.name === "undefined")
+    );
+  const thrown = "arguments" in node.argument ? node.argument.arguments : [node.argument];
+  return thrown.every(({ type }) => type === "StringLiteral");
+}
+
 /** Reduces code to the form that source rules are written against. */
 export function sketch(whole: Node | null | undefined): Code {
   if (!whole) return ["block", ""];

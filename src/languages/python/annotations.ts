@@ -16,6 +16,14 @@ const COLLECTIONS: [RegExp, string][] = [
   [/^[Tt]uple$/, "Tuple"],
 ];
 
+/** The types of numpy and pandas. runner/arrays.py makes their values. */
+const ARRAYS: Record<string, string> = {
+  ndarray: "NDArray",
+  NDArray: "NDArray",
+  Series: "Series",
+  DataFrame: "DataFrame",
+};
+
 /** A Python annotation as a spec's type, such as `List<Integer>` for `list[int]`. */
 export function specType(annotation: string, isInside = false): string {
   const text = annotation.replace(/["']/g, "").trim();
@@ -24,6 +32,7 @@ export function specType(annotation: string, isInside = false): string {
   const [, name = "", inside] = /^(?:\w+\.)*([^[]*)(?:\[(.*)\])?$/s.exec(text) ?? [];
   const args = splitAt(",", inside ?? "");
   if (name === "Optional" || name === "Union") return unionOf(args);
+  if (Object.hasOwn(ARRAYS, name)) return ARRAYS[name] ?? name;
   const collection = COLLECTIONS.find(([pattern]) => pattern.test(name))?.[1];
   if (!collection) return PLAIN.get(name)?.[Number(isInside)] ?? name;
   // A spec's tuple has a type for each place, or none at all.

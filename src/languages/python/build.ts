@@ -2,26 +2,29 @@ import type { SourceText } from "../../model/result.ts";
 import { isProgram, parseKey } from "../../model/signature.ts";
 import type { Spec } from "../../model/spec.ts";
 import type { CompileError } from "../compile-errors.ts";
-import type { CompilerPool } from "../compiler-pool.ts";
 import { givenFiles, isGiven, leftOut, sameStem, stemOf } from "../given.ts";
 import type { Build } from "../language.ts";
 import { doubtAbout, findClasses, findHome } from "../match/classes.ts";
 import { linksFor } from "../match/links.ts";
 import { matchSpec } from "../match/match.ts";
 import { codeFor } from "./code.ts";
-import { compile, type Module } from "./compiler.ts";
+import { compile, type Module, type Tools } from "./compiler.ts";
 import { declare } from "./declare.ts";
 import { files as pythonFiles } from "./files.ts";
 import { Imports } from "./imports.ts";
 import { notationFor } from "./names.ts";
 import { outline, type PythonClass, respellCalls, scriptMain } from "./outline.ts";
+import { plainProgram } from "./plain.ts";
+import { packagesOf, settingFor } from "./setting.ts";
 
-export async function buildPython(compilers: CompilerPool, sources: SourceText[], spec: Spec): Promise<Build> {
+export async function buildPython(tools: Tools, sources: SourceText[], spec: Spec): Promise<Build> {
   const given = givenFiles(spec, pythonFiles);
   const own = sources.filter(({ path }) => !given.some((file) => sameStem(stemOf(file.path), stemOf(path))));
-  const { modules, errors } = await compile(compilers, [...given, ...own], spec);
+  const { modules, errors } = await compile(tools, [...given, ...own], spec);
   const imports = new Imports([...given, ...own], modules);
-  errors.push(...modules.flatMap(({ path }) => imports.missingIn(path)));
+  const setting = settingFor(packagesOf(spec), modules, tools.installation.interpreter);
+  const classNames = spec.classes.length > 1 ? spec.classes.map(({ name }) => name) : [];
+  errors.push(...modules.flatMap(({ path }) => imports.missingIn(path, classNames)));
   const failed = (reasons: CompileError[]): Build => ({
     sources: own,
     notices: [],
@@ -60,6 +63,8 @@ export async function buildPython(compilers: CompilerPool, sources: SourceText[]
   const graded = own.filter(({ path }) => used.has(path));
   const loaded = modules.filter(({ path }) => used.has(path) || isGiven(path));
   const spare = candidates.filter(({ file }) => !used.has(file));
+  const code = codeFor(loaded, [...classes, ...givenClasses], links, imports, setting);
+  const fileOf = (key: string): string => links.bindings[key]?.owner.replace(/#[^#]*$/, "") ?? "";
   return {
     sources: graded,
     notices: leftOut(sources, graded, given),
@@ -67,9 +72,15 @@ export async function buildPython(compilers: CompilerPool, sources: SourceText[]
     outcome: {
       ...links,
       ...{ classes, match, notation, declare },
-      // What a spare file imports, as a student's own tests do pytest, matters only if it may hold a missing class.
-      errors: errors.filter(({ missingPackage }) => !missingPackage || match.classes.size < spec.classes.length),
-      code: codeFor(loaded, [...classes, ...givenClasses], links, imports),
+      errors,
+      code,
+      plain: async (main) => {
+        const script = code.scripts[main] ?? fileOf(main);
+        return plainProgram({ script, modules: loaded, imports, setting }, spec, tools.installation);
+      },
+      unstarted: Object.keys(links.bindings).filter(
+        (key) => isProgram(key) && !code.scripts[key] && !isGiven(fileOf(key)),
+      ),
       sources: graded,
       hasTuples: true,
       keepsState: written.some(({ path, keepsState }) => used.has(path) && keepsState),

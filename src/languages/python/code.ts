@@ -6,6 +6,7 @@ import type { Links } from "../match/links.ts";
 import type { Module } from "./compiler.ts";
 import type { Imports } from "./imports.ts";
 import type { PythonClass } from "./outline.ts";
+import type { Setting } from "./setting.ts";
 
 /** What the runner is told of a program, besides its bindings. */
 export interface PythonCode {
@@ -19,17 +20,27 @@ export interface PythonCode {
   takeSelf: MethodKey[];
   /** What each type that the bindings name means for its values. */
   kinds: Record<string, TypeKind>;
+  /** The methods that are read and not called: properties, and the attributes that stand for them. */
+  attributes: MethodKey[];
+  setting: Setting;
 }
 
-export function codeFor(modules: Module[], classes: PythonClass[], { bindings }: Links, imports: Imports): PythonCode {
+export function codeFor(
+  modules: Module[],
+  classes: PythonClass[],
+  { bindings }: Links,
+  imports: Imports,
+  setting: Setting,
+): PythonCode {
   const keepsState = modules.some((module) => module.keepsState);
-  const code: PythonCode = { modules: {}, scripts: {}, keepsState, takeSelf: [], kinds: {} };
+  const code: PythonCode = { modules: {}, scripts: {}, keepsState, takeSelf: [], kinds: {}, attributes: [], setting };
   for (const { path, marshalled } of modules)
     code.modules[path] = { name: stemOf(path), marshalled, imports: imports.targetsOf(path) };
   for (const [key, { owner, name, takes, returns }] of Object.entries(bindings)) {
     const type = classes.find(({ runtimeName }) => runtimeName === owner);
     const method = type?.methods.find(({ runtimeName }) => runtimeName === name);
     if (method?.takesSelf) code.takeSelf.push(key);
+    if (method?.isAttribute) code.attributes.push(key);
     const { path, program } = modules.find((module) => module.path === type?.file) ?? {};
     if (path && isProgram(key) && (!method?.declared || program?.callsMain || program?.readsInput))
       code.scripts[key] = path;

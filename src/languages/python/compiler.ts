@@ -4,6 +4,8 @@ import type { Code } from "../../syntax/outline.ts";
 import { squashed } from "../../syntax/spelling.ts";
 import type { CompileError } from "../compile-errors.ts";
 import type { CompilerPool } from "../compiler-pool.ts";
+import type { Installation } from "./installation.ts";
+import { newerSyntaxAt } from "./newer-syntax.ts";
 
 /** A file as `compiler/main.py` describes it. All names are the student's own. */
 export interface Module extends SourceText {
@@ -14,6 +16,8 @@ export interface Module extends SourceText {
   program: { readsInput: boolean; callsMain: boolean; body: Code } | null;
   imports: Import[];
   keepsState: boolean;
+  /** Its text for a plain run, if that differs. */
+  withoutUnusedImports: string | null;
 }
 
 export interface DeclaredClass {
@@ -35,6 +39,8 @@ export interface DeclaredFunction {
   /** Of its result. */
   annotation?: string | null;
   returnsValue: boolean;
+  /** Python supplies it, as it does a dataclass's `__eq__`. */
+  isImplied?: boolean;
   body: Code;
 }
 
@@ -48,6 +54,11 @@ export interface Import {
   isOptional: boolean;
 }
 
+export interface Tools {
+  compilers: CompilerPool;
+  installation: Installation;
+}
+
 type Answer = Omit<Module, keyof SourceText> | { error: Omit<CompileError, "file"> };
 
 const ADVICE: [RegExp, string][] = [
@@ -59,7 +70,7 @@ const ADVICE: [RegExp, string][] = [
 ];
 
 export async function compile(
-  compilers: CompilerPool,
+  { compilers, installation }: Tools,
   files: SourceText[],
   spec: Spec,
 ): Promise<{ modules: Module[]; errors: CompileError[] }> {
@@ -67,6 +78,7 @@ export async function compile(
   const answers = (await compilers.ask({
     files: files.map(({ path, text }) => ({ path, text })),
     required,
+    tested: testedNames(spec),
   })) as Answer[];
   const modules: Module[] = [];
   const errors: CompileError[] = [];
@@ -75,8 +87,15 @@ export async function compile(
     if (!("error" in answer)) modules.push({ ...file, ...answer });
     else {
       const advice = ADVICE.find(([pattern]) => pattern.test(answer.error.message))?.[1];
-      errors.push({ file: file.path, ...answer.error, advice });
+      const waits = await newerSyntaxAt(answer.error.line, file.text, installation.interpreter.version);
+      errors.push({ file: file.path, ...answer.error, advice: waits ?? advice, waits });
     }
   }
   return { modules, errors };
+}
+
+/** The names that the instructor's tests may take from a module. */
+function testedNames({ given, unitTests }: Spec): string[] {
+  const tests = given.filter(({ path }) => unitTests?.files.includes(path));
+  return [...new Set(tests.flatMap(({ text }) => text.match(/[\p{L}_][\p{L}\w]*/gu) ?? []))];
 }

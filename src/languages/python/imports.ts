@@ -34,14 +34,15 @@ export class Imports {
     return reached;
   }
 
-  /** The imports that are neither the standard library's nor among the files. */
-  missingIn(path: string): CompileError[] {
+  /** The imports of a file that should hold one of these classes, and that was not handed in. */
+  missingIn(path: string, classNames: string[]): CompileError[] {
     return (this.modules.get(path)?.imports ?? [])
+      .filter(({ name }) => classNames.some((className) => sameStem(className, name.replace(/^\.+/, ""))))
       .filter(({ name, isStandard, isOptional }) => !isStandard && !isOptional && !this.find(name, path, false))
       .map(({ name, line }) => ({
         ...{ file: path, line, column: -1, missingPackage: name },
         message: `ModuleNotFoundError: No module named '${name}'`,
-        advice: "Only the standard library and the files that were handed in can be imported.",
+        advice: "Hand that file in too.",
       }));
   }
 

@@ -12,6 +12,8 @@ export interface PythonClass extends ClassOutline {
 export interface PythonMethod extends MethodOutline {
   runtimeName: string;
   takesSelf: boolean;
+  /** A caller reads it, without brackets. */
+  isAttribute?: boolean;
   /** Absent for the `main` that stands for a script's top level. */
   declared?: DeclaredFunction;
 }
@@ -35,7 +37,7 @@ export function outline(module: Module, spec: Spec): PythonClass[] {
     parent: type.parents[0],
     interfaces: type.parents.slice(1),
     fields: type.fields.map((field) => speller.field(field, type)),
-    methods: type.methods.map((method) => speller.method(method, type)),
+    methods: [...type.methods.map((method) => speller.method(method, type)), ...speller.attributes(type)],
   }));
 }
 
@@ -95,7 +97,22 @@ class Speller {
       modifiers: [accessOf(declared.name), ...(takesSelf ? [] : ["static"])],
       parameters: parameters.map((parameter) => ({ name: parameter.name, optional: parameter.optional })),
       ...{ line, endLine, codeLines, body, takesSelf, declared },
+      isAttribute: declared.decorators.some((decorator) => decorator.endsWith("property")),
     };
+  }
+
+  /** A caller cannot tell a plain attribute from a property, so one serves where the spec has the other. */
+  attributes({ name: className, fields, methods }: DeclaredClass): PythonMethod[] {
+    const properties = new Set(
+      this.spec.methods.flatMap(({ name, isProperty }) => (isProperty && className ? name : [])),
+    );
+    return [...properties].flatMap((name) => {
+      const field = fields.find((own) => spells(own.name, name) && !isPrivate(own.name));
+      if (!field || methods.some((own) => spells(own.name, name))) return [];
+      const place = { line: field.line, endLine: field.line, codeLines: 0 };
+      const kind = { modifiers: ["public"], parameters: [], takesSelf: true, isAttribute: true };
+      return { name, runtimeName: field.name, ...place, ...kind, body: ["name", field.name] satisfies Code };
+    });
   }
 
   /** Of several that could stand for one method, the one that is spelt most like it does. */

@@ -1,7 +1,7 @@
 import { specType, splitAt } from "./annotations.ts";
 import { isPrivate } from "./names.ts";
 
-const DEFINITION = /^\s*((?:@\w+\s+)*)def\s+([\p{L}_][\p{L}\w]*)\s*\((.*)\)\s*(?:->(.*?))?:?\s*$/su;
+const DEFINITION = /^\s*((?:@[\w.]+\s+)*)def\s+([\p{L}_][\p{L}\w]*)\s*\((.*)\)\s*(?:->(.*?))?:?\s*$/su;
 
 /** The special methods that every language has, by the name and the result that they have in a spec. */
 const SHARED = new Map([

@@ -153,11 +153,13 @@ const assignment = z.object({
       parameters: z.array(z.object({ name: text, type: text })),
       returnType: valueType,
       takes: z.array(valueType),
+      isProperty: flag.optional(),
     }),
   ),
   languages: z.array(z.enum(["java", "python", "node", "c", "cpp"])).optional(),
   given: sources,
   givenCalls: texts,
+  packages: texts.optional(),
   unitTests: z
     .object({
       files: texts,

@@ -1,7 +1,6 @@
 import {
   type CaseSetup,
   type Effect,
-  type Frame,
   LIMITS,
   type Load,
   type Observation,
@@ -10,19 +9,15 @@ import {
 } from "../../../model/protocol.ts";
 import type { MethodKey } from "../../../model/steps.ts";
 import type { Value } from "../../../model/values.ts";
+import { framesOf, problemOf } from "../guard/thrown.ts";
+import { Timers } from "../guard/timers.ts";
 import { Draws } from "./draws.ts";
-import { thrownValue } from "./encode.ts";
 import { readWritten } from "./files.ts";
 import { Terminal } from "./terminal.ts";
-import { Timers } from "./timers.ts";
 
 /** Unwinds the student's code. The reason is recorded first, so catching it changes nothing. */
 export class Stop extends Error {}
 export class Missing extends Error {}
-export class Refusal extends Error {}
-
-/** The name that the student's bundle has in stack traces. */
-export const BUNDLE = "submission.js";
 
 /** One run of a batch's steps, and all that is observed of it. */
 export class Case {
@@ -31,7 +26,7 @@ export class Case {
   readonly setup: CaseSetup;
   readonly load: Load;
   readonly terminal: Terminal = new Terminal(this);
-  readonly timers: Timers = new Timers(this);
+  readonly timers: Timers;
   readonly draws: Draws = new Draws(this);
   readonly values: Value[] = [];
   readonly problems: Problem[] = [];
@@ -50,6 +45,11 @@ export class Case {
   constructor(setup: CaseSetup, load: Load) {
     this.setup = setup;
     this.load = load;
+    this.timers = new Timers(
+      load.pauseMs,
+      () => this.stop("pause"),
+      (ms) => this.draws.clockMs(ms),
+    );
     Case.latest = this;
   }
 
@@ -74,13 +74,11 @@ export class Case {
 
   explain(thrown: unknown): void {
     if (this.stopped || thrown instanceof Stop) return;
-    const { message = "", code } = (thrown instanceof Error ? thrown : {}) as Partial<NodeJS.ErrnoException>;
-    if (thrown instanceof Missing) this.note("missing", undefined, { detail: message });
-    else if (thrown instanceof Refusal) this.note("refused", thrown, { detail: message });
-    else if (code === "ERR_ACCESS_DENIED") this.note("refused", thrown, { detail: "a file outside its own folder" });
-    else if (message.startsWith("Maximum call stack")) this.note("recursion");
-    else if (/^(Invalid string length|Array buffer allocation failed)/.test(message)) this.note("memory");
-    else this.note("crash", thrown, { thrown: thrownValue(thrown) });
+    if (thrown instanceof Missing) this.note("missing", undefined, { detail: thrown.message });
+    else {
+      const problem = problemOf(thrown);
+      this.note(problem.kind, undefined, problem);
+    }
   }
 
   describe(showDraws: boolean | undefined): Observation {
@@ -100,9 +98,4 @@ export class Case {
     if (this.effects.length > 0) seen.effects = this.effects;
     return seen;
   }
-}
-
-export function framesOf(error: unknown): Frame[] {
-  const stack = error instanceof Error ? String(error.stack) : "";
-  return [...stack.matchAll(/submission\.js:(\d+):(\d+)/g)].map(([, line, column]) => [Number(line), Number(column)]);
 }

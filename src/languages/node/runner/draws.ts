@@ -1,6 +1,7 @@
 import { fractionOf, seededLevel } from "../../../model/levels.ts";
 import type { Frame } from "../../../model/protocol.ts";
-import { type Case, framesOf } from "./case.ts";
+import { framesOf } from "../guard/thrown.ts";
+import type { Case } from "./case.ts";
 
 const QUICK_LOOKS = 40;
 

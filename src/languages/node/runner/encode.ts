@@ -1,13 +1,12 @@
 import { ANY, kindOf, typeInside, type ValueType } from "../../../model/value-type.ts";
-import { realNumber, type Thrown, type Value, wholeNumber } from "../../../model/values.ts";
+import { realNumber, type Value, wholeNumber } from "../../../model/values.ts";
+import { thrownValue } from "../guard/thrown.ts";
 import { Data, enums } from "./arguments.ts";
 import { Case, Stop } from "./case.ts";
 import type { Submission } from "./submission.ts";
 
 const MAX_DEPTH = 200;
 const MAX_PARTS = 200_000;
-/** What the engine throws by itself is an accident, and stands for no exception that a spec asks for. */
-const ACCIDENT = /^(Cannot |Assignment to constant|Maximum call)|is not (a function|iterable|defined|a constructor)/;
 
 /**
  * Copies one of the student's values into the form of model/values.ts. With `observer`, objects are asked what they
@@ -71,14 +70,4 @@ export function encode(whole: unknown, declared: ValueType = ANY, observer?: Sub
     open.pop();
     return shows;
   }
-}
-
-export function thrownValue(error: unknown): Thrown {
-  if (!(error instanceof Error)) return { thrown: ["Thrown"], message: String(error).slice(0, 300), alike: ["*"] };
-  const thrown: string[] = [];
-  for (let type = error.constructor; type.name; type = Object.getPrototypeOf(type)) thrown.push(type.name);
-  const own = !Object.hasOwn(globalThis, thrown[0] ?? "");
-  // JavaScript has no counterparts of the standard exceptions, so any error that was thrown on purpose will do.
-  const alike = ACCIDENT.test(error.message) ? undefined : ["*"];
-  return { thrown, message: error.message.slice(0, 300), own, alike };
 }

@@ -1,6 +1,6 @@
 import { readSync, writeSync } from "node:fs";
 import type { Question, Reply } from "../../../model/protocol.ts";
-import { realProcess } from "./real-process.ts";
+import { realProcess } from "../guard/real-process.ts";
 
 /** The line to the harness. It is synchronous, so that the real streams never exist as objects that a student could reach. */
 

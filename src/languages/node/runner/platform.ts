@@ -1,10 +1,12 @@
 import { Console } from "node:console";
 import { Writable } from "node:stream";
 import { format } from "node:util";
+import { makeUpTime, setGlobals } from "../guard/made-up-time.ts";
+import { closeNetwork, type Modules } from "../guard/modules.ts";
+import { realProcess } from "../guard/real-process.ts";
+import { redirectStandardStreams } from "../guard/standard-streams.ts";
 import { Case } from "./case.ts";
 import { webCrypto } from "./crypto.ts";
-import { realProcess } from "./real-process.ts";
-import { Timer } from "./timers.ts";
 
 /** What the student's code sees of Node: imitations that lead to the running case. */
 
@@ -60,61 +62,24 @@ export const process = {
   },
 };
 
-const clear = (timer: unknown): void => Case.now.timers.clear(timer);
-export const timers = {
-  setTimeout: (fire: Callback, ms = 0, ...args: unknown[]): Timer =>
-    Case.now.timers.add(new Timer(() => fire(...args)), ms),
-  setInterval: (fire: Callback, ms = 0, ...args: unknown[]): Timer =>
-    Case.now.timers.add(new Timer(() => fire(...args), ms), ms),
-  setImmediate: (fire: Callback, ...args: unknown[]): Timer => timers.setTimeout(fire, 0, ...args),
-  clearTimeout: clear,
-  clearInterval: clear,
-  clearImmediate: clear,
-};
-
-/** The permission model does not cover the network, so every way to a real module is taken away as well. */
 export function lockDown(): void {
-  for (const name of ["fetch", "WebSocket", "EventSource", "BroadcastChannel", "navigator"])
-    Reflect.deleteProperty(globalThis, name);
-  for (const name of [
-    "getBuiltinModule",
-    "binding",
-    "_linkedBinding",
-    "dlopen",
-    "kill",
-    "_kill",
-    "_debugProcess",
-    "execve",
-    "report",
-    "stdin",
-    "stdout",
-    "stderr",
-  ]) {
-    Reflect.deleteProperty(realProcess, name);
-  }
-  const nowMs = (): number => Math.floor(CLOCK_START_MS + clockMs());
-  const clock = new Proxy(Object.assign(Date, { now: nowMs }), {
-    construct: (type, args, made) => Reflect.construct(type, args.length > 0 ? args : [nowMs()], made),
+  closeNetwork();
+  // Node's own modules look at these too.
+  for (const name of ["stdin", "stdout", "stderr"] as const)
+    Object.defineProperty(realProcess, name, { get: () => process[name] });
+  redirectStandardStreams({
+    read: (length) => Case.now.terminal.read(length),
+    write: (fd, bytes) => Case.now.terminal[fd === 2 ? "printError" : "print"](bytes.toString()),
   });
-  for (const [name, value] of Object.entries({
-    process,
-    console,
-    performance,
-    crypto: webCrypto,
-    Date: clock,
-    ...timers,
-  })) {
-    Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
-  }
+  setGlobals({ process, console, performance, crypto: webCrypto });
   protectBuiltIns();
   Math.random = () => Case.now.draws.fraction();
-  Object.assign(Atomics, {
-    wait: (_array: unknown, _at: number, _value: unknown, ms = Number.POSITIVE_INFINITY): string => {
-      Case.now.timers.pause(ms);
-      return "timed-out";
-    },
-  });
 }
+
+export const timerModules: Modules = makeUpTime(
+  () => Case.now.timers,
+  () => Math.floor(CLOCK_START_MS + clockMs()),
+);
 
 /** The runner writes its reports with the same built-ins that the student's code has. Adding to them is still allowed. */
 function protectBuiltIns(): void {

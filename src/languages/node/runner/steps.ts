@@ -1,18 +1,18 @@
-import { setImmediate } from "node:timers";
+import { setImmediate, setTimeout } from "node:timers";
 import type { Batch, Binding } from "../../../model/protocol.ts";
 import type { Expression } from "../../../model/steps.ts";
 import { ANY } from "../../../model/value-type.ts";
 import { hasTag, type Value } from "../../../model/values.ts";
+import { isBusyWithFiles } from "../guard/standard-streams.ts";
+import { PATIENCE_MS } from "../guard/timers.ts";
 import { Data, make } from "./arguments.ts";
 import type { Case } from "./case.ts";
 import { encode } from "./encode.ts";
+import { usesFiles } from "./files.ts";
 import { ask } from "./harness.ts";
 import { process } from "./platform.ts";
 import { encodeAll, noteStep } from "./stand-ins.ts";
 import type { Submission } from "./submission.ts";
-
-/** A timer this far off loses the race against a person who is being asked something. */
-const PATIENCE_MS = 5000;
 
 /** Carries out a batch's steps for one case, and plays the terminal until the program has nothing left to do. */
 export async function runCase(submission: Submission, batch: Batch, inputs: Value[], now: Case): Promise<void> {
@@ -25,6 +25,7 @@ export async function runCase(submission: Submission, batch: Batch, inputs: Valu
   const mayStillRead = (): boolean =>
     terminal.hasLines ? !terminal.hasAsked && (now.inProgram || !steps.wasAwaited) : now.inProgram;
 
+  if (usesFiles()) await settled();
   // Most cases are plain calls, and are over before anything was awaited.
   while (
     !steps.done ||
@@ -33,8 +34,7 @@ export async function runCase(submission: Submission, batch: Batch, inputs: Valu
     timers.nextInMs !== undefined ||
     (terminal.hasLines && !isOver())
   ) {
-    await idle();
-    await idle();
+    await settled();
     if (isOver()) break;
     try {
       const waits = terminal.isListening && (terminal.questions > 0 || !steps.done);
@@ -54,7 +54,14 @@ export async function runCase(submission: Submission, batch: Batch, inputs: Valu
   const wasCutShort = isOver();
   now.stopped = true;
   // Lets whatever the student's code still had under way run into the stop, rather than into the next case.
-  if (wasCutShort) await idle();
+  if (wasCutShort) await settled();
+}
+
+/** Waits until the student's code has nothing under way but timers and input. */
+async function settled(): Promise<void> {
+  await idle();
+  await idle();
+  while (usesFiles() && isBusyWithFiles()) await new Promise((resolve) => setTimeout(resolve));
 }
 
 function idle(): Promise<void> {

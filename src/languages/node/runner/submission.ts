@@ -1,8 +1,9 @@
 import { Script } from "node:vm";
 import type { Binding, Load } from "../../../model/protocol.ts";
 import type { MethodKey } from "../../../model/steps.ts";
+import { BUNDLE } from "../guard/thrown.ts";
 import { enums } from "./arguments.ts";
-import { BUNDLE, Case, Missing } from "./case.ts";
+import { Case, Missing } from "./case.ts";
 import { VariantMeter } from "./meter.ts";
 import { requireModule } from "./modules.ts";
 import { encodeAll, type Method, StandIns } from "./stand-ins.ts";

@@ -83,12 +83,6 @@ export class Terminal {
     );
   }
 
-  readAll(): Buffer {
-    const chunks = [this.read(Number.POSITIVE_INFINITY)];
-    while (!this.sawEnd) chunks.push(this.read(Number.POSITIVE_INFINITY));
-    return Buffer.concat(chunks);
-  }
-
   feedStream(): void {
     if (this.hasLines) this.stream.push(this.typeLine());
     else {

@@ -1,7 +1,7 @@
 import { performance } from "node:perf_hooks";
 import type { Batch } from "../../../model/protocol.ts";
+import { realProcess } from "../guard/real-process.ts";
 import { Case } from "./case.ts";
-import { realProcess } from "./real-process.ts";
 
 const TICKS_PER_LOOK = 8;
 const LOOK_EVERY_MS = 20;

@@ -30,6 +30,22 @@ def imports_of(uses: dict[ast.stmt, Uses]) -> list[dict[str, Any]]:
     return imports
 
 
+def names_borrowed(uses: dict[ast.stmt, Uses], own_modules: set[str]) -> set[str]:
+    """The names that a file gets by importing the student's other files."""
+    imports = [node for node in uses if isinstance(node, IMPORTS) and _is_own(node, own_modules)]
+    return {bound_name(alias) for node in imports for alias in node.names}
+
+
+def text_without(text: str, statements: list[ast.stmt]) -> str:
+    """Puts `pass` in the place of each, and keeps all the rest on its line."""
+    lines = text.encode().split(b"\n")
+    for node in reversed(statements):
+        first, last = node.lineno - 1, (node.end_lineno or node.lineno) - 1
+        joined = lines[first][: node.col_offset] + b"pass" + lines[last][node.end_col_offset :]
+        lines[first : last + 1] = [joined, *[b""] * (last - first)]
+    return b"\n".join(lines).decode()
+
+
 def names_taken_from(uses: dict[ast.stmt, Uses]) -> set[str]:
     """All the names that this file may get from another."""
     names: set[str] = set()
@@ -53,13 +69,18 @@ def without_unused_imports(
         return uses
 
     def is_used(statement: ast.Import | ast.ImportFrom) -> bool:
-        paths = [getattr(statement, "module", None) or "", *(alias.name for alias in statement.names)]
-        is_own = any(squashed(part) in own_modules for path in paths for part in path.split("."))
-        return is_own or "__future__" in paths or any(bound_name(alias) in {"*", *read} for alias in statement.names)
+        if _is_own(statement, own_modules) or getattr(statement, "module", None) == "__future__":
+            return True
+        return any(alias.name == "*" or bound_name(alias) in read for alias in statement.names)
 
     return {
         statement: use for statement, use in uses.items() if not isinstance(statement, IMPORTS) or is_used(statement)
     }
+
+
+def _is_own(statement: ast.Import | ast.ImportFrom, own_modules: set[str]) -> bool:
+    paths = [getattr(statement, "module", None) or "", *(alias.name for alias in statement.names)]
+    return any(squashed(part) in own_modules for path in paths for part in path.split("."))
 
 
 def _statements_that_may_fail(node: ast.AST) -> list[ast.stmt]:

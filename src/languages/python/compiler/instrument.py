@@ -1,41 +1,56 @@
-"""Adds the calls by which the runner finds a module's definitions. runner/modules.py has the other end."""
+"""Compiles each top-level statement apart, with the calls by which the runner finds a module's definitions."""
 
 from __future__ import annotations
+import __future__
 
 import ast
+from typing import Any
 
-from .uses import FUNCTIONS, Uses, chain_of
+from .top_level import TopLevel
+from .uses import FUNCTIONS, blocks_of, chain_of, is_docstring
 
+# runner/modules.py has the other end of these.
 HOST = "__rollgrade__"
+ALWAYS, IN_PROGRAM, IN_DEFINITIONS = range(3)
 
 
-def instrument(uses: dict[ast.stmt, Uses], held_back: set[ast.stmt]) -> ast.Module:
-    body: list[ast.stmt] = []
-    for statement, use in uses.items():
+def compile_statements(top_level: TopLevel, path: str) -> list[tuple[Any, ...]]:
+    """Each as a Statement of runner/protocol.py."""
+    for statement, use in top_level.uses.items():
+        if statement in top_level.lifted:
+            continue
+        _register_inside(statement)
         for node in use.nodes:
             if isinstance(node, ast.ExceptHandler) and _catches_everything(node):
                 node.body.insert(0, _statement(f"{HOST}.raise_if_stopped()", node))
-        steps = _with_registration([statement])
-        if statement in held_back:
-            guard = _statement(f"if {HOST}.whole: pass", statement)
-            assert isinstance(guard, ast.If)
-            guard.body, steps = steps, [guard]
-        body += steps
-    return ast.Module(body, [])
+    compiled: list[tuple[Any, ...]] = []
+    flags = 0
+    for at, (statement, use) in enumerate(top_level.uses.items()):
+        is_lifted, is_skipped = statement in top_level.lifted, statement in top_level.skipped
+        # Any text that stands first in what is compiled becomes the module's docstring.
+        if (is_lifted and is_skipped) or (at > 0 and is_docstring(statement)):
+            continue
+        code = compile(ast.Module(_registered(statement), []), path, "exec", flags, dont_inherit=True)
+        flags |= code.co_flags & __future__.annotations.compiler_flag
+        when = IN_DEFINITIONS if is_lifted else IN_PROGRAM if is_skipped else ALWAYS
+        compiled.append((code, when, sorted(use.binds | use.fills), sorted(top_level.touched_by(statement))))
+    return compiled
 
 
-def _with_registration(statements: list[ast.stmt]) -> list[ast.stmt]:
+def _registered(statement: ast.stmt) -> list[ast.stmt]:
     """A function gets its stand-in at once, since the next statement may put it in a table."""
-    registered = []
-    for statement in statements:
-        registered.append(statement)
-        if isinstance(statement, ast.ClassDef):
-            registered.append(_statement(f"{HOST}.adopt({statement.name})", statement))
-        elif name := function_named_by(statement):
-            registered.append(_statement(f"{name} = {HOST}.define({name!r}, {name})", statement))
-        elif isinstance(statement, (ast.If, ast.Try)):
-            statement.body, statement.orelse = map(_with_registration, (statement.body, statement.orelse))
-    return registered
+    if isinstance(statement, ast.ClassDef):
+        return [statement, _statement(f"{HOST}.adopt({statement.name})", statement)]
+    if name := function_named_by(statement):
+        return [statement, _statement(f"{name} = {HOST}.define({name!r}, {name})", statement)]
+    return [statement]
+
+
+def _register_inside(statement: ast.stmt) -> None:
+    for block in blocks_of(statement):
+        for inner in block:
+            _register_inside(inner)
+        block[:] = [step for inner in block for step in _registered(inner)]
 
 
 def function_named_by(statement: ast.stmt) -> str | None:

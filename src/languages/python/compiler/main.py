@@ -11,8 +11,8 @@ import re
 import sys
 from typing import Any
 
-from .imports import imports_of, names_taken_from, without_unused_imports
-from .instrument import instrument
+from .imports import imports_of, names_borrowed, names_taken_from, text_without, without_unused_imports
+from .instrument import compile_statements
 from .outline import Outliner
 from .sketch import sketch_block
 from .state import may_keep_state
@@ -40,12 +40,13 @@ def main() -> None:
     sys.setrecursionlimit(MAX_FRAMES)
     for line in sys.stdin.buffer:
         request = json.loads(line)
-        answer = compile_all(request["files"], set(request["required"]))
+        answer = compile_all(request["files"], set(request["required"]), set(request["tested"]))
         sys.stdout.buffer.write(json.dumps(answer, separators=(",", ":")).encode() + b"\n")
         sys.stdout.buffer.flush()
 
 
-def compile_all(files: list[Json], required: set[str]) -> list[Json]:
+def compile_all(files: list[Json], required: set[str], tested: set[str]) -> list[Json]:
+    """`tested` holds the words of the instructor's tests, any of which may be a name that they take from a file."""
     answers: dict[str, Json] = {}
     sources = []
     for file in files:
@@ -56,7 +57,7 @@ def compile_all(files: list[Json], required: set[str]) -> list[Json]:
     taken = {source: names_taken_from(source.uses) for source in sources} if len(sources) > 1 else {}
     own_modules = {squashed(file["path"].rpartition("/")[2].partition(".")[0]) for file in files}
     for source in sources:
-        exported = {name for other, names in taken.items() if other is not source for name in names}
+        exported = {name for other, names in taken.items() if other is not source for name in names} | tested
         try:
             answers[source.path] = _compile(source, required, exported, own_modules)
         except FAULTS_OF_SOURCE as error:
@@ -66,20 +67,23 @@ def compile_all(files: list[Json], required: set[str]) -> list[Json]:
 
 def _compile(source: Source, required: set[str], exported: set[str], own_modules: set[str]) -> Json:
     uses = without_unused_imports(source.uses, exported, own_modules)
-    top_level = TopLevel(uses, required, exported)
+    unused = [statement for statement in source.uses if statement not in uses]
+    top_level = TopLevel(uses, required, exported, names_borrowed(uses, own_modules))
+    lifted = [statement for statement in top_level.uses if statement in top_level.lifted]
     program = {
         "readsInput": top_level.program_reaches(READING),
         "callsMain": top_level.program_reaches({"main"}),
         "body": sketch_block(top_level.program),
     }
     compiled = {
-        "classes": Outliner(source.text, required).classes_in(source.module.body),
+        "classes": Outliner(source.text, required).classes_in(source.module.body, lifted),
         "program": program if top_level.program else None,
         "imports": imports_of(uses),
-        "keepsState": may_keep_state(uses, top_level.held_back),
+        "keepsState": may_keep_state(top_level.uses, top_level.skipped),
+        "withoutUnusedImports": text_without(source.text, unused) if unused else None,
     }
-    code = compile(instrument(uses, top_level.held_back), source.path, "exec", dont_inherit=True)
-    return {**compiled, "marshalled": binascii.b2a_base64(marshal.dumps(code), newline=False).decode()}
+    code = marshal.dumps((compile_statements(top_level, source.path), sorted(top_level.unset)))
+    return {**compiled, "marshalled": binascii.b2a_base64(code, newline=False).decode()}
 
 
 def _describe(error: BaseException) -> Json:

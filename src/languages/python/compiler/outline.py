@@ -6,8 +6,9 @@ import ast
 import builtins
 from typing import Any
 
+from .implied import WITHOUT_OPERAND, decorators_of, implied_methods, is_record
 from .instrument import function_named_by
-from .sketch import NOTHING, sketch_block
+from .sketch import sketch_block
 from .uses import FUNCTIONS, chain_of, is_docstring, is_main_guard, squashed
 
 Json = dict[str, Any]
@@ -20,9 +21,9 @@ class Outliner:
         self._lines = text.split("\n")
         self._required = required
 
-    def classes_in(self, body: list[ast.stmt]) -> list[Json]:
+    def classes_in(self, body: list[ast.stmt], lifted: list[ast.stmt]) -> list[Json]:
         """The functions that stand in no class come first, as a class without a name."""
-        statements = _flattened(body)
+        statements = _flattened(body) + [node for node in lifted if isinstance(node, (*FUNCTIONS, ast.ClassDef))]
         loose = {
             "name": "",
             "line": 1,
@@ -37,8 +38,8 @@ class Outliner:
     def _class(self, node: ast.ClassDef) -> Json:
         parents = [chain_of(base)[-1] for base in node.bases]
         methods, fields = self._methods(node.body), _fields(node.body)
-        if "dataclass" in _decorators(node) or "NamedTuple" in parents:
-            methods += _generated_methods(node, {method["name"] for method in methods})
+        methods += _unwritten_methods(node, {method["name"] for method in methods})
+        if is_record(node):
             fields = [{**field, "isStatic": False} for field in fields]
         for method in node.body:
             if isinstance(method, FUNCTIONS) and method.args.args:
@@ -52,13 +53,16 @@ class Outliner:
         for node in statements:
             name = function_named_by(node)
             if isinstance(node, FUNCTIONS):
-                if not {"setter", "deleter"} & set(_decorators(node)):
+                if not {"setter", "deleter"} & set(decorators_of(node)):
                     returns = node.returns and ast.unparse(node.returns)
-                    described = {"decorators": _decorators(node), "annotation": returns}
+                    described = {"decorators": decorators_of(node), "annotation": returns}
                     methods[node.name] = {**self._method(node.name, node, node.args, node.body), **described}
             elif name and isinstance(node, ast.Assign):
                 value = node.value
-                if isinstance(value, ast.Lambda):
+                if isinstance(value, ast.Call) and chain_of(value.func) == ["property"]:
+                    getter = {"parameters": [{"name": "self"}], "decorators": ["property"]}
+                    methods[name] = {**self._method(name, node, None, [node]), **getter}
+                elif isinstance(value, ast.Lambda):
                     methods[name] = self._method(name, node, value.args, [ast.Return(value.body)])
                 elif isinstance(value, ast.Name) and value.id in methods:
                     methods[name] = {**methods[value.id], "name": name}
@@ -117,22 +121,27 @@ def _parameter(name: str, annotation: ast.expr | None, is_optional: bool) -> Jso
     return {"name": name, "annotation": annotation and ast.unparse(annotation), "optional": is_optional}
 
 
-def _decorators(node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) -> list[str]:
-    return [chain_of(part.func if isinstance(part, ast.Call) else part)[-1] for part in node.decorator_list]
-
-
-def _generated_methods(node: ast.ClassDef, written: set[str]) -> list[Json]:
-    """Those that Python writes for a dataclass or a named tuple."""
-    fields = [
-        _parameter(ast.unparse(part.target), part.annotation, part.value is not None)
-        for part in node.body
-        if isinstance(part, ast.AnnAssign)
-    ]
-    place = {"line": node.lineno, "endLine": node.lineno, "codeLines": 0, "decorators": [], "body": NOTHING}
+def _unwritten_methods(node: ast.ClassDef, written: set[str]) -> list[Json]:
+    takes: dict[str, list[Json]] = {
+        name: [] if name in WITHOUT_OPERAND else [{"name": "other"}] for name in implied_methods(node, written)
+    }
+    if is_record(node) and "__init__" not in written:
+        takes["__init__"] = [
+            _parameter(ast.unparse(part.target), part.annotation, part.value is not None)
+            for part in node.body
+            if isinstance(part, ast.AnnAssign)
+        ]
+    place = {"line": node.lineno, "endLine": node.lineno, "codeLines": 0, "decorators": [], "isImplied": True}
     return [
-        {"name": name, "parameters": [{"name": "self"}, *parameters], "returnsValue": name != "__init__", **place}
-        for name, parameters in (("__init__", fields), ("__eq__", [{"name": "other"}]), ("__repr__", []))
-        if name not in written
+        {
+            "name": name,
+            "parameters": [{"name": "self"}, *parameters],
+            "returnsValue": name != "__init__",
+            # The sketch names something, since a body that does not is taken for a stub.
+            "body": ["block", "", ["name", "self"]],
+            **place,
+        }
+        for name, parameters in takes.items()
     ]
 
 

@@ -17,7 +17,17 @@ ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 
 def sketch_block(statements: Sequence[ast.stmt]) -> Code:
     """Python declares nothing, so the first assignment to a name counts as its declaration."""
-    return _Sketcher().block(statements)
+    return NOTHING if all(map(_is_placeholder, statements)) else _Sketcher().block(statements)
+
+
+def _is_placeholder(statement: ast.stmt) -> bool:
+    """Whether it is what a template holds in place of a body."""
+    if isinstance(statement, ast.Raise):
+        raised = statement.exc.func if isinstance(statement.exc, ast.Call) else statement.exc
+        return isinstance(raised, ast.Name) and raised.id.startswith("NotImplemented")
+    if isinstance(statement, ast.Return):
+        return statement.value is None or repr(getattr(statement.value, "value", "")) in ("None", "True", "False")
+    return isinstance(statement, ast.Pass) or is_docstring(statement)
 
 
 class _Sketcher:

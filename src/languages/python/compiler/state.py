@@ -4,17 +4,21 @@ from __future__ import annotations
 
 import ast
 
+from .implied import decorators_of
 from .uses import FUNCTIONS, IMPORTS, Uses, chain_of, children_of
 
-STATELESS_DECORATORS = {"staticmethod", "classmethod", "property", "setter", "abstractmethod", "dataclass"}
+STATELESS_DECORATORS = {
+    *("staticmethod", "classmethod", "property", "setter", "abstractmethod", "dataclass", "total_ordering"),
+    *("parametrize", "skip", "skipif", "skipIf", "skipUnless", "xfail", "task", "patch", "fixture"),
+}
 CONSTANT_NODES = (ast.Constant, ast.Tuple, ast.UnaryOp, ast.BinOp, ast.Name)
 BACK_DOORS = {"setattr", "globals", "vars", "exec", "seed", "__dict__", "__class__"}
 
 
-def may_keep_state(uses: dict[ast.stmt, Uses], held_back: set[ast.stmt]) -> bool:
+def may_keep_state(uses: dict[ast.stmt, Uses], skipped: set[ast.stmt]) -> bool:
     """If in doubt, it may."""
     for statement, use in uses.items():
-        if statement in held_back:
+        if statement in skipped:
             continue
         if not _is_stateless(statement) or use.needs & BACK_DOORS or any(map(_keeps_state, use.nodes)):
             return True
@@ -40,7 +44,7 @@ def _keeps_state(node: ast.AST) -> bool:
     if isinstance(node, ast.arguments):
         return not all(map(_is_constant, [*node.defaults, *node.kw_defaults]))
     if isinstance(node, (*FUNCTIONS, ast.ClassDef)):
-        return any(chain_of(decorator)[-1] not in STATELESS_DECORATORS for decorator in node.decorator_list)
+        return not STATELESS_DECORATORS.issuperset(decorators_of(node))
     return isinstance(node, ast.Global)
 
 

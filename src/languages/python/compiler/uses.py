@@ -32,6 +32,8 @@ class Uses(Scope):
         self.needs: set[str] = set()
         # By the name of each function and class in it, the names that a call of that leads to.
         self.leads: dict[str, set[str]] = {}
+        # By the name of each function in it, the module's variables that the function sets or fills.
+        self.setters: dict[str, set[str]] = {}
         self._visit(statement, self)
 
     def _visit(self, node: ast.AST, scope: Scope) -> None:
@@ -61,6 +63,7 @@ class Uses(Scope):
         self.globals |= inner.globals
         name = "lambda" if isinstance(node, ast.Lambda) else node.name
         self.leads.setdefault(name, set()).update(free, inner.calls)
+        self.setters.setdefault(name, set()).update(inner.globals, inner.fills - inner.binds)
         outer.binds.add(name)
         if outer is not self:
             outer.calls.add(name)
@@ -97,6 +100,27 @@ def _note(node: ast.AST, scope: Scope) -> None:
         scope.binds.add(bound_name(node))
     elif isinstance(node, ast.Global):
         scope.globals.update(node.names)
+
+
+def blocks_of(statement: ast.AST) -> list[list[ast.stmt]]:
+    """The lists of statements directly inside an `if`, a loop, a `try`, a `with` or a `match`."""
+    if isinstance(statement, (*FUNCTIONS, ast.ClassDef)):
+        return []
+    clauses = [statement, *getattr(statement, "handlers", ()), *getattr(statement, "cases", ())]
+    return [
+        block
+        for clause in clauses
+        for field in ("body", "orelse", "finalbody")
+        if (block := getattr(clause, field, None))
+    ]
+
+
+def leaves_loop(statement: ast.AST) -> bool:
+    """Whether it may leave a loop that stands round it, so that it cannot run on its own."""
+    if isinstance(statement, (ast.For, ast.While)):
+        return any(map(leaves_loop, statement.orelse))
+    inside = (inner for block in blocks_of(statement) for inner in block)
+    return isinstance(statement, (ast.Break, ast.Continue)) or any(map(leaves_loop, inside))
 
 
 def children_of(node: ast.AST) -> list[ast.AST]:

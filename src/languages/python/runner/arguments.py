@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from . import TYPE_CHECKING
+from .arrays import MAKERS, from_plain
 
 if TYPE_CHECKING:
     from typing import Any, Callable
@@ -35,11 +36,17 @@ class ArgumentMaker:
 
     def for_type(self, declared: ValueType) -> Callable[[Value], object]:
         """`make` for one type, with a short cut for flat lists, which most cases are made of."""
-        if self.kind_of(declared) == "list" and inside(declared)["name"] in AS_IN_JSON:
+        if (
+            self.kind_of(declared) == "list"
+            and inside(declared)["name"] in AS_IN_JSON
+            and declared["name"] not in MAKERS
+        ):
             return lambda value: value.copy() if type(value) is list else self.make(value, declared)
         return lambda value: self.make(value, declared)
 
     def make(self, value: Value, declared: ValueType) -> object:
+        if declared["name"] in MAKERS and type(value) in (list, dict):
+            return from_plain(self.make(value, {**declared, "name": "Object"}), declared["name"])
         if type(value) is int:
             return float(value) if self.kind_of(declared) == "real" else value
         if type(value) is list:

@@ -16,8 +16,6 @@ if TYPE_CHECKING:
 
 MAX_BATCH_CHARS = 16 << 20
 RESERVE_BYTES = 1 << 20
-# Loading the modules again for each case is the grader's choice, so it does not count towards a batch's limit.
-MAX_UNCOUNTED_MS = 5
 
 # Leaves room to report that there is no room.
 _reserve = [bytes(RESERVE_BYTES)]
@@ -37,8 +35,9 @@ class Batch:
         submission.stand_ins.begin(request)
         submission.is_reusable = submission.is_reusable and state == "continue"
         meter.begin(request.get("meter"))
+        submission.modules.top_level.may_store = not any(map(request.get, ("meter", "standIns", "trace")))
         steps = Steps(submission, request)
-        watch = watchdog.current = watchdog.Watch(request["caseMs"], request["batchMs"], self._end_early)
+        watch = watchdog.current = watchdog.Watch(request, self._end_early)
         for setup, inputs in self._cases():
             case = Case(setup, load, inputs)
             if folder.was_used or "files" in setup:
@@ -53,7 +52,7 @@ class Batch:
                     watch.overrun(case, "memory")
             with harness.lock:
                 self._report(case)
-            watch.batch_ms += each_ms + min(case.loading_ms, MAX_UNCOUNTED_MS)
+            watch.batch_ms += each_ms
             is_spoilt = case.stopped or case.in_program or folder.was_used or (case.lists and "problems" in case.lists)
             submission.is_reusable = state is not None and not (state == "mayShare" and is_spoilt)
             if case.ends_batch:
@@ -88,6 +87,8 @@ class Batch:
             seen.update((key, value) for key, value in zip(keys, held) if value)
         if case.exit_code:
             seen["exit"] = case.exit_code
+        if case.exit_text is not None:
+            seen["exitText"] = case.exit_text
         if "writes" in case.setup:
             seen["files"] = folder.read_written(case.setup["writes"], case.load["outputBytes"])
         if case.draws and case.draws.total and self._request.get("showDraws"):
@@ -99,17 +100,20 @@ class Batch:
             seen.update((key, case.lists[key]) for key in keys if key in case.lists)
         return seen
 
-    def _end(self, restart: bool = False) -> str:
+    def _end(self, restart: bool = False, **more: str) -> str:
         stand_ins = self._submission.stand_ins
         is_shared = self._request.get("state") == "mayShare" and self._submission.load["code"]["keepsState"]
         end = {"entered": sorted(stand_ins.entered), "shared": is_shared}
         traced = {} if stand_ins.traced is None else {"traced": list(stand_ins.traced.values())}
         metered = {"metered": meter.reading()} if self._request.get("meter") else {}
-        return "." + harness.spell({**end, **traced, **metered, "restart": restart})
+        return "." + harness.spell({**end, **traced, **metered, "restart": restart, **more})
 
-    def _end_early(self, case: Case) -> None:
-        self._report(case)
-        harness.send(self._end(restart=True))
+    def _end_early(self, overrun: Case | str) -> None:
+        if isinstance(overrun, str):
+            harness.send(self._end(restart=True, remember=overrun))
+        else:
+            self._report(overrun)
+            harness.send(self._end(restart=True))
 
 
 def _inputs_at(domains: list[list[Value]], at: int) -> list[Value]:

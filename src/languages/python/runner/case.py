@@ -6,6 +6,7 @@ import sys
 from types import FrameType
 
 from . import TYPE_CHECKING
+from .thrown import places_of
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -24,6 +25,10 @@ class Stop(BaseException):
     """Unwinds the student's code. The reason is recorded first, so catching it changes nothing."""
 
 
+class NeedsProgram(BaseException):
+    """A statement that was to set up a module's definitions has tried to read input."""
+
+
 class Missing(Exception):
     """A step needs a method or a field that the program does not have."""
 
@@ -38,8 +43,10 @@ class Case:
     watched: tuple[list[object], list[Value]] | None = None
     step = 0
     exit_code = 0
-    loading_ms = 0.0
     in_program = False
+    # A module's definitions are being set up.
+    is_loading = False
+    exit_text: str | None = None
     stopped = False
     ends_batch = False
     is_reported = False
@@ -82,12 +89,7 @@ class Case:
         return self._in_submission(places)
 
     def frames_of(self, error: BaseException) -> list[Value]:
-        places = []
-        trace = error.__traceback__
-        while trace:
-            places.append((trace.tb_frame.f_code.co_filename, trace.tb_lineno))
-            trace = trace.tb_next
-        return self._in_submission(places[::-1])
+        return self._in_submission(places_of(error))
 
     def _in_submission(self, places: list[tuple[str, int]]) -> list[Value]:
         return [place for place in places if place[0] in self.load["code"]["modules"]][:MAX_FRAMES]

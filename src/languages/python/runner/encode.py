@@ -6,6 +6,7 @@ import math
 import sys
 
 from . import TYPE_CHECKING
+from .arrays import as_plain
 from .case import now
 from .thrown import thrown_value
 
@@ -88,7 +89,8 @@ class _Encoder:
         # Decimal and Fraction are known by their modules, which few programs import.
         if type(value).__module__ in ("decimal", "fractions"):
             return _real(float(value))
-        return {"opaque": type(value).__name__}
+        plain = as_plain(value)
+        return {"opaque": type(value).__name__} if type(plain) is type(value) else self.copy(plain, depth)
 
     def _show(self, value: object, observers: Observers, observer: Submission, depth: int) -> dict[str, Value]:
         shows: dict[str, Value] = {}

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import builtins
+import os
 import sys
 
 from . import TYPE_CHECKING, steered, terminal
+from .case import now
 
 if TYPE_CHECKING:
     from typing import Any
@@ -22,6 +24,7 @@ def set_up() -> None:
     # The site module would add these, but it is not run.
     vars(builtins).update(exit=_quit, quit=_quit)
     vars(builtins).update(print=terminal.quick_print)
+    vars(os).update(_exit=sys.exit)
     vars(sys).update(setrecursionlimit=_set_depth)
     if hasattr(sys, "set_int_max_str_digits"):
         # Older versions have no such limit, and a mark must not depend on the version.
@@ -39,9 +42,26 @@ def reset() -> None:
         logging.root.handlers.clear()
         logging.root.setLevel(logging.WARNING)
         logging.root.manager.loggerDict.clear()
+    if atexit := sys.modules.get("atexit"):
+        atexit._clear()
+    seed_numpy()
     decimal: Any = sys.modules.get("decimal")
     if hasattr(decimal, "DefaultContext"):
         decimal.setcontext(decimal.DefaultContext)
+
+
+def seed_numpy() -> None:
+    """The generator that numpy shares is not steered, but it gives a case the same numbers in every run."""
+    if hasattr(module := sys.modules.get("numpy.random"), "seed"):
+        module.seed(now().setup.get("seed", 0) % 2**32)  # type: ignore[union-attr]
+
+
+def finish() -> None:
+    """Does what Python does when a program ends."""
+    if atexit := sys.modules.get("atexit"):
+        atexit._run_exitfuncs()
+    if hasattr(sys.stdout, "flush") and not getattr(sys.stdout, "closed", False):
+        sys.stdout.flush()
 
 
 def _set_depth(depth: int) -> None:

@@ -29,17 +29,19 @@ def main() -> None:
 def _serve() -> None:
     gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
     submission = Submission(harness.receive()["load"])
-    watchdog.start(memory.limit(submission.load["memoryBytes"]))
+    watchdog.start(memory.limit(submission.load["memoryBytes"], submission.load["code"]["setting"]))
     interpreter.set_up()
     steered.steer()
     folder.redirect_open()
     modules.redirect_imports()
-    guard.lock_down()
+    guard.refuse_threads()
+    guard.lock_down(submission.load["code"]["setting"])
     answer = LOADED
     while True:
         message = harness.send_and_receive(answer)
         if "load" in message:
             submission.forget_modules()
             submission, answer = Submission(message["load"]), LOADED
+            guard.lock_down(submission.load["code"]["setting"])
         else:
             answer = Batch(submission, message["run"]).run()

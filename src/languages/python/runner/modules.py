@@ -7,15 +7,16 @@ import builtins
 import marshal
 import os
 import sys
-from types import CodeType, ModuleType
+from types import ModuleType
 
-from . import TYPE_CHECKING, case, folder, meter, steered
+from . import TYPE_CHECKING, case, folder, interpreter, meter, steered, watchdog
+from .top_level import IN_DEFINITIONS, TopLevel
 
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
     from typing import Any
 
-    from .protocol import ModuleCode
+    from .protocol import ModuleCode, Statement
     from .submission import Submission
 
 
@@ -29,11 +30,9 @@ _import = builtins.__import__
 class Host:
     """What the instrumented code of one module calls."""
 
-    def __init__(self, modules: Modules, path: str, whole: bool) -> None:
+    def __init__(self, modules: Modules, path: str) -> None:
         self.modules = modules
         self.path = path
-        # Whether the statements that make up its program are to run, and not only its definitions.
-        self.whole = whole
         self._keys = modules.submission.keys_in(path + "#")
         self.meter = meter
 
@@ -54,7 +53,8 @@ class Modules:
     def __init__(self, submission: Submission, code: dict[str, ModuleCode]) -> None:
         self.submission = submission
         self._code = code
-        self._compiled: dict[str, CodeType] = {}
+        self._compiled: dict[str, tuple[list[Statement], list[str]]] = {}
+        self.top_level = TopLevel()
         # By path. One that ends in a slash is a folder without an __init__.py.
         self.loaded: dict[str, ModuleType] = {}
         self._registered: list[str] = []
@@ -66,11 +66,16 @@ class Modules:
             sys.modules.pop(name, None)
         self._registered.clear()
         self.loaded.clear()
+        self.top_level.unset.clear()
         self.program = None
 
     def run_program(self, path: str) -> None:
         self.program = path
-        self._run(path, "__main__")
+        try:
+            self._run(path, "__main__")
+        finally:
+            if case.latest and not case.latest.stopped:
+                interpreter.finish()
 
     def load(self, path: str) -> ModuleType:
         if path in self.loaded:
@@ -101,20 +106,29 @@ class Modules:
                 setattr(chain[-1], member, self.load(inner))
         return chain[-1] if members else chain[0]
 
-    def _run(self, path: str, name: str) -> ModuleType:
+    def execute(self, path: str, namespace: dict[str, Any], whole: bool) -> None:
+        """Runs a file's top level: all of it, or only what its definitions need."""
         if path not in self._compiled:
             self._compiled[path] = marshal.loads(binascii.a2b_base64(self._code[path]["marshalled"]))
-        module = self.loaded[path] = ModuleType(name)
-        # A given tester is not to show what the student's leftover test calls print.
-        whole = self.program is not None and (path == self.program or not self.program.startswith(GIVEN))
-        namespace = vars(module)
-        namespace[HOST] = Host(self, path, whole)
+        statements, skipped = self._compiled[path]
+        namespace[HOST] = Host(self, path)
         namespace["__file__"] = folder.PATH + os.sep + path.rpartition("/")[2]
+        if not whole:
+            self.top_level.run(path, statements, skipped, namespace)
+            return
+        for code, when, _, _ in statements:
+            if when != IN_DEFINITIONS:
+                exec(code, namespace)
+
+    def _run(self, path: str, name: str) -> ModuleType:
+        module = self.loaded[path] = ModuleType(name)
         # Dataclasses, pickle and doctest look a module up by its name.
         if name == "__main__" or name not in sys.modules:
             sys.modules[name] = module
             self._registered.append(name)
-        exec(self._compiled[path], namespace)
+        # A given tester is not to show what the student's leftover test calls print.
+        whole = self.program is not None and (path == self.program or not self.program.startswith(GIVEN))
+        self.execute(path, vars(module), whole)
         return module
 
 
@@ -131,4 +145,24 @@ def _import_for_student(
 ) -> ModuleType:
     host: Host | None = globals.get(HOST) if globals else None
     own = host.modules.resolve(host.path, name, fromlist or (), level) if host else None
-    return own or _import(name, globals, locals, fromlist or (), level)
+    if own or not host or name in sys.modules:
+        return own or _import(name, globals, locals, fromlist or (), level)
+    return import_library(name, fromlist or (), globals, level)
+
+
+def import_library(name: str, members: Sequence[str] = (), importer: Any = None, level: int = 0) -> ModuleType:
+    """A library is imported once in a runner's life. The case that happens to be first pays no time or draws for it."""
+    if watchdog.has_overrun(name):
+        raise case.now().stop("time")
+    now = case.now()
+    kept, now.draws = now.draws, None
+    try:
+        with watchdog.Chore(name):
+            module = _import(name, importer, None, members, level)
+            if name.partition(".")[0] == "numpy":
+                # numpy would import this on first use, and seed it from the system.
+                _import("numpy.random")
+                interpreter.seed_numpy()
+        return module
+    finally:
+        now.draws = kept

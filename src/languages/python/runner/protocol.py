@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from types import CodeType
 from typing import Any, TypedDict
 
 # A value in the form of model/values.ts.
 Value = Any
 # Any other piece of a message, such as an expression or a problem.
 Json = dict[str, Any]
+
+
+# A top-level statement: its code, when it runs, the names that it sets or fills, and those that it may touch.
+Statement = tuple[CodeType, int, list[str], list[str]]
 
 
 class ValueType(TypedDict):
@@ -32,6 +37,30 @@ class ModuleCode(TypedDict):
     imports: dict[str, str]
 
 
+class Packages(TypedDict):
+    names: list[str]
+    folders: list[str]
+
+
+class Setting(TypedDict):
+    """See ../setting.ts."""
+
+    packages: Packages
+    readable: list[str]
+    imported: list[str]
+
+
+class Start(TypedDict):
+    """See ../plain.ts."""
+
+    script: str
+    isInPackage: bool
+    setting: Setting
+    steerSeeded: bool
+    memoryBytes: int
+    pauseMs: int
+
+
 class Code(TypedDict):
     """See PythonCode in ../code.ts."""
 
@@ -40,6 +69,8 @@ class Code(TypedDict):
     keepsState: bool
     takeSelf: list[str]
     kinds: dict[str, str]
+    attributes: list[str]
+    setting: Setting
 
 
 class Observers(TypedDict):

@@ -70,7 +70,11 @@ class StandIns:
             return own(*args, **named)
 
         wrapper.__name__, wrapper.__doc__ = getattr(own, "__name__", key), own.__doc__
-        if type(own) is not FunctionType:
+        if type(own) is FunctionType:
+            # inspect, pickle and doctest must take it for the student's own function.
+            wrapper.__module__, wrapper.__qualname__ = own.__module__, own.__qualname__
+            vars(wrapper).update(vars(own), __wrapped__=own)
+        else:
             # Such as the cache_clear of a function under lru_cache.
             vars(wrapper).update({name: getattr(own, name) for name in dir(own) if not name.startswith("_")})
         return wrapper

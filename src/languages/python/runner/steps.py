@@ -6,11 +6,9 @@ from . import TYPE_CHECKING, harness
 from .arguments import ANY, inside
 from .case import Case, Missing, Stop
 from .encode import encode
-from .guard import Refusal
 from .stand_ins import note_step
 from .submission import Submission
-from .terminal import terminal
-from .thrown import thrown_value
+from .terminal import MAX_ERROR_CHARS
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -82,15 +80,10 @@ class Steps:
             raise error
         if isinstance(error, SystemExit):
             _end_program(error, case)
-        elif isinstance(error, RecursionError):
-            case.note("recursion")
         elif isinstance(error, Missing):
             case.note("missing", detail=str(error))
-        elif isinstance(error, Refusal):
-            case.note("refused", frames=case.frames_of(error), detail=str(error))
         else:
-            thrown = thrown_value(error, self._submission.declares(error))
-            case.note("crash", frames=case.frames_of(error), thrown=thrown)
+            case.note(**self._submission.problem_of(error))
 
     def _prepare(self, step: Json, is_last: bool) -> tuple[Action, str | None, bool]:
         expression, save = step["expression"], step.get("save")
@@ -201,7 +194,7 @@ def _snapshot(args: list[object]) -> list[Value]:
 def _end_program(request: SystemExit, case: Case) -> None:
     code = request.code
     if code is not None and not isinstance(code, int):
-        terminal().print_error(f"{code}\n")
+        case.exit_text = str(code)[:MAX_ERROR_CHARS]
     case.exit_code = int(code) if isinstance(code, int) else int(code is not None)
     if not case.in_program:
         case.note("exit", frames=case.frames_of(request))

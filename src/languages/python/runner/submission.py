@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 import sys
-from time import perf_counter
 
 from . import TYPE_CHECKING, interpreter
 from .arguments import ArgumentMaker
 from .case import Missing, now
 from .encode import encode, is_enum
 from .modules import GIVEN, HOST, Modules
+from .operators import OPERATORS
 from .stand_ins import StandIns
+from .thrown import describe_error
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from .protocol import Binding, Load, Observers
+    from .protocol import Binding, Json, Load, Observers
 
 
 class Submission:
@@ -27,7 +28,7 @@ class Submission:
         self._enums: dict[str, Any] = {}
         self.maker = ArgumentMaker(load["code"]["kinds"], self._enums)
         self.stand_ins = StandIns(load["bindings"], self.maker)
-        self._modules = Modules(self, load["code"]["modules"])
+        self.modules = Modules(self, load["code"]["modules"])
         self._owners: dict[str, Any] = {}
         self._observers: dict[type, Observers] = {}
         # By owner and name, the methods that a stand-in can take the place of.
@@ -39,13 +40,13 @@ class Submission:
         self.is_reusable = False
 
     def start_afresh(self) -> None:
-        if self.load["code"]["keepsState"] or self._modules.program:
+        if self.load["code"]["keepsState"] or self.modules.program:
             self.forget_modules()
         interpreter.reset()
 
     def forget_modules(self) -> None:
         """Each is run again when it is next needed."""
-        self._modules.forget()
+        self.modules.forget()
         self._owners.clear()
         self._observers.clear()
         self._enums.clear()
@@ -91,14 +92,12 @@ class Submission:
         path, _, class_name = name.rpartition("#")
         case = now()
         shown = case.terminal.screen if case.terminal else ""
-        start = perf_counter()
-        module = self._modules.load(path)
-        case.loading_ms += (perf_counter() - start) * 1000
+        module = self.modules.load(path)
         # What a module prints on loading belongs to the program, and not to whichever method is called.
-        if case.terminal and not case.terminal.lines_read:
+        if case.terminal:
             case.terminal.screen = shown
         if class_name and name not in self._owners:
-            raise Missing(class_name)
+            raise NameError(f"name {class_name!r} is not defined")
         return self._owners.setdefault(name, module)
 
     def observers_of(self, value: object) -> Observers | None:
@@ -113,7 +112,7 @@ class Submission:
         sys.argv = [self.binding(key)["owner"].rpartition("#")[0].rpartition("/")[2], *words]
         if script:
             self.forget_modules()
-            self._modules.run_program(script)
+            self.modules.run_program(script)
         else:
             self.call(key, self.owner(self.binding(key)["owner"]), [words][: len(self.binding(key)["order"])])
 
@@ -149,13 +148,20 @@ class Submission:
         binding = self.load["bindings"][key]
         name = binding["name"]
         if not binding["isStatic"]:
-            if type(getattr(type(receiver), name, None)) is property:
+            if name in OPERATORS:
+                return OPERATORS[name](receiver, *args)
+            if key in self.load["code"]["attributes"] or isinstance(getattr(type(receiver), name, None), property):
                 return getattr(receiver, name)
         elif isinstance(receiver, type) and self._takes_self(key):
             # A method that should have been static is called on a new object.
             receiver = receiver()
-        result = getattr(receiver, name)(*args)
-        return False if result is NotImplemented and name == "__eq__" else result
+        return getattr(receiver, name)(*args)
+
+    def problem_of(self, error: BaseException) -> Json:
+        """A Problem without its step."""
+        cause, waits = self.modules.top_level.cause_of(error)
+        problem = describe_error(cause, self.declares(cause), now().frames_of(cause))
+        return {**problem, "waits": waits} if waits else problem
 
     def field_name(self, holder: object, name: str) -> str | None:
         """The attribute that is the spec's field, however it is spelt or hidden."""

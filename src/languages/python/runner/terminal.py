@@ -6,7 +6,8 @@ import io
 import sys
 
 from . import TYPE_CHECKING
-from .case import Case, now
+from . import case as cases
+from .case import Case, NeedsProgram, now
 
 if TYPE_CHECKING:
     from typing import Any
@@ -51,6 +52,8 @@ class Terminal:
 
     def read(self, length: int) -> bytes:
         """At most so many bytes of the current line; none at the end of the input."""
+        if self._case.is_loading:
+            raise NeedsProgram
         if not self._line:
             self._line = self._type_line()
         taken, self._line = self._line[:length], self._line[length:]
@@ -90,12 +93,15 @@ class Keyboard(io.RawIOBase):
 class Screen(io.RawIOBase):
     def __init__(self, shows_errors: bool) -> None:
         self._show = Terminal.print_error if shows_errors else Terminal.print
+        self._case = cases.latest
 
     def writable(self) -> bool:
         return True
 
     def write(self, data: Any) -> int:
-        self._show(terminal(), str(data, "utf-8", "replace"))
+        # A buffer that an earlier program put round its stream may be emptied at any later time.
+        if self._case is cases.latest or not self._case or not self._case.in_program:
+            self._show(terminal(), str(data, "utf-8", "replace"))
         return len(data)
 
 

@@ -1,4 +1,5 @@
-import type { Case } from "./case.ts";
+/** A timer this far off loses the race against a person who is being asked something. */
+export const PATIENCE_MS = 5000;
 
 export class Timer {
   keepsAlive = true;
@@ -26,12 +27,16 @@ export class Timer {
 export class Timers {
   /** Since the program last printed or read. */
   pausedMs = 0;
-  private readonly owner: Case;
+  private readonly limitMs: number;
+  private readonly stop: () => Error;
+  private readonly moveClock: (ms: number) => void;
   private waiting: Timer[] = [];
   private nowMs = 0;
 
-  constructor(owner: Case) {
-    this.owner = owner;
+  constructor(limitMs: number, stop: () => Error, moveClock: (ms: number) => void) {
+    this.limitMs = limitMs;
+    this.stop = stop;
+    this.moveClock = moveClock;
   }
 
   /** How long until the next one is due; undefined if none would keep the program alive. */
@@ -61,7 +66,7 @@ export class Timers {
   pause(ms: number): void {
     this.nowMs += Math.max(0, ms);
     this.pausedMs += Math.max(1, ms);
-    if (this.pausedMs >= this.owner.load.pauseMs) throw this.owner.stop("pause");
-    this.owner.draws.clockMs(ms);
+    if (this.pausedMs >= this.limitMs) throw this.stop();
+    this.moveClock(ms);
   }
 }
