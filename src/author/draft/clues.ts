@@ -1,4 +1,5 @@
 import type { Program } from "../../languages/language.ts";
+import { isProgram } from "../../model/signature.ts";
 import type { MethodKey } from "../../model/steps.ts";
 import { reachableFrom } from "../../syntax/outline.ts";
 
@@ -7,10 +8,16 @@ export interface Clues {
   numbers: number[];
   /** The texts that something is compared with, such as the commands of a menu. */
   words: string[];
+  /** The numbers that something must equal, such as the choices of a menu or the one that ends the input. */
+  choices: number[];
+  /** Every word in the texts of the reference, in small letters. Those of its try-out block are left out. */
+  ownWords: Set<string>;
   /** Texts that look like the name of a data file. */
   fileNames: string[];
   /** The code tests for numbers below zero, so the assignment is taken to cover them. */
   mindsNegatives: boolean;
+  /** The code tests for an empty text or collection, so the assignment is taken to cover one. */
+  mindsEmpty: boolean;
   /** The code loops, takes remainders or indexes. Right programs that do so differ on numbers below zero. */
   counts: boolean;
   takesRemainders: boolean;
@@ -20,9 +27,10 @@ export interface Clues {
 }
 
 const TEXT_OR_COMMENT = /""".*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`|\/\*.*?\*\/|#[^\n]*/gs;
+const MAX_NUMBER = 100_000_000;
 const WORD = String.raw`["']([^"'\\\n]{1,20})["']`;
 const COMPARED = new RegExp(
-  String.raw`(?:(?:equals\w*|startsWith|startswith)\(|case |[=!]==? ?)${WORD}|${WORD}(?:\.equals| ->| [=!]=)`,
+  String.raw`(?:(?:equals\w*|(?:starts|ends)[Ww]ith|contains|strcmp)\((?:\w+, ?)?|case |[=!]==? ?)${WORD}|${WORD}(?:\.equals| ->| [=!]=| in )`,
   "g",
 );
 const AMONG = /\bin [([{]((?:["'][^"'\n]*["'],? ?)+)[)\]}]/g;
@@ -47,8 +55,13 @@ export function cluesTo(key: MethodKey, program: Program): Clues {
   const words = [...withConstants.matchAll(COMPARED), ...among].map(([, after, before]) => after ?? before ?? "");
   const parameters = found?.method.parameters.map(({ name }) => name) ?? [];
   const names = [found?.method.name, ...parameters].join(" ");
+  const numbersAt = (pattern: RegExp): number[] => [
+    ...new Set([...code.matchAll(pattern)].map(([, digits = ""]) => Number(digits.replaceAll("_", "")))),
+  ];
   return {
-    numbers: [...new Set((code.match(/(?<![\w.])\d+(?:\.\d+)?/g) ?? []).map(Number))].filter((n) => n <= 100_000),
+    numbers: numbersAt(/(?<![\w.])(\d[\d_]*(?:\.\d+)?)/g).filter((n) => n <= MAX_NUMBER),
+    choices: [...numbersAt(/(?:[=!]= ?|case )(-?\d+)/g), ...words.filter(Boolean).map(Number)],
+    ownWords: ownWordsOf(program, isProgram(key)),
     words: [...new Set(words)].filter((word) => !word.startsWith("__")),
     fileNames: [
       ...new Set([...whole.matchAll(/["']([\w-]+\.(?:txt|csv|dat|tsv|json|log))["']/g)].map(([, name = ""]) => name)),
@@ -56,6 +69,9 @@ export function cluesTo(key: MethodKey, program: Program): Clues {
     mindsNegatives:
       /(<=? ?0|< ?1)(?![\d.]*\d)|\babs\(|[=!]= ?-\d/.test(code) ||
       [...code.matchAll(/\bif\b.*?(\w+) ?>=? ?0(?![\d.])/g)].some(([, name]) => parameters.includes(name ?? "")),
+    mindsEmpty:
+      /(length|size|len)(\([\w.]*\))? ?(== ?0|< ?1|> ?0|!= ?0)|is(Empty|Blank)\(|== ?(\[\]|"")/.test(code) ||
+      [...code.matchAll(/\bif (?:not )?(\w+):/g)].some(([, name]) => parameters.includes(name ?? "")),
     counts:
       /\b(for|while)\b|%|\w\[\w|\.(charAt|substring|get|repeat)\(/.test(code) ||
       helpers.some((one) => one === found?.method),
@@ -63,6 +79,22 @@ export function cluesTo(key: MethodKey, program: Program): Clues {
     needsSorted: /binary.?search|\bsorted\w*|merge(?!.?sort)/i.test(names),
     usesCommandLine:
       /\bargs(\[|\.length|\))(?! ?[{:t])|\bargv\b/.test(code.replace(/main\(.*?\)/g, "")) || /\bargv\b/.test(whole),
-    usesFiles: /\bnew File\w*\(|\bFiles\.|(?<!\.)\bopen\(|FileSync\((?!0|process)|\bPath\(/.test(code),
+    usesFiles: /\bnew File\w*\(|\bFiles\.|(?<!\.)\bf?open\(|\b[io]fstream\b|\bPaths\.|FileSync\((?!0|process)|\bPath\(/.test(code),
   };
+}
+
+function ownWordsOf({ sources, classes }: Program, withMain: boolean): Set<string> {
+  const texts = sources.flatMap(({ path, text }) => {
+    const mains = classes
+      .flatMap(({ file, methods }) => (file === path && !withMain ? methods : []))
+      .filter(({ name, codeLines }) => name === "main" && codeLines > 0);
+    const code = (withMain ? text : text.replace(/^if __name__.*/ms, ""))
+      .split("\n")
+      .filter((_, at) => !mains.some(({ line, endLine }) => line <= at + 1 && at < endLine))
+      .join("\n")
+      .replace(/^\s*(\/\/.*|"""[^]*?""")/gm, "");
+    return (code.match(TEXT_OR_COMMENT) ?? []).filter((found) => /^["'`]/.test(found));
+  });
+  const withoutEscapes = texts.join(" ").replace(/\\\w|%[-\d.]*[a-z]|\{[^}\n]*\}/g, " ");
+  return new Set(withoutEscapes.toLowerCase().match(/\p{L}+/gu));
 }

@@ -1,11 +1,18 @@
 import { isPlayed, setupOf } from "../../grading/cases/setup.ts";
 import { unrepresentable } from "../../grading/plan/agreement.ts";
-import type { Running } from "../../grading/plan/reference.ts";
+import { type Running, withReference } from "../../grading/plan/reference.ts";
+import { stretchesOf } from "../../grading/compare/prompts.ts";
+import type { Toolchains } from "../../grading/toolchains.ts";
+import type { Program } from "../../languages/language.ts";
+import type { Notation } from "../../model/notation.ts";
+import type { Request } from "../../sandbox/session.ts";
+import { Coverage, MAX_PASSES } from "./coverage.ts";
+import { Chance } from "./search/chance.ts";
 import { caseCount, inputsAt, range } from "../../model/domains.ts";
 import { type CaseSetup, LIMITS, type Observation, type Problem } from "../../model/protocol.ts";
 import { type CaseSet, type Spec, signatureOf, viewsOf } from "../../model/spec.ts";
 import { calledIn, type MethodKey } from "../../model/steps.ts";
-import { withoutTyping } from "../../model/transcript.ts";
+import { typedIn, withoutTyping } from "../../model/transcript.ts";
 import { kindOf, typeInside } from "../../model/value-type.ts";
 import { findValue, numberIn, type Value } from "../../model/values.ts";
 import { specIn } from "../../spec/read.ts";
@@ -29,7 +36,12 @@ export interface Tried {
   inputs: Value[];
   seen: Observation;
   ending: Ending;
+  /** The sites of the reference that it reached, where that was followed. */
+  sites?: number[];
 }
+
+/** Puts a question that only the handout can answer. Each is worded so that no is the lenient reading. */
+export type Ask = (question: string) => Promise<boolean>;
 
 /** Nearly all overflows of an int land beyond this. */
 const LARGEST_INT = 2 ** 29;
@@ -43,12 +55,32 @@ export class Tryout {
   readonly reference: Running;
   /** Some of what each method has returned. */
   readonly results = new Map<MethodKey, Value[]>();
+  readonly chance = new Chance();
+  readonly coverage: Coverage | undefined;
   private readonly head: Partial<WrittenSpec>;
 
-  constructor(head: Partial<WrittenSpec>, spec: Spec, reference: Running) {
+  private constructor(head: Partial<WrittenSpec>, spec: Spec, reference: Running, coverage: Coverage | undefined) {
     this.head = head;
     this.spec = spec;
     this.reference = reference;
+    this.coverage = coverage;
+  }
+
+  /** Lends `use` the spec's reference. Cases that it writes are read as part of `head`. */
+  static with<T>(
+    spec: Spec,
+    head: Partial<WrittenSpec>,
+    toolchains: Toolchains,
+    use: (tryout: Tryout) => Promise<T>,
+  ): Promise<T> {
+    return withReference(spec, toolchains, async (program, session) => {
+      const coverage = await Coverage.start(program, spec, toolchains);
+      return use(new Tryout(head, spec, { program, session }, coverage)).finally(() => coverage?.running.session.close());
+    });
+  }
+
+  get notation(): Notation {
+    return this.reference.program.notation;
   }
 
   /** The whole path of the reference's first file. */
@@ -65,8 +97,7 @@ export class Tryout {
   /** Runs every combination of the case's variables, up to the first that reaches a limit. */
   run(written: WrittenCase): Promise<Tried[]> {
     const set = this.setOf(written);
-    const ats = range(caseCount(set.domains));
-    return this.runWith(set, isPlayed(set) ? ats.map((at) => setupOf(set, at, inputsAt(set.domains, at))) : undefined);
+    return this.runWith(set, isPlayed(set) ? setupsOf(set) : undefined);
   }
 
   async runOne(written: WrittenCase): Promise<Tried> {
@@ -75,20 +106,28 @@ export class Tryout {
 
   async runWith(set: CaseSet, setups: CaseSetup[] | undefined, trace = false): Promise<Tried[]> {
     const { session } = this.reference;
-    const cases = setups?.map((setup) => ({ ...setup, thenEnd: setup.thenEnd ?? false }));
-    const all = await session.observe({ steps: set.steps, domains: set.domains, cases, showDraws: true, trace });
+    const all = await session.observe({ ...requestFor(set, setups), trace });
     session.overruns.count = 0;
-    return all.map((seen, n) => {
-      const ending = this.endingOf(seen, set);
-      if (ending === "fine") this.remember(seen, set);
-      return { inputs: inputsAt(set.domains, setups?.[n]?.at ?? n), seen, ending };
-    });
+    return all.map((seen, n) => this.triedOf(seen, set, setups?.[n]?.at ?? n, this.reference.program));
   }
 
-  private endingOf(seen: Observation, set: CaseSet): Ending {
+  /** Runs one case, and finds out which of the reference's code it reaches. */
+  async follow(set: CaseSet, setup = setupsOf(set)[0] as CaseSetup, maxPasses = MAX_PASSES): Promise<Tried> {
+    if (!this.coverage) return (await this.runWith(set, [setup]))[0] as Tried;
+    const { all, sites } = await this.coverage.observe(requestFor(set, [setup]), maxPasses);
+    return { ...this.triedOf(all[0] as Observation, set, setup.at, this.coverage.running.program), sites };
+  }
+
+  private triedOf(seen: Observation, set: CaseSet, at: number, program: Program): Tried {
+    const ending = this.endingOf(seen, set, program);
+    if (ending === "fine") this.remember(seen, set);
+    return { inputs: inputsAt(set.domains, at), seen, ending };
+  }
+
+  private endingOf(seen: Observation, set: CaseSet, program: Program): Ending {
     const [problem] = seen.problems ?? [];
     if (problem?.kind === "starved") return "asks";
-    if (problem) return LIMITS.includes(problem.kind) ? "huge" : this.isOnPurpose(problem) ? "refused" : "crashed";
+    if (problem) return LIMITS.includes(problem.kind) ? "huge" : isOnPurpose(problem, program) ? "refused" : "crashed";
     const printed = withoutTyping(seen.out ?? "");
     if (NONSENSE.test(JSON.stringify(seen.values) + printed)) return "nonsense";
     const isLarge = (value: Value, step: number): boolean => {
@@ -98,19 +137,12 @@ export class Tryout {
       const largest = /^(long|BigInteger)$/i.test(element?.name ?? "") ? Number.MAX_SAFE_INTEGER : LARGEST_INT;
       return findValue(value, (part) => Math.abs(numberIn(part) ?? 0) > largest) !== undefined;
     };
-    const wholeNumbers = printed.match(/(?<![\d.])\d{9,}(?![\d.])/g) ?? [];
+    // A long number that was typed and is only repeated, such as an account's, has not overflowed.
+    const typed = typedIn(seen.out ?? "").join(" ");
+    const wholeNumbers = (printed.match(/(?<![\d.])\d{9,}(?![\d.])/g) ?? []).filter((one) => !typed.includes(one));
     if (seen.values.some(isLarge) || wholeNumbers.some((digits) => Number(digits) > LARGEST_INT)) return "huge";
     if (printed.length > LONGEST_OUTPUT || JSON.stringify(seen.values).length > LONGEST_OUTPUT) return "huge";
     return unrepresentable(seen, this.spec) ? "opaque" : "fine";
-  }
-
-  /** An exception is part of the assignment if the reference throws it itself. */
-  private isOnPurpose({ thrown, frames = [] }: Problem): boolean {
-    const { program } = this.reference;
-    const place = program.locate(frames);
-    const line = program.sources.find(({ path }) => path === place?.file)?.text.split("\n")[(place?.line ?? 0) - 1];
-    const name = thrown?.thrown[0];
-    return Boolean(name && (thrown?.own || (/\b(throw|raise)\b/.test(line ?? "") && line?.includes(name))));
   }
 
   private remember({ values }: Observation, { steps }: CaseSet): void {
@@ -121,4 +153,27 @@ export class Tryout {
       this.results.set(key, known);
     });
   }
+}
+
+export function setupsOf(set: CaseSet): CaseSetup[] {
+  return range(caseCount(set.domains)).map((at) => setupOf(set, at, inputsAt(set.domains, at)));
+}
+
+/** Whether a run gave no answer: it printed nothing after its last read, and returned nothing or an empty text. */
+export function isBlank({ seen, ending }: Tried): boolean {
+  const printed = stretchesOf(seen.out ?? "").at(-1) ?? "";
+  return ending === "fine" && !printed.trim() && !seen.after && !seen.files && (seen.values.at(-1) ?? "") === "";
+}
+
+function requestFor({ steps, domains }: CaseSet, setups: CaseSetup[] | undefined): Request {
+  const cases = setups?.map((setup) => ({ ...setup, thenEnd: setup.thenEnd ?? false }));
+  return { steps, domains, cases, showDraws: true };
+}
+
+/** An exception is part of the assignment if the reference throws it itself. */
+function isOnPurpose({ thrown, frames = [] }: Problem, program: Program): boolean {
+  const place = program.locate(frames);
+  const line = program.sources.find(({ path }) => path === place?.file)?.text.split("\n")[(place?.line ?? 0) - 1];
+  const name = thrown?.thrown[0];
+  return Boolean(name && (thrown?.own || (/\b(throw|raise)\b/.test(line ?? "") && line?.includes(name))));
 }

@@ -1,11 +1,10 @@
-import { setupOf } from "../../grading/cases/setup.ts";
-import { stretchesOf } from "../../grading/compare/prompts.ts";
-import { range, spread } from "../../model/domains.ts";
-import { fractionOf, seededLevel } from "../../model/levels.ts";
-import type { CaseSet } from "../../model/spec.ts";
-import { withoutTyping } from "../../model/transcript.ts";
-import type { Clues } from "./clues.ts";
-import type { Tried, Tryout } from "./tryout.ts";
+import { setupOf } from "../../../grading/cases/setup.ts";
+import { stretchesOf } from "../../../grading/compare/prompts.ts";
+import { range, spread } from "../../../model/domains.ts";
+import type { CaseSet } from "../../../model/spec.ts";
+import { withoutTyping } from "../../../model/transcript.ts";
+import type { Clues } from "../clues.ts";
+import type { Tried, Tryout } from "../tryout.ts";
 
 /** One exchange that the reference saw through to its end. */
 export interface Dialogue extends Tried {
@@ -29,7 +28,6 @@ export class Dialogues {
   private readonly clues: Clues;
   /** By the question. Each inner list is one kind of answer, and the kinds come equally often. */
   private readonly answers = new Map<string, string[][]>();
-  private drawn = 0;
 
   constructor(tryout: Tryout, set: CaseSet, clues: Clues) {
     this.tryout = tryout;
@@ -160,7 +158,7 @@ export class Dialogues {
   }
 
   private pick<T>(choices: T[]): T {
-    return choices[Math.floor(fractionOf(seededLevel(0, this.drawn++)) * choices.length)] as T;
+    return this.tryout.chance.pick(choices);
   }
 }
 

@@ -1,0 +1,131 @@
+import { range, spread } from "../../../model/domains.ts";
+import { withoutTyping } from "../../../model/transcript.ts";
+import { findValue, partsOfValue, type Value } from "../../../model/values.ts";
+import type { Clues } from "../clues.ts";
+import { isBlank, type Tried } from "../tryout.ts";
+import type { Chance } from "./chance.ts";
+
+export interface Run<Input> {
+  input: Input;
+  tried: Tried;
+}
+
+/** How the inputs of one method or program are varied and tried. */
+export interface Inputs<Input> {
+  /** A change that stays within what the seeds show. */
+  near(input: Input): Input;
+  /** A change that may go beyond it. */
+  bold(input: Input): Input;
+  /** Undefined if it is not fair to ask for what the reference does with this input. */
+  run(input: Input): Promise<Run<Input> | undefined>;
+  /** The values in it, to tell an answer from an echo, and to see whether one is 0 or empty. */
+  valuesIn(input: Input): Value[];
+}
+
+export interface Steering {
+  clues: Clues;
+  chance: Chance;
+  /** How many cases to choose, unless it takes more to show all that was seen. */
+  wanted: number;
+  /** The seeds are from the handout or the author. Otherwise they are guesses, which are not worth varying. */
+  hasExamples: boolean;
+  /** Whether students too must give no answer for this input. */
+  demandsBlank(values: Value[]): Promise<boolean>;
+}
+
+const TRIES = { near: 350, bold: 350 };
+/** Besides the bold input that found a path, so many others on it are kept. They are often its boundaries. */
+const BOLD_FOLLOWERS = 3;
+
+/**
+ * Varies the seeds, most often those that take a rare path through the reference, and chooses cases from all paths.
+ * An input beyond what the seeds show is kept only if the reference has code for it that nothing else reaches.
+ */
+export async function steer<Input>(
+  seeds: Run<Input>[],
+  inputs: Inputs<Input>,
+  { clues, chance, wanted, hasExamples, demandsBlank }: Steering,
+): Promise<Run<Input>[]> {
+  const paths = new Map<string, Run<Input>[]>();
+  const reached = new Set<string>();
+  const known = new Set(seeds.map(({ input }) => JSON.stringify(input)));
+  const signsIn = ({ input, tried }: Run<Input>): string[] => signsOf(tried, clues, inputs.valuesIn(input));
+  const keep = (run: Run<Input>): void => {
+    const signs = signsIn(run);
+    for (const sign of signs) reached.add(sign);
+    paths.set(signs.join(), [...(paths.get(signs.join()) ?? []), run]);
+  };
+  const attempt = async (change: (input: Input) => Input): Promise<Run<Input> | undefined> => {
+    const input = change(chance.pick(chance.pick([...paths.values()])).input);
+    const isNew = !known.has(JSON.stringify(input));
+    known.add(JSON.stringify(input));
+    const run = isNew ? await inputs.run(input) : undefined;
+    return run && known.add(JSON.stringify(run.input)) ? run : undefined;
+  };
+  if (seeds.length === 0) return [];
+  seeds.forEach(keep);
+
+  const near = (input: Input): Input => range(chance.between(1, 3)).reduce((one) => inputs.near(one), input);
+  for (const _ of range(hasExamples ? TRIES.near : 0)) {
+    const run = await attempt(near);
+    if (run) keep(run);
+  }
+  const foundBoldly = new Set<string>();
+  for (const _ of range(TRIES.bold)) {
+    const run = await attempt((input) => inputs.bold(input));
+    const signs = run ? signsIn(run) : [];
+    if (signs.some((sign) => !reached.has(sign))) foundBoldly.add(signs.join());
+    if (run && foundBoldly.has(signs.join()) && (paths.get(signs.join())?.length ?? 0) <= BOLD_FOLLOWERS) keep(run);
+  }
+
+  const all = [...paths.values()].flat();
+  const trusted = hasExamples ? seeds : [];
+  const blanks = all.filter(({ tried }) => isBlank(tried));
+  const answered = new Set(all.filter((run) => !blanks.includes(run)).flatMap(({ tried }) => tried.sites ?? []));
+  // A blank for a 0 or an empty text, with no code of its own, is what is left when a loop does not run at all.
+  const accidents = blanks.filter(
+    (run) =>
+      blanks.length * 2 < all.length &&
+      !trusted.includes(run) &&
+      inputs.valuesIn(run.input).some((value) => findValue(value, isNothing) !== undefined) &&
+      (run.tried.sites ?? []).every((site) => answered.has(site)),
+  );
+  const dropped = accidents[0] && !(await demandsBlank(inputs.valuesIn(accidents[0].input))) ? accidents : [];
+  const groups = [...paths.values()].map((runs) => runs.filter((run) => !dropped.includes(run)));
+  return chosenFrom(groups, spread(trusted, wanted), signsIn, wanted);
+}
+
+/** The examples, then a run for each sign that they lack, then runs from each path in turn. */
+function chosenFrom<R extends Run<unknown>>(
+  paths: R[][],
+  examples: R[],
+  signsIn: (run: R) => string[],
+  wanted: number,
+): R[] {
+  const chosen = new Set(examples);
+  const shown = new Set(examples.flatMap(signsIn));
+  for (const [first] of paths) {
+    const signs = first ? signsIn(first) : [];
+    if (first && signs.some((sign) => !shown.has(sign))) chosen.add(first);
+    for (const sign of signs) shown.add(sign);
+  }
+  const shares = paths.map((runs) => spread(runs, Math.max(2, Math.ceil(wanted / paths.length))));
+  const inTurn = range(wanted).flatMap((nth) => shares.flatMap((share) => share[nth] ?? []));
+  for (const run of [...inTurn, ...spread(paths.flat(), wanted)]) if (chosen.size < wanted) chosen.add(run);
+  return [...new Map([...chosen].map((run) => [JSON.stringify(run.input), run])).values()];
+}
+
+/** What marks the path of a run: the code that it reached, and what its answer says beyond numbers and echoes. */
+export function signsOf({ seen, sites = [] }: Tried, { ownWords }: Clues, given: Value[]): string[] {
+  const wordsIn = (text: string): string[] => text.toLowerCase().match(/\p{L}+/gu) ?? [];
+  const echoes = new Set(wordsIn(JSON.stringify(given)));
+  const texts = [withoutTyping(seen.out ?? ""), ...seen.values.filter((value) => typeof value === "string")];
+  const words = wordsIn(texts.join(" ")).filter((word) => ownWords.has(word) && !echoes.has(word));
+  const truths = seen.values.flatMap((value, step) => (typeof value === "boolean" ? `${step} ${value}` : []));
+  return [...new Set([...sites.map((site) => `#${site}`), ...words, ...truths])].sort();
+}
+
+function isNothing(value: Value): boolean {
+  if (typeof value === "object") return partsOfValue(value).length === 0;
+  return typeof value !== "boolean" && Number(value) <= 0;
+}
