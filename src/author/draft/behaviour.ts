@@ -1,3 +1,4 @@
+import { callOnIt } from "./step-text.ts";
 import { observersOf } from "../../languages/match/links.ts";
 import { range } from "../../model/domains.ts";
 import { isSameMember, type Signature } from "../../model/signature.ts";
@@ -9,6 +10,8 @@ import type { Tryout } from "./tryout.ts";
 export interface Behaviour {
   /** Steps that make a new object, in a few ways. */
   fresh: string[][];
+  /** The same in all the ways that were found. */
+  varied: string[][];
   /** Steps that make one and fill it through `filler`. There are none where the constructor can set all of its state. */
   filled: string[][];
   filler?: Signature;
@@ -22,8 +25,15 @@ export interface Behaviour {
 
 const FILLINGS = 3;
 
-export async function behaviourOf(className: string, objects: Objects, tryout: Tryout): Promise<Behaviour> {
-  const fresh = (await objects.samplesOf(className)).slice(0, 2).map((sample) => [`it = ${sample}`]);
+/** `attributes` are the fields that may be looked at. */
+export async function behaviourOf(
+  className: string,
+  attributes: string[],
+  objects: Objects,
+  tryout: Tryout,
+): Promise<Behaviour> {
+  const varied = (await objects.samplesOf(className)).map((sample) => [`it = ${sample}`]);
+  const fresh = varied.slice(0, 2);
   const [start = []] = fresh;
   const methods = methodsOf(className, tryout.spec).filter(
     (method, at, all) =>
@@ -44,7 +54,7 @@ export async function behaviourOf(className: string, objects: Objects, tryout: T
     const calls = [];
     for (const nth of range(count)) {
       const args = await objects.argumentsFor(method, nth);
-      if (args) calls.push(`it.${method.name}(${args.join(", ")})`);
+      if (args) calls.push(callOnIt(method.name, args.join(", "), tryout.notation));
     }
     return calls;
   };
@@ -52,7 +62,7 @@ export async function behaviourOf(className: string, objects: Objects, tryout: T
   const asking: [Signature, string][] = [];
   for (const method of methods.filter(({ name, returns }) => returns !== "void" && name !== "hashCode"))
     for (const call of await callsOf(method, 1)) asking.push([method, call]);
-  const probes = asking.map(([, call]) => call);
+  const probes = [...asking.map(([, call]) => call), ...attributes.map((name) => `it.${name}`)];
   const before = await shown(start, probes);
   const differs = (a: unknown[], b: unknown[]): boolean => a.some((one, at) => one !== b[at]);
 
@@ -77,7 +87,7 @@ export async function behaviourOf(className: string, objects: Objects, tryout: T
   }
 
   const getters = observersOf(className, tryout.spec).filter((method) => !changers.has(method));
-  const isGetter = (at: number): boolean => getters.includes(asking[at]?.[0] as Signature);
+  const isGetter = (at: number): boolean => at >= asking.length || getters.includes(asking[at]?.[0] as Signature);
   const other = await shown(fresh.at(-1) ?? [], probes);
   const changed = range(probes.length).filter((at) => after[at] !== undefined && after[at] !== before[at]);
   // Where no getter shows what the filler did, the other methods that answer must do.
@@ -89,6 +99,7 @@ export async function behaviourOf(className: string, objects: Objects, tryout: T
   const needsFilling = changed.some((at) => before[at] === other[at]);
   return {
     fresh,
+    varied,
     filled: needsFilling ? [full] : [],
     filler,
     getters,

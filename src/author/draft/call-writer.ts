@@ -1,3 +1,5 @@
+import { observersOf } from "../../languages/match/links.ts";
+import { callOnIt } from "./step-text.ts";
 import { range } from "../../model/domains.ts";
 import { drawCount } from "../../model/protocol.ts";
 import { isOverloadOf, isSameMember, parseKey, type Signature } from "../../model/signature.ts";
@@ -13,7 +15,7 @@ import { isPlainType } from "./values.ts";
 
 /** A step reads these names as something else than a variable. */
 const TAKEN = ["it", "result", "output", "input", "expected", "new"];
-const MAX_SETUPS = 6;
+const MAX_SETUPS = 16;
 
 /** Writes the calls that try a method: the objects that it needs, and the getters that show what it did. */
 export class CallWriter {
@@ -42,7 +44,8 @@ export class CallWriter {
     const { spec, reference } = this.tryout;
     const { className } = parseKey(method.key);
     const isEquals = method.name === "equals" && method.takes.length === 1;
-    const takesOwn = isEquals || (method.name === "compareTo" && method.takes.length === 1);
+    const takesOwn =
+      isEquals || (method.takes.length === 1 && (method.name === "compareTo" || method.takes[0]?.name === className));
     const parameters = method.takes.map((type, at) => {
       const name = method.parameters[at]?.name ?? "";
       return {
@@ -52,25 +55,34 @@ export class CallWriter {
     });
     const made = parameters.filter(({ type }) => !isPlainType(type, this.declarations.enums));
     const setups: string[][] = [];
-    for (const nth of range(made.length === 0 ? 1 : takesOwn ? MAX_SETUPS : 2)) {
+    for (const nth of range(made.length === 0 ? 1 : takesOwn ? MAX_SETUPS / 2 : 2)) {
       const steps = [];
       for (const [at, { name, type }] of made.entries()) {
         const value = await this.objects.valueOf(type, nth + at);
         if (value === undefined) return undefined;
         steps.push(`${name} = ${value}`);
       }
-      for (const start of takesOwn ? starts.slice(0, 1) : starts) setups.push([...start, ...steps]);
+      // Each object of the class meets the first one, and the one that comes after it.
+      const meeting = takesOwn ? [starts[0], starts[(nth + 1) % starts.length]] : starts;
+      for (const start of meeting) setups.push([...(start ?? []), ...steps]);
     }
-    const theirLooks = [];
+    const theirLooks: string[] = [];
     for (const { name, type } of /^(void|boolean)$/.test(method.returns) && !takesOwn ? made : []) {
       const theirs = this.objects.concrete(type.name).includes(type.name) && (await this.behaviourOf(type.name));
       if (theirs && theirs.changers.size > 0)
-        theirLooks.push(...theirs.looks.map((look) => look.replace("it.", `${name}.`)));
+        theirLooks.push(...theirs.looks.map((look) => look.replace(/\bit\b/, name)));
     }
+    const variables = parameters.filter((parameter) => !made.includes(parameter));
+    const callWith = (args: string[]): string[] => [
+      ...callsWith(parameters.map((one) => args[variables.indexOf(one)] ?? one.name).join(", ")),
+      ...theirLooks,
+    ];
     return {
       setups: [...new Map(setups.map((setup) => [setup.join(), setup])).values()].slice(0, MAX_SETUPS),
-      call: [...callsWith(parameters.map(({ name }) => name).join(", ")), ...theirLooks],
-      variables: parameters.filter((parameter) => !made.includes(parameter)),
+      call: callWith([]),
+      callWith,
+      variables,
+      examples: this.objects.examplesOf(method),
       clues: cluesTo(method.key, reference.program),
       isOnObject: !method.modifiers.includes("static"),
       isOverloaded: spec.methods.some(({ key }) => key !== method.key && isOverloadOf(key, method.key)),
@@ -85,7 +97,15 @@ export class CallWriter {
   }
 
   async behaviourOf(className: string): Promise<Behaviour> {
-    const behaviour = this.behaviours.get(className) ?? (await behaviourOf(className, this.objects, this.tryout));
+    const { classes, material } = this.declarations;
+    const type = classes.find(({ name }) => name === className);
+    const taken = this.objects.mainConstructor(className)?.parameters.map(({ name }) => name) ?? [];
+    // Students may name a field as they like, unless an example reads it or nothing else shows what an object holds.
+    const isOnlyView = observersOf(className, this.tryout.spec).length === 0 && type?.methods.length === 1;
+    const attributes = (type?.attributes ?? []).filter(
+      (name) => material.examples.attributes.has(name) || (isOnlyView && taken.includes(name)),
+    );
+    const behaviour = this.behaviours.get(className) ?? (await behaviourOf(className, attributes, this.objects, this.tryout));
     this.behaviours.set(className, behaviour);
     return behaviour;
   }
@@ -126,17 +146,20 @@ export class CallWriter {
       .find((name) => methodsOf(name, spec).find(({ key }) => isSameMember(key, method.key)) === method);
     const behaviour = className && (await this.behaviourOf(className));
     if (!behaviour || behaviour.fresh.length === 0) return undefined;
-    const { fresh, filled, filler, getters, looks, filledLooks, changers } = behaviour;
+    const { fresh, varied, filled, filler, getters, looks, filledLooks, changers } = behaviour;
     const plain = `it.${method.name}()`;
     const isSeenFresh =
       getters.includes(method) &&
       (await this.tryout.runOne({ setup: fresh[0], call: plain })).ending.match(/fine|refused/);
-    const setups = isSeenFresh ? fresh : [...fresh, ...filled];
+    const takesValues = method.takes.some((type) => isPlainType(type, this.declarations.enums));
+    const starts = takesValues && method.name !== "equals" ? fresh : varied.slice(0, MAX_SETUPS - filled.length);
+    const setups = isSeenFresh ? starts : [...starts, ...filled];
     const after = method === filler ? filledLooks : looks;
     return this.withArguments(method, setups, (args) => {
-      const call = `it.${method.name}(${args})`;
+      const call = callOnIt(method.name, args, this.tryout.notation);
       if (changers.has(method)) return [call, ...(args && !filled.length ? [] : [call]), ...after];
-      return method.returns === className ? [call, ...looks] : [call];
+      // An operator must leave its object as it was.
+      return method.returns === className || /^__(add|sub|mul)__$/.test(method.name) ? [call, ...looks] : [call];
     });
   }
 

@@ -1,8 +1,10 @@
+import type { Value } from "../../model/values.ts";
+import { askAboutBlank } from "./varied-calls.ts";
 import { spread } from "../../model/domains.ts";
 import { kindOf, type ValueType } from "../../model/value-type.ts";
 import type { WrittenCase, WrittenItem } from "../../spec/schema.ts";
 import type { Clues } from "./clues.ts";
-import type { Ending, Tried, Tryout } from "./tryout.ts";
+import { type Ask, type Ending, isBlank, type Tried, type Tryout } from "./tryout.ts";
 import { asYaml, type Enums, type Extent, extentFor, inputFor } from "./values.ts";
 
 /** The calls that try one method, before its inputs have been chosen. */
@@ -10,7 +12,11 @@ export interface Calls {
   /** Each is the steps that make its objects, for one case. */
   setups: string[][];
   call: string[];
+  /** The same steps with these arguments in place of the variables. */
+  callWith(args: string[]): string[];
   variables: { name: string; type: ValueType }[];
+  /** Values for the variables, from the calls that the handout or the reference makes. */
+  examples: Value[][];
   clues: Clues;
   isOnObject: boolean;
   isOverloaded: boolean;
@@ -28,7 +34,7 @@ const MAX_LISTED = 12;
 const MAX_THROWING = 6;
 
 /** Narrows a method's inputs until the reference neither overflows nor answers with nonsense. */
-export async function settle(calls: Calls, tryout: Tryout, enums: Enums): Promise<Settled> {
+export async function settle(calls: Calls, tryout: Tryout, enums: Enums, ask: Ask): Promise<Settled> {
   const attempt = async (extent: Extent): Promise<Settled> => {
     const variables = Object.fromEntries(
       calls.variables.map(({ name, type }) => [name, inputFor(type, extent, calls.clues, enums, calls.isOverloaded)]),
@@ -41,7 +47,7 @@ export async function settle(calls: Calls, tryout: Tryout, enums: Enums): Promis
   let extent = extentFor(calls.clues, calls.isOnObject);
   let settled = await attempt(extent);
   /** Takes the first of these changes with which no case ends that way. */
-  const avoid = async (ending: Ending, changes: Partial<Extent>[]): Promise<void> => {
+  const avoid = async (ending: Ending | "blank", changes: Partial<Extent>[]): Promise<void> => {
     for (const change of calls.variables.length > 0 && countOf(settled, ending) > 0 ? changes : []) {
       const narrower = await attempt({ ...extent, ...change });
       if (countOf(narrower, ending) > 0) continue;
@@ -57,6 +63,11 @@ export async function settle(calls: Calls, tryout: Tryout, enums: Enums): Promis
   // A reference that crashes on an empty array, or on some oblong grids, was not meant for any of that shape.
   const lists = calls.variables.filter(({ type }) => kindOf(type) === "list").length;
   await avoid("crashed", lists > 0 ? [filled, { squaresOnly: true }, ...(lists > 1 ? [{ length: 3 }] : [])] : []);
+  // A blank among answers is what is left when a loop does not run at all.
+  const blank = triedIn(settled).find(isBlank);
+  const isOdd = blank && !calls.isOnObject && countOf(settled, "blank") * 2 < triedIn(settled).length;
+  if (isOdd && !(await askAboutBlank(blank.inputs, calls.call[0] ?? "", tryout, ask)))
+    await avoid("blank", [filled, { from: 1 }, { ...filled, ...positive }]);
   return settled;
 }
 
@@ -118,6 +129,6 @@ function withOwnRefusal(one: Tried, setup: string[]): Tried {
     : one;
 }
 
-function countOf(settled: Settled, wanted: Ending): number {
-  return triedIn(settled).filter(({ ending }) => ending === wanted).length;
+function countOf(settled: Settled, wanted: Ending | "blank"): number {
+  return triedIn(settled).filter((one) => (wanted === "blank" ? isBlank(one) : one.ending === wanted)).length;
 }

@@ -35,10 +35,15 @@ const COMPARED = new RegExp(
 );
 const AMONG = /\bin [([{]((?:["'][^"'\n]*["'],? ?)+)[)\]}]/g;
 
-export function cluesTo(key: MethodKey, program: Program): Clues {
+/** Of several methods, the first is the one whose inputs are wanted. */
+export function cluesTo(keys: MethodKey | MethodKey[], program: Program): Clues {
+  const [key = "", ...others] = [keys].flat();
   const found = program.match.found.get(key);
   const owners = new Map(program.classes.flatMap((type) => type.methods.map((method) => [method, type.file])));
-  const helpers = found ? reachableFrom(found.method.body, [...owners.keys()]) : [];
+  const helpers = [
+    ...(found ? reachableFrom(found.method.body, [...owners.keys()]) : []),
+    ...others.flatMap((other) => program.match.found.get(other)?.method ?? []),
+  ];
   const linesOf = (file: string | undefined): string[] =>
     program.sources.find(({ path }) => path === file)?.text.split("\n") ?? [];
   const text = [...new Set([...(found ? [found.method] : []), ...helpers])]

@@ -5,35 +5,39 @@ import { addCases } from "../audit/add-cases.ts";
 import { audit } from "../audit/audit.ts";
 import type { Audit, MissingCase, Survivor } from "../audit/findings.ts";
 import type { Draft } from "./draft.ts";
-import type { Tryout } from "./tryout.ts";
+import { isBlank, type Tryout } from "./tryout.ts";
 
-export interface Completion extends Pick<Audit, "mutants" | "caught"> {
+export interface Completion extends Pick<Audit, "mutants" | "caught" | "stubEarns"> {
   added: number;
   /** The edits that still keep full marks, though they differ from the reference. */
   left: Survivor[];
 }
 
 /** It keeps `init` to well under a minute. `audit` tries more. */
-const MAX_MUTANTS = 300;
+const MAX_MUTANTS = 150;
 
 /** Audits a drafted spec, and adds those of the missing cases that are fair. An instructor's own tests stay as they are. */
 export async function completeByAudit(
   path: string,
-  { written: { rubric = {} } }: Draft,
-  tryout: Tryout,
-  options: GraderOptions & { onProgress?: (done: number, total: number) => void },
+  { written: { rubric = {} }, admits }: Draft,
+  tryout: Tryout | undefined,
+  options: GraderOptions & { audit?: boolean; onProgress?: (done: number, total: number) => void },
 ): Promise<Completion> {
-  const { mutants, caught, survivors } = await audit(path, { ...options, maxMutants: MAX_MUTANTS }).catch((error) => {
+  const maxMutants = options.audit === false ? 0 : MAX_MUTANTS;
+  const { mutants, caught, survivors, stubEarns } = await audit(path, { ...options, maxMutants }).catch((error) => {
     throw error instanceof ReferenceFault
       ? new ReferenceFault(`Wrote ${path}, but it needs mending. ${error.message}`)
       : error;
   });
   const isFair = async ({ check, case: { checker: _, ...written } }: MissingCase): Promise<boolean> => {
     const item = rubric[itemOf(check)];
-    if (item?.tests) return false;
-    const { ending } = await tryout.runOne(written);
+    if (!item || item.tests || !tryout) return false;
+    const tried = await tryout.runOne(written);
+    const { ending } = tried;
+    if (isBlank(tried) && !item.setup && !written.setup) return false;
+    if (admits?.has(itemOf(check))) return Boolean(await admits.get(itemOf(check))?.(written));
     // The draft has kept above zero where the reference does not say what happens below.
-    const isBelow = /-\d/.test(JSON.stringify(written)) && !/-\d|"any"/.test(JSON.stringify(item ?? {}));
+    const isBelow = /-\d/.test(JSON.stringify(written)) && !/-\d|"any"/.test(JSON.stringify(item));
     return (ending === "fine" && !isBelow) || (ending === "refused" && Boolean(written.mayThrow));
   };
   const [fair, left]: [MissingCase[], Survivor[]] = [[], []];
@@ -41,5 +45,5 @@ export async function completeByAudit(
     if (survivor.missing && (await isFair(survivor.missing))) fair.push(survivor.missing);
     else if (survivor.differs) left.push(survivor);
   }
-  return { mutants, caught, added: await addCases(path, fair), left };
+  return { mutants, caught, stubEarns, added: await addCases(path, fair), left };
 }

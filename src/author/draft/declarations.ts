@@ -1,24 +1,25 @@
-import { statSync } from "node:fs";
-import { join, resolve, sep } from "node:path";
-import { readSubmission } from "../../course/intake/read-submission.ts";
 import { isBuilt, type Toolchains } from "../../grading/toolchains.ts";
-import { languageOfAll } from "../../languages/choose.ts";
 import { describeErrors } from "../../languages/compile-errors.ts";
 import { stemOf } from "../../languages/given.ts";
-import type { Program } from "../../languages/language.ts";
-import { sourceExtensions } from "../../languages/registry.ts";
+import type { DeclaredMethod, Program } from "../../languages/language.ts";
 import { UsageError } from "../../model/errors.ts";
 import { listed } from "../../model/notation.ts";
 import { type Declared, MAIN_SIGNATURE, showSignature } from "../../model/signature.ts";
 import { specIn } from "../../spec/read.ts";
-import type { ClassOutline, MethodOutline } from "../../syntax/outline.ts";
+import { type ClassOutline, findAll, type MethodOutline } from "../../syntax/outline.ts";
 import { withTypesByName } from "./guessed-types.ts";
+import type { Kind } from "./kind.ts";
+import type { Material } from "./material.ts";
 
-/** What a reference asks students to write. */
+/** What a reference declares in public or, once its kind is decided, what students must write of that. */
 export interface Declarations {
-  /** Whole paths. */
+  material: Material;
+  kind?: Kind;
+  /** The reference's files, by their paths from its root. */
   files: string[];
   classes: DeclaredClass[];
+  /** Students must give the class its name. */
+  isNamed: boolean;
   /** The constants of each enum, by its name. */
   enums: Map<string, string[]>;
   /** Whether its language declares types. Otherwise some are guesses. */
@@ -29,48 +30,58 @@ export interface Declarations {
 
 export interface DeclaredClass {
   name: string;
+  file: string;
   extends?: string;
   implements?: string[];
   interface?: boolean;
   isAbstract: boolean;
-  methods: Declared[];
+  methods: DeclaredMember[];
+  /** The public fields of its objects. */
+  attributes: string[];
+  /** The code of another class names it. */
+  isUsed: boolean;
+  /** Callers meet it: another class extends it, takes it, returns it or throws it. */
+  isMentioned: boolean;
+}
+
+export interface DeclaredMember extends Declared {
+  parameters: DeclaredMethod["parameters"];
+  text: string;
+  /** A method other than itself and `main` calls it. */
+  isCalled: boolean;
 }
 
 /** Builds a reference, and lists its classes with their public methods. */
-export async function readDeclarations(path: string, toolchains: Toolchains): Promise<Declarations> {
-  const { sources, problem, uploads } = await readSubmission(path);
-  if (problem || uploads)
-    throw new UsageError(`${path} is no reference. Name a ${sourceExtensions()} file, or a folder of them.`);
+export async function readDeclarations(path: string, material: Material, toolchains: Toolchains): Promise<Declarations> {
+  const { sources, entry, setting } = material;
   // A build keeps only what its spec asks for, so this one asks for a program in every file.
   const wanted = sources.map((source) => [suggestedClassName(source.path), { methods: [MAIN_SIGNATURE] }]);
-  const value = { name: "draft", classes: Object.fromEntries(wanted), rubric: { any: { points: 0, manual: true } } };
-  const language = await toolchains.language(languageOfAll(sources).name);
+  const rubric = { any: { points: 0, manual: true } };
+  const value = { name: "draft", ...setting, classes: Object.fromEntries(wanted), rubric };
+  const language = await toolchains.language(entry.name);
   const { outcome: program } = await language.build(sources, specIn({ path, value }));
   if (!isBuilt(program) || program.errors.length > 0) {
     const errors = describeErrors(program.errors, sources);
     throw new UsageError(errors ? `The reference does not compile:\n${errors}` : `${path} has no method to check.`);
   }
-
-  const whole = resolve(path).replaceAll(sep, "/");
-  const named = sources.find((source) => whole.endsWith(`/${source.path}`))?.path ?? "";
-  const root = statSync(path).isDirectory() ? whole : whole.slice(0, whole.length - named.length);
   const found = classesOf(program);
   if (found.classes.every(({ methods }) => methods.length === 0))
     throw new UsageError(`${path} has no public method to check.`);
   const unused = sources.filter((source) => !program.sources.some((used) => used.path === source.path));
   return {
     ...found,
-    files: program.sources.map((source) => join(root, source.path)),
+    material,
+    isNamed: true,
+    files: program.sources.map((source) => source.path),
     leftOut: [...found.leftOut, ...unused.map((source) => `${source.path} holds nothing that could be checked.`)],
   };
 }
 
-function classesOf(program: Program): Omit<Declarations, "files"> {
+function classesOf(program: Program): Pick<Declarations, "classes" | "enums" | "isTyped" | "leftOut"> {
   const isTyped = program.classes.some(({ kind }) => kind);
   const enums = new Map<string, string[]>();
   const classes = new Map<string, DeclaredClass>();
   const leftOut: string[] = [];
-  let hasGuesses = false;
   for (const type of program.classes) {
     const name = type.name || (type.fileName ?? suggestedClassName(type.file));
     if (type.kind === "enum" || type.parent === "Enum") {
@@ -81,39 +92,60 @@ function classesOf(program: Program): Omit<Declarations, "files"> {
       );
       continue;
     }
+    if (type.modifiers.includes("private") || name.startsWith("_")) continue;
     const all = type.methods.map((method) => withTypesByName(program.declare(method)));
     const required = all.filter((method) => isRequired(method, type, all));
-    const isHidden = type.modifiers.includes("private") || name.startsWith("_");
-    const onlyHoldsData = required.every((method) => method.name === "new") && !type.parent;
-    if (isHidden || (onlyHoldsData && !isMentioned(name, program))) {
-      if (type.name) leftOut.push(`The class ${name} is taken for a helper, so students need not write it.`);
-      continue;
-    }
+    if (!type.name && required.length === 0) continue;
     const helpers = all.filter((method) => !required.includes(method) && !method.modifiers.includes("private"));
     if (helpers.length > 0)
       leftOut.push(`Students need not write what is not public in ${name}: ${listed(helpers.map((one) => one.name))}.`);
-    hasGuesses ||= required.some(({ parameters }) => parameters.some(({ guessed }) => guessed));
-    const own = declaredClass(name, type, required);
+    const own = declaredClass(name, type, required, program);
     // A file's plain functions go with the class that it is named after.
     const twin = classes.get(name);
     classes.set(name, twin ? { ...(type.name ? own : twin), methods: [...twin.methods, ...own.methods] } : own);
   }
-  if (hasGuesses)
-    leftOut.push('The reference does not state every type, so some under "methods" are guesses. Check them.');
   const all = [...classes.values()];
   for (const type of all) type.methods.unshift(...impliedConstructor(type, all));
   return { classes: all.map((type) => withKnownParents(type, all, isTyped)), enums, isTyped, leftOut };
 }
 
-function declaredClass(name: string, type: ClassOutline, methods: MethodOutline[]): DeclaredClass {
+function declaredClass(name: string, type: ClassOutline, methods: DeclaredMethod[], program: Program): DeclaredClass {
   const isInterface = type.kind === "interface";
+  const textOf = ({ file }: ClassOutline, { line, endLine }: MethodOutline): string =>
+    (program.sources.find(({ path }) => path === file)?.text.split("\n") ?? []).slice(line - 1, endLine).join("\n");
+  const others = program.classes.filter((other) => other !== type);
+  const theirCode = others.flatMap((other) =>
+    // A main in the same file may only try the class out.
+    other.methods.flatMap((method) => (method.name === "main" && other.file === type.file ? [] : textOf(other, method))),
+  );
+  const own = (type.name || stemOf(type.file)).replaceAll("$", "\\$");
+  const occursIn = (texts: string[], before = ""): boolean => texts.some((text) => new RegExp(`${before}\\b${own}\\b`).test(text));
+  const signatures = others
+    .flatMap((other) => other.methods.filter(({ modifiers }) => !modifiers.includes("private")))
+    .map((method) => showSignature(program.declare(method), ""));
+  const parents = others.flatMap(({ parent = "", interfaces = [] }) => [parent, ...interfaces]);
+  const callers = program.classes.flatMap((other) => other.methods).filter((method) => method.name !== "main");
+  const memberOf = (method: DeclaredMethod): DeclaredMember => ({
+    ...plainly(method),
+    text: textOf(type, method),
+    isCalled: callers.some(
+      ({ line, body }) => line !== method.line && findAll(body, "call").some((call) => call[1] === method.name),
+    ),
+  });
+  const imports = program.sources.flatMap(({ path, text }) => (path === type.file ? [] : text));
   return {
     name,
+    file: type.file,
     extends: type.parent,
     implements: type.interfaces,
     interface: isInterface || undefined,
     isAbstract: isInterface || [type, ...methods].some(({ modifiers }) => modifiers.includes("abstract")),
-    methods: isException(type) ? [] : methods.map(plainly),
+    methods: isException(type) ? [] : methods.map(memberOf),
+    attributes: type.fields
+      .filter(({ modifiers }) => !modifiers.some((word) => ["private", "protected", "static"].includes(word)))
+      .map((field) => field.name),
+    isUsed: type.name ? occursIn(theirCode, "(?<![\"'] ?)") : occursIn(imports, "(import|from).*"),
+    isMentioned: occursIn([...signatures, ...parents]) || isException(type) || occursIn(theirCode, "return (new )?"),
   };
 }
 
@@ -124,39 +156,24 @@ function isRequired({ modifiers }: MethodOutline, type: ClassOutline, all: Metho
   return !modifiers.includes("private") && (type.kind === "interface" || !marksPublic);
 }
 
-function isMentioned(name: string, program: Program): boolean {
-  const pattern = new RegExp(`\\b${name.replaceAll("$", "\\$")}\\b`);
-  return program.classes.some(
-    (type) =>
-      type.parent === name ||
-      type.interfaces?.includes(name) ||
-      type.methods.some(
-        (method) =>
-          method.name !== "new" &&
-          method.modifiers.includes("public") &&
-          pattern.test(showSignature(program.declare(method), "")),
-      ),
-  );
-}
-
 function isException({ parent = "" }: ClassOutline): boolean {
   return /(Exception|Error|Throwable)$/.test(parent);
 }
 
 /** Without the modifiers that are the author's taste. */
-function plainly({ name, modifiers, returns, parameters }: MethodOutline): Declared {
+function plainly({ name, modifiers, returns, parameters }: DeclaredMethod): Omit<DeclaredMember, "text" | "isCalled"> {
   const kept = modifiers.filter((word) => ["public", "protected", "static", "abstract"].includes(word));
   return { name, modifiers: kept, returns, parameters };
 }
 
-function impliedConstructor(type: DeclaredClass, all: DeclaredClass[]): Declared[] {
+function impliedConstructor(type: DeclaredClass, all: DeclaredClass[]): DeclaredMember[] {
   const parent = all.find(({ name }) => name === type.extends);
   const hasObjects = parent?.methods.length || type.methods.some(({ modifiers }) => !modifiers.includes("static"));
   if (type.isAbstract || !hasObjects || type.methods.some(({ name }) => name === "new")) return [];
   // Outside Java a constructor is inherited. In Java, the parent of such a class has one that takes nothing.
   const inherited = parent?.methods.filter(({ name }) => name === "new") ?? [];
   const parameters = inherited.toSorted((a, b) => a.parameters.length - b.parameters.length)[0]?.parameters ?? [];
-  return [{ name: "new", modifiers: ["public"], parameters }];
+  return [{ name: "new", modifiers: ["public"], parameters, text: "", isCalled: false }];
 }
 
 /** Outside Java, a parent from the library means nothing to the other languages, unless it is an exception. */

@@ -1,4 +1,4 @@
-import { withReference } from "../../grading/plan/reference.ts";
+import { join } from "node:path";
 import type { Toolchains } from "../../grading/toolchains.ts";
 import {
   isConstructor,
@@ -12,9 +12,10 @@ import {
 import type { Spec } from "../../model/spec.ts";
 import { specIn } from "../../spec/read.ts";
 import type { WrittenItem, WrittenSpec } from "../../spec/schema.ts";
-import type { Declarations } from "./declarations.ts";
+import type { Declarations, DeclaredMember } from "./declarations.ts";
 import { MethodDrafter } from "./methods.ts";
-import { Tryout } from "./tryout.ts";
+import type { Drafted } from "./programs.ts";
+import { type Ask, Tryout } from "./tryout.ts";
 import { typeOfValues } from "./values.ts";
 
 /** A spec as it will be written, but with whole paths. */
@@ -22,10 +23,22 @@ export interface Draft {
   written: Partial<WrittenSpec>;
   /** What it does not cover, as sentences. */
   gaps: string[];
+  /** Where the reference and the samples disagree, as sentences. */
+  conflicts?: string[];
+  /** By item, where its cases come from examples. */
+  admits?: Map<string, Drafted["admits"]>;
+}
+
+export interface Drafting {
+  ask: Ask;
+  /** Told of each method before its cases are sought. */
+  onMethod(id: string): void;
+  /** The item of the first program, where the author has tests for it. */
+  programItem?: WrittenItem;
 }
 
 const PROGRAM_POINTS = 4;
-const SLIP_POINTS = 0.5;
+const FORMAT_POINTS = 0.5;
 
 /** Lends `use` the reference, ready to try cases of a spec that has its classes. */
 export function withTryout<T>(
@@ -36,64 +49,81 @@ export function withTryout<T>(
 ): Promise<T> {
   const head = { name: "draft", ...headOf(declarations) };
   const spec = specIn({ path, value: { ...head, rubric: { any: { points: 0, manual: true } } } });
-  return withReference(spec, toolchains, (program, session) => use(new Tryout(head, spec, { program, session })));
+  return Tryout.with(spec, head, toolchains, use);
 }
 
-/** Drafts an item for each method. With `programItem`, that is the item of the first program. */
-export async function draftSpec(tryout: Tryout, declarations: Declarations, programItem?: WrittenItem): Promise<Draft> {
+/** Drafts an item for each method. */
+export async function draftSpec(tryout: Tryout, declarations: Declarations, drafting: Drafting): Promise<Draft> {
   const { spec } = tryout;
-  const drafter = new MethodDrafter(tryout, declarations);
-  const gaps = [...declarations.leftOut];
+  const { ask, onMethod, programItem } = drafting;
+  const drafter = new MethodDrafter(tryout, declarations, ask);
+  const draft = { gaps: [...declarations.leftOut], conflicts: [] as string[], admits: new Map<string, Drafted["admits"]>() };
   const rubric: WrittenSpec["rubric"] = {};
   const programs = spec.methods.filter(({ key }) => isProgram(key));
   // A program comes last, since it may draw through the other methods.
   for (const method of [...spec.methods.filter((other) => !programs.includes(other)), ...programs]) {
-    const id = idOf(method, spec);
+    const id = idOf(method, spec, declarations.isTyped);
     if (programItem && method === programs[0]) {
       rubric[id] = { ...programItem, program: spec.classes.length > 1 ? parseKey(method.key).className : undefined };
       continue;
     }
-    const { item, gap } = await drafter.draft(method);
-    if (gap) gaps.push(`${id} ${gap}`);
+    onMethod(id);
+    const { item, gap, conflicts = [], admits } = await drafter.draft(method);
+    if (gap) draft.gaps.push(`${id} ${gap}`);
+    draft.conflicts.push(...conflicts);
+    if (admits) draft.admits.set(id, admits);
     if (!item) continue;
-    const hasOneCall = !item.parts && [item.call].flat().length === 1 && !isConstructor(method.key);
-    const judges = id === method.name || hasOneCall ? undefined : method.name;
+    const hasOneCall = !item.parts && [item.call].flat().length === 1 && item.call && !isConstructor(method.key);
+    const owner = spec.classes.length > 1 ? `${parseKey(method.key).className}.` : "";
+    const judges = id === method.name || hasOneCall ? undefined : `${owner}${method.name}`;
     // Games that are recorded later become further parts, so that a fault in the program still costs one item.
     rubric[id] = isProgram(method.key)
       ? { parts: { runs: { points: PROGRAM_POINTS, ...item } } }
-      : { points: Object.keys(item.parts ?? { id }).length, judges, ...item };
+      : withForm(rubric[id], { points: Object.keys(item.parts ?? { id }).length, judges, ...item }, method);
   }
-  const head = headOf(declarations.isTyped ? declarations : withSeenResults(declarations, tryout));
-  const asks = Object.values(rubric)
+  const reads = Object.values(rubric)
     .map((item) => item.parts?.runs ?? item)
     .some((check) => [check, ...(check.cases ?? [])].some(({ input }) => input?.length));
+  const fixesPrompts = reads && (await ask("Does the handout fix the wording of the prompts?"));
   // An instructor's own tests pass or fail as a whole, so they bring no deductions.
-  const deductions = programItem ? undefined : { format: SLIP_POINTS, prompts: asks ? SLIP_POINTS : undefined };
-  return { written: { ...head, ...drafter.sources.written, deductions, rubric }, gaps };
+  const deductions = programItem ? undefined : { format: FORMAT_POINTS, prompts: fixesPrompts ? FORMAT_POINTS : undefined };
+  const output = reads && !fixesPrompts ? { prompts: "ignore" as const } : undefined;
+  const { isTyped, material } = declarations;
+  const head = headOf(isTyped || material.entry.writeSignature ? declarations : withSeenResults(declarations, tryout));
+  return { ...draft, written: { ...head, ...drafter.sources.written, output, deductions, rubric } };
 }
 
-function headOf({ files, classes }: Declarations): Partial<WrittenSpec> {
-  const written = classes.map(({ name, isAbstract: _, methods, ...parents }) => {
-    const signatures = methods.map((method) => (method.name === "main" ? MAIN_SIGNATURE : showSignature(method, name)));
-    return [name, { ...parents, methods: signatures }] as const;
+export function headOf({ files, classes, isNamed, material }: Declarations): Partial<WrittenSpec> {
+  const { entry, root, setting } = material;
+  const signatureOf = (method: DeclaredMember, className: string): string =>
+    entry.writeSignature?.(method) ?? (method.name === "main" ? MAIN_SIGNATURE : showSignature(method, className));
+  const written = classes.map((type) => {
+    const methods = type.methods.map((method) => signatureOf(method, type.name));
+    return [type.name, { extends: type.extends, implements: type.implements, interface: type.interface, methods }] as const;
   });
+  const head = { reference: files.map((file) => join(root, file)), ...setting };
   const [[name, only] = []] = written;
-  if (written.length > 1 || only?.extends || only?.implements)
-    return { reference: files, classes: Object.fromEntries(written) };
-  // A class that holds nothing but a program may have any name.
-  return only?.methods.join() === MAIN_SIGNATURE
-    ? { reference: files }
-    : { reference: files, class: name, methods: only?.methods };
+  if (written.length > 1 || only?.extends || only?.implements) return { ...head, classes: Object.fromEntries(written) };
+  const isOnlyProgram = classes[0]?.methods.every((method) => method.name === "main");
+  return { ...head, class: isNamed ? name : undefined, methods: isOnlyProgram ? undefined : only?.methods };
 }
 
 /** A method's name, with its class or a number where another has that name too. */
-function idOf(method: Signature, { methods }: Spec): string {
+function idOf(method: Signature, { methods }: Spec, hasOverloads: boolean): string {
   const { className } = parseKey(method.key);
   const namesakes = methods.filter(({ name }) => name === method.name);
   const overloads = namesakes.filter(({ key }) => parseKey(key).className === className);
-  const number = overloads.indexOf(method) > 0 ? overloads.indexOf(method) + 1 : "";
+  const number = hasOverloads && overloads.indexOf(method) > 0 ? overloads.indexOf(method) + 1 : "";
   if (isConstructor(method.key)) return `new${className}${number}`;
   return `${namesakes.length > overloads.length ? `${className}.` : ""}${method.name}${number}`;
+}
+
+/** A method with default arguments has a form for each number of them. The forms are parts of one item. */
+function withForm(earlier: WrittenItem | undefined, form: WrittenItem, { takes }: Signature): WrittenItem {
+  const partsOf = ({ points, parts, ...keys }: WrittenItem, suffix: string): NonNullable<WrittenItem["parts"]> =>
+    Object.fromEntries(Object.entries(parts ?? { calls: {} }).map(([id, part]) => [id + suffix, { ...keys, ...part }]));
+  if (!earlier) return form;
+  return { points: earlier.points, parts: { ...partsOf(earlier, ""), ...partsOf(form, `With${takes.length}`) } };
 }
 
 /** Where a result's type was a guess, what the reference returned is a better one. */

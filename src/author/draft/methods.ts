@@ -1,19 +1,22 @@
+import { literal } from "./step-text.ts";
+import { variedRows } from "./varied-calls.ts";
 import { range } from "../../model/domains.ts";
 import { drawCount } from "../../model/protocol.ts";
 import { isConstructor, isProgram, parseKey, type Signature } from "../../model/signature.ts";
 import { calledIn } from "../../model/steps.ts";
-import type { WrittenItem } from "../../spec/schema.ts";
+import type { WrittenCase, WrittenItem } from "../../spec/schema.ts";
 import { CallWriter } from "./call-writer.ts";
 import { type Calls, itemFor, oneOrMore, refusalsOf, settle, triedIn } from "./calls.ts";
 import { cluesTo } from "./clues.ts";
 import type { Declarations } from "./declarations.ts";
-import { Objects } from "./objects.ts";
-import { type Drafted, draftProgram, toleranceFor } from "./programs.ts";
+import { isNumberOrTruth, Objects } from "./objects.ts";
+import { type Drafted, draftProgram, type ProgramContext, toleranceFor } from "./programs.ts";
 import { RandomSources } from "./randomness.ts";
 import { SIGN_CHECKER } from "./sign-checker.ts";
-import type { Tryout } from "./tryout.ts";
+import type { Ask, Tried, Tryout } from "./tryout.ts";
 
 const RANDOM_OFFERS = 4;
+const VARIED_CALLS = 24;
 
 /** Drafts the item of each method, by trying calls of it on the reference. */
 export class MethodDrafter {
@@ -22,8 +25,10 @@ export class MethodDrafter {
   private readonly declarations: Declarations;
   private readonly objects: Objects;
   private readonly writer: CallWriter;
+  private readonly ask: Ask;
 
-  constructor(tryout: Tryout, declarations: Declarations) {
+  constructor(tryout: Tryout, declarations: Declarations, ask: Ask) {
+    this.ask = ask;
     this.tryout = tryout;
     this.declarations = declarations;
     this.objects = new Objects(tryout, declarations);
@@ -36,7 +41,8 @@ export class MethodDrafter {
     const { className } = parseKey(key);
     if (isProgram(key)) {
       const start = { program: this.tryout.spec.classes.length > 1 ? className : undefined };
-      return draftProgram(start, cluesTo(key, this.tryout.reference.program), this.tryout, this.sources);
+      const samples = this.declarations.material.runs;
+      return draftProgram(start, samples, { ...this.context, clues: cluesTo(key, this.tryout.reference.program) });
     }
     const isInterface = this.declarations.classes.some((type) => type.name === className && type.interface);
     if (isInterface || modifiers.includes("abstract")) return {};
@@ -47,9 +53,37 @@ export class MethodDrafter {
     return this.draftCalls(method, calls);
   }
 
+  private get context(): Omit<ProgramContext, "clues"> {
+    return { tryout: this.tryout, sources: this.sources, ask: this.ask };
+  }
+
+  /** Cases that are like the method's examples. Undefined where there are none, or where generated ones serve better. */
+  private async draftVaried(method: Signature, calls: Calls): Promise<{ item: WrittenItem; tried: Tried[] } | undefined> {
+    const { tryout } = this;
+    const name = isConstructor(method.key) ? parseKey(method.key).className : tryout.notation.method(method.name);
+    // The few numbers of a try-out block say less than the code does. So do any that are given to an object.
+    const showsRange = !calls.isOnObject && this.declarations.material.handout.of(name).length > 0;
+    if (calls.examples.length === 0 || (!showsRange && calls.variables.every(({ type }) => isNumberOrTruth(type))))
+      return undefined;
+    const cases: WrittenCase[] = [];
+    const tried: Tried[] = [];
+    const setups = calls.setups.slice(0, 3);
+    for (const setup of setups)
+      for (const run of await variedRows(calls, setup, Math.ceil(VARIED_CALLS / setups.length), tryout, this.ask)) {
+        const args = run.input.map((value, at) => literal(value, tryout.notation, calls.variables[at]?.type));
+        if (isConstructor(method.key) && run.tried.ending === "fine") continue;
+        cases.push({ setup, call: calls.callWith(args) });
+        tried.push(run.tried);
+      }
+    const mayThrow = tried.some(({ ending }) => ending === "refused") || undefined;
+    return cases.length > 0 ? { item: { mayThrow, ...oneOrMore(cases) }, tried } : undefined;
+  }
+
   private async draftCalls(method: Signature, calls: Calls): Promise<Drafted> {
     const { tryout } = this;
-    const settled = await settle(calls, tryout, this.declarations.enums);
+    const varied = await this.draftVaried(method, calls);
+    if (varied) return { ...this.withRules(method, calls, varied.item, varied.tried), admits: async () => false };
+    const settled = await settle(calls, tryout, this.declarations.enums, this.ask);
     const tried = triedIn(settled);
     const [setup = []] = calls.setups;
     const called = tryout.setOf({ setup, call: calls.call, for: settled.variables }).steps.map(calledIn);
@@ -58,14 +92,20 @@ export class MethodDrafter {
     const endings = new Set(tried.map(({ ending }) => ending));
     if (endings.has("asks")) {
       const call = await this.writer.everydayCall(method, 0);
-      return draftProgram({ setup, call }, calls.clues, tryout, this.sources);
+      return draftProgram({ setup, call }, [], { ...this.context, clues: calls.clues });
     }
     if (tried.some(({ seen }) => drawCount(seen) > 0)) return this.draftRandom(method, calls);
     if (endings.has("opaque"))
       return { gap: "returns what the grader cannot compare. Save it in a variable, and call its methods." };
-    if (calls.clues.usesFiles) return { gap: 'uses files. Write its calls by hand, with "files" and "writes".' };
+    if (calls.clues.usesFiles && (calls.variables.length > 0 || !this.declarations.material.setting.files))
+      return { gap: "uses files. Put them, and a call that names them, into the folder of --samples." };
     const item = itemFor(calls, settled);
-    if (!item) return { gap: "fails on all the arguments that were tried. Write its calls by hand." };
+    if (!item) return { gap: "fails on all the arguments that were tried. Show a call of it in --samples." };
+    return this.withRules(method, calls, item, tried);
+  }
+
+  /** Adds the keys that say how the results are compared. */
+  private withRules(method: Signature, calls: Calls, item: WrittenItem, tried: Tried[]): Drafted {
     const shows = tried.some(
       ({ seen }) => seen.out || seen.after || seen.problems || seen.values.some((value) => value !== null),
     );
@@ -117,13 +157,19 @@ export class MethodDrafter {
     if (!this.objects.concrete(className).includes(className)) return {};
     const { looks } = await this.writer.behaviourOf(className);
     const isMain = this.objects.mainConstructor(className) === method;
-    const samples = isMain || looks.length === 0 ? [] : (await this.objects.madeBy(method)).slice(0, 2);
+    const attributes = looks.filter((look) => !look.includes("("));
+    const shown = isMain ? attributes : looks;
+    const samples = shown.length === 0 ? [] : (await this.objects.madeBy(method)).slice(0, isMain ? 4 : 2);
     const makes =
       samples.length > 0
-        ? { call: looks, ...oneOrMore(samples.map((sample) => ({ setup: `it = ${sample}` }))) }
+        ? { call: shown, ...oneOrMore(samples.map((sample) => ({ setup: `it = ${sample}` }))) }
         : undefined;
-    const calls = await this.writer.withArguments(method, [[]], (args) => [`it = new ${className}(${args})`]);
-    const throws = calls && refusalsOf(calls, await settle(calls, this.tryout, this.declarations.enums));
+    const { construct } = this.tryout.notation;
+    const calls = await this.writer.withArguments(method, [[]], (args) => [`it = ${construct}${className}(${args})`]);
+    const throws =
+      calls &&
+      ((await this.draftVaried(method, calls))?.item ??
+        refusalsOf(calls, await settle(calls, this.tryout, this.declarations.enums, async () => true)));
     const item: WrittenItem | undefined = makes && throws ? { parts: { makes, throws } } : (makes ?? throws);
     return item || isMain ? { item } : { gap: "has no getter that would show what it did." };
   }

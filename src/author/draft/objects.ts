@@ -1,3 +1,9 @@
+import { observersOf } from "../../languages/match/links.ts";
+import type { Value } from "../../model/values.ts";
+import { fit } from "../../spec/conform.ts";
+import { cluesTo } from "./clues.ts";
+import { literal } from "./step-text.ts";
+import { variedRows } from "./varied-calls.ts";
 import { range } from "../../model/domains.ts";
 import { parseKey, type Signature } from "../../model/signature.ts";
 import { methodsOf } from "../../model/spec.ts";
@@ -8,6 +14,7 @@ import { everyday, isPlainType } from "./values.ts";
 
 /** How many sets of everyday arguments a constructor is offered. */
 const OFFERS = 12;
+const VARIED_OBJECTS = 10;
 
 /** Finds calls of the reference's constructors that work. */
 export class Objects {
@@ -54,7 +61,7 @@ export class Objects {
     if (known) return known;
     // A constructor that needs an object of its own class finds none yet.
     this.made.set(maker, []);
-    const write = (args: string[]): string => `new ${parseKey(maker.key).className}(${args.join(", ")})`;
+    const write = (args: string[]): string => `${this.tryout.notation.construct}${parseKey(maker.key).className}(${args.join(", ")})`;
     const works = async (args: string[]): Promise<boolean> =>
       (await this.tryout.runOne({ call: `it = ${write(args)}` })).ending === "fine";
     const working: string[][] = [];
@@ -66,22 +73,65 @@ export class Objects {
     const likeness = (args: string[]): number => args.filter((arg, at) => arg === first[at]).length;
     const [second = []] = working.toSorted((a, b) => likeness(a) - likeness(b));
     const rows = working.length > 0 ? [first, second] : [];
-    for (const args of second.map((other, at) => first.with(at, other))) if (await works(args)) rows.push(args);
+    // Arguments from two examples may not go together, so there the examples are varied instead.
+    const varied = await this.variedArguments(maker, write);
+    for (const args of varied ?? second.map((other, at) => first.with(at, other))) if (await works(args)) rows.push(args);
     const samples = [...new Set(rows.map(write))];
     this.made.set(maker, samples);
     return samples;
   }
 
-  /** The nth set of everyday arguments. Undefined if one of them cannot be made. */
-  async argumentsFor({ takes }: Signature, nth: number): Promise<string[] | undefined> {
+  /** The nth set of arguments: from the examples if there are any, or else everyday ones. Undefined if one cannot be made. */
+  async argumentsFor(method: Signature, nth: number): Promise<string[] | undefined> {
+    const examples = this.examplesOf(method);
+    // A method is called several times in a row, and the same arguments each time would hide their order.
+    const isRepeat = nth >= examples.length && method.name !== "new" && method.takes.every(isNumberOrTruth);
+    const row = [...((isRepeat ? undefined : examples[nth % examples.length]) ?? [])];
     const args: (string | undefined)[] = [];
-    for (const [at, type] of takes.entries()) args.push(await this.valueOf(type, nth + 2 * at));
+    for (const [at, type] of method.takes.entries()) {
+      const shown = isPlainType(type, this.declarations.enums) ? row.shift() : undefined;
+      args.push(shown === undefined ? await this.valueOf(type, nth + 2 * at) : literal(shown, this.tryout.notation, type));
+    }
     return args.every((arg) => arg !== undefined) ? args : undefined;
+  }
+
+  /** For each call of the method that an example makes, the values of its plain arguments. */
+  examplesOf({ key, name, takes }: Signature): Value[][] {
+    const { enums, material } = this.declarations;
+    const rows = material.examples
+      .of(name === "new" ? parseKey(key).className : this.tryout.notation.method(name))
+      .filter((args) => args.length === takes.length)
+      .map((args) =>
+        takes.flatMap((type, at) => {
+          const { value } = args[at] ?? {};
+          return isPlainType(type, enums) ? [value === undefined ? undefined : fit(value, type)] : [];
+        }),
+      )
+      .filter((row): row is Value[] => row.length > 0 && !row.includes(undefined));
+    return [...new Map(rows.map((row) => [JSON.stringify(row), row])).values()];
+  }
+
+  /** Arguments like those of a constructor's examples, which take every path through it and through its getters. */
+  private async variedArguments(maker: Signature, write: (args: string[]) => string): Promise<string[][] | undefined> {
+    const { tryout } = this;
+    const examples = this.examplesOf(maker);
+    if (examples[0]?.length !== maker.takes.length) return undefined;
+    const texts = (row: Value[]): string[] => row.map((value, at) => literal(value, tryout.notation, maker.takes[at]));
+    const variables = maker.takes.map((type, at) => ({ name: `value${at + 1}`, type }));
+    const call = [`it = ${write(variables.map(({ name }) => name))}`];
+    const getters = observersOf(parseKey(maker.key).className, tryout.spec);
+    for (const { name } of getters) {
+      const { ending } = await tryout.runOne({ setup: `it = ${write(texts(examples[0]))}`, call: `it.${name}()` });
+      if (ending === "fine") call.push(`it.${name}()`);
+    }
+    const clues = cluesTo([maker, ...getters].map(({ key }) => key), tryout.reference.program);
+    const runs = await variedRows({ call, variables, clues, examples }, [], VARIED_OBJECTS, tryout, async () => false);
+    return runs.map(({ input }) => texts(input));
   }
 
   async valueOf(type: ValueType, nth: number): Promise<string | undefined> {
     const { enums } = this.declarations;
-    if (isPlainType(type, enums)) return everyday(type, nth, enums);
+    if (isPlainType(type, enums)) return literal(everyday(type, nth, enums), this.tryout.notation, type);
     if (kindOf(type) === "named") {
       const samples = await this.samplesOf(type.name);
       return samples[nth % samples.length] ?? (this.concrete(type.name).length > 0 ? "null" : undefined);
@@ -89,6 +139,11 @@ export class Objects {
     const elements: (string | undefined)[] = [];
     for (const more of kindOf(type) === "list" ? range(3) : [])
       elements.push(await this.valueOf(typeInside(type), nth + more));
-    return elements.length > 0 && !elements.includes(undefined) ? `{${elements.join(", ")}}` : undefined;
+    const [open, close] = this.tryout.notation.listBrackets;
+    return elements.length > 0 && !elements.includes(undefined) ? `${open}${elements.join(", ")}${close}` : undefined;
   }
+}
+
+export function isNumberOrTruth(type: ValueType): boolean {
+  return ["whole", "real", "boolean"].includes(kindOf(type));
 }

@@ -1,5 +1,3 @@
-import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { setupOf } from "../../grading/cases/setup.ts";
 import { stretchesOf } from "../../grading/compare/prompts.ts";
 import { range } from "../../model/domains.ts";
@@ -8,61 +6,100 @@ import { withoutTyping } from "../../model/transcript.ts";
 import type { WrittenCase, WrittenItem } from "../../spec/schema.ts";
 import { oneOrMore } from "./calls.ts";
 import type { Clues } from "./clues.ts";
-import { type Dialogue, Dialogues } from "./dialogues.ts";
+import { filesBeside, guessedScripts, sampleScripts, writtenFiles } from "./first-runs.ts";
 import type { RandomSources } from "./randomness.ts";
-import type { Tried, Tryout } from "./tryout.ts";
+import type { Sample } from "./samples.ts";
+import { type Dialogue, Dialogues } from "./search/dialogues.ts";
+import { type Script, Scripts } from "./search/scripts.ts";
+import { type Run, steer } from "./search/steer.ts";
+import type { Ask, Tried, Tryout } from "./tryout.ts";
+import { askAboutBlank } from "./varied-calls.ts";
 
 /** An item for a method, or why it has none. There may be both, where the item covers only some of it. */
 export interface Drafted {
   item?: WrittenItem;
   /** It follows the method's name in a sentence. */
   gap?: string;
+  /** The samples that the reference does not agree with, as sentences. */
+  conflicts?: string[];
+  /** For an item whose cases come from examples: whether a further case stays within what those show. */
+  admits?(written: WrittenCase): Promise<boolean>;
 }
 
-const COMMAND_LINES = [
-  [3, 4, 5, 12, 7, 2],
-  ["apple", "Level", "noon", "banana", "x", "pear"],
-];
+export interface ProgramContext {
+  clues: Clues;
+  tryout: Tryout;
+  sources: RandomSources;
+  ask: Ask;
+}
+
+const WANTED_RUNS = { ofSamples: 30, ofGuesses: 16 };
 const GAMES = 30;
 /** A script must fit so many seeds before it is taken to fit all. */
 const REPLAYS = 200;
+const NO_RUN = "did not end well with any input that was tried. Put a run from the handout into --samples.";
 
 /** Drafts the item of a `main`, or of a method that reads input. `start` is the case that calls it. */
-export async function draftProgram(
-  start: WrittenCase,
-  clues: Clues,
-  tryout: Tryout,
-  sources: RandomSources,
-): Promise<Drafted> {
-  const around = { ...start, ...(await filesFor(start, clues, tryout)) };
-  const gaps = clues.usesFiles && !around.files && !around.writes ? ['uses files. Give it "files" and "writes".'] : [];
-  const commandLines = clues.usesCommandLine ? await commandLinesFor(around, tryout) : [];
-  if (clues.usesCommandLine && commandLines.length === 0)
-    gaps.push('uses its command line. Give it cases with "args".');
-  // Without what it works on, a program can only complain, and that is not the assignment.
-  if (gaps.length > 0) return { gap: gaps.join(" It ") };
+export async function draftProgram(start: WrittenCase, samples: Sample[], context: ProgramContext): Promise<Drafted> {
+  const { clues, tryout, ask } = context;
+  const given = { ...start, files: filesBeside(clues, tryout) };
+  const scripts = new Scripts(tryout, tryout.setOf({ ...given, input: [] }), clues);
+  const { runs, conflicts } = await sampleScripts(samples, scripts, clues);
+  // Where there are several programs, a sample that one of them cannot run is meant for another.
+  const told = { conflicts: start.program ? [] : conflicts };
+  const hasExamples = runs.length > 0;
+  const seeds = hasExamples ? runs : await guessedScripts(given, scripts, clues, tryout);
+  const [first] = seeds;
+  if (!first) return { ...told, gap: NO_RUN };
+  if (seeds.some(({ tried }) => drawCount(tried.seen) > 0)) return draftGames(given, seeds, context);
 
-  const first = { ...around, args: commandLines[0]?.args };
-  const set = tryout.setOf({ ...first, input: [] });
+  await scripts.learn(seeds);
+  const chosen = await steer(seeds, scripts, {
+    ...{ clues, hasExamples, chance: tryout.chance },
+    wanted: Math.max(seeds.length, hasExamples ? WANTED_RUNS.ofSamples : WANTED_RUNS.ofGuesses),
+    demandsBlank: (values) => askAboutBlank(values, "the program", tryout, ask),
+  });
+  const endOfInput = chosen.some(({ input }) => input.endOfInput) || undefined;
+  const cases: WrittenCase[] = [];
+  for (const { input: script } of chosen) {
+    const writes = await writtenFiles(script, scripts, clues);
+    cases.push({ ...caseOf(script, given), writes });
+  }
+  const tried = chosen.map((run) => run.tried);
+  if (cases.every(({ writes }) => !writes) && tried.every(({ seen }) => !seen.out))
+    return { ...told, gap: "prints nothing, so there is nothing to compare." };
+  const joins =
+    "reads several values after one prompt, and is given each on a line of its own. If they share a line, show that in --samples.";
+  const admits = ({ args = [], input = [], files }: WrittenCase): Promise<boolean> =>
+    files ? Promise.resolve(false) : scripts.admits({ args: args.map(String), input: input.map(String), endOfInput });
+  return {
+    ...told,
+    item: { ...given, output: toleranceFor(tried), endOfInput, ...oneOrMore(cases) },
+    gap: !hasExamples && !endOfInput && tried.some(readsSeveralAtOnce) ? joins : undefined,
+    admits: hasExamples || first.input.files ? admits : undefined,
+  };
+}
+
+/** A case that names files of its own no longer has those of its item, so it repeats them. */
+function caseOf({ args, input, files }: Script, given: WrittenCase): WrittenCase {
+  return {
+    args: args.length > 0 ? args.map(asWritten) : undefined,
+    input: input.length > 0 || args.length === 0 ? input.map(asWritten) : undefined,
+    files: files && { ...given.files, ...files },
+  };
+}
+
+/** The item of a program that draws random numbers. A sample's answers fit only its own draws, so new ones are found. */
+async function draftGames(given: WrittenCase, seeds: Run<Script>[], context: ProgramContext): Promise<Drafted> {
+  const { clues, tryout, sources } = context;
+  const { args } = caseOf(seeds[0]?.input as Script, given);
+  const set = tryout.setOf({ ...given, args, input: [] });
   const dialogues = await new Dialogues(tryout, set, clues).find();
-  if (dialogues.length === 0)
-    return {
-      gap: 'did not end well with any input that was tried. Give it cases with "input", or use "rollgrade record".',
-    };
+  if (dialogues.length === 0) return { gap: NO_RUN };
   const output = toleranceFor(dialogues);
   const endOfInput = dialogues[0]?.endOfInput;
-  const asCase = ({ input }: Dialogue): WrittenCase => ({ args: first.args, input: input.map(asWritten) });
+  const asCase = ({ input }: Dialogue): WrittenCase => ({ args, input: input.map(asWritten) });
   const reads = dialogues.some(({ input }) => input.length > 0);
-  if (!dialogues.some(({ seen }) => drawCount(seen) > 0)) {
-    if (!reads && !around.writes && dialogues.every(({ seen }) => !seen.out))
-      return { gap: "prints nothing, so there is nothing to compare." };
-    const cases = reads || commandLines.length === 0 ? dialogues.map(asCase) : commandLines;
-    const gap = dialogues.some(readsSeveralAtOnce)
-      ? "reads several values after one prompt, and is given each on a line of its own. If they share a line, join them."
-      : undefined;
-    return { item: { ...around, output, endOfInput, ...oneOrMore(cases) }, gap };
-  }
-
   const setupFor = ({ input, seed }: Pick<Dialogue, "input" | "seed">) => ({
     ...setupOf(set, 0, []),
     input,
@@ -72,57 +109,20 @@ export async function draftProgram(
   const traced = await tryout.runWith(set, dialogues.map(setupFor), true);
   const seeded = reads
     ? { cases: dialogues.map((one) => ({ ...asCase(one), seed: one.seed })) }
-    : { args: first.args, seed: 1, repeat: GAMES };
+    : { args, seed: 1, repeat: GAMES };
   if (traced.every(({ seen }) => sources.steerAllOf(seen)))
-    return { item: { ...around, output, endOfInput, ...seeded } };
+    return { item: { ...given, output, endOfInput, ...seeded } };
   const middle = dialogues[dialogues.length >> 1] as Dialogue;
   const again = await tryout.runWith(
     set,
     range(REPLAYS).map((seed) => setupFor({ ...middle, seed })),
   );
   if (again.every(({ ending, seen }) => ending === "fine" && seen.read === middle.seen.read))
-    return { item: { ...around, endOfInput, ...asCase(middle), distribution: true } };
+    return { item: { ...given, endOfInput, ...asCase(middle), distribution: true } };
   return {
-    item: { ...around, output, endOfInput, ...seeded },
-    gap: 'draws random numbers itself, so a student with another formula is flagged for review. Draw in a public method of its own, or see "dice".',
+    item: { ...given, output, endOfInput, ...seeded },
+    gap: 'draws random numbers itself, so a student with another formula is flagged for review. Draw in a public method of its own and use --kind both, or see "dice".',
   };
-}
-
-/** The data files that lie beside the reference, and the files that it writes. */
-async function filesFor(
-  start: WrittenCase,
-  { fileNames }: Clues,
-  tryout: Tryout,
-): Promise<Pick<WrittenCase, "files" | "writes">> {
-  const folder = dirname(tryout.firstFile);
-  const there = fileNames.filter((name) => existsSync(join(folder, name)));
-  const files = there.length > 0 ? there.map((name) => join(folder, name)) : undefined;
-  if (fileNames.length === 0) return {};
-  const { seen } = await tryout.runOne({ ...start, files, writes: fileNames, input: Array(8).fill(3) });
-  const given = tryout.setOf({ ...start, files, input: [] }).files ?? {};
-  const writes = fileNames.filter((name) => (seen.files?.[name] ?? given[name]) !== given[name]);
-  return { files, writes: writes.length > 0 ? writes : undefined };
-}
-
-/** Command lines of the first kind and length for which the output depends on the words. */
-async function commandLinesFor(around: WrittenCase, tryout: Tryout): Promise<WrittenCase[]> {
-  for (const words of COMMAND_LINES) {
-    const found: WrittenCase[] = [];
-    for (const count of [1, 2, 3]) {
-      const cases = range(4).map((from) => ({ args: words.slice(from, from + count) }));
-      const tried: Tried[] = [];
-      for (const one of cases) tried.push(await tryout.runOne({ ...around, ...one }));
-      const works = tried.every(({ ending, seen }) => (ending === "fine" || ending === "asks") && !seen.exit);
-      const outputs = new Set(tried.map(({ seen }) => seen.out));
-      // A word that makes no difference is one more than the program takes.
-      const shorter = await tryout.runOne({ ...around, args: words.slice(0, count - 1) });
-      if (works && outputs.size > 1 && shorter.seen.out !== tried[0]?.seen.out) found.push(...cases);
-    }
-    const isForText =
-      (await tryout.runOne({ ...around, args: COMMAND_LINES[1]?.slice(0, found[0]?.args?.length) })).ending === "fine";
-    if (found.length > 0 && (words === COMMAND_LINES[1] || !isForText)) return found;
-  }
-  return [];
 }
 
 /** Languages round a half in different ways, and differ in whether they print 5 or 5.0. */
@@ -139,9 +139,9 @@ export function toleranceFor(tried: Tried[]): WrittenCase["output"] {
   return { tolerance: isRounded ? Number(`1e-${length}`) : 0.000001 };
 }
 
-function readsSeveralAtOnce({ seen, endOfInput }: Dialogue): boolean {
+function readsSeveralAtOnce({ seen }: Tried): boolean {
   const prompts = stretchesOf(seen.out ?? "").slice(0, -1);
-  return !endOfInput && prompts.some((prompt, at) => !prompt && prompts[at - 1]);
+  return prompts.some((prompt, at) => !prompt && prompts[at - 1]);
 }
 
 function asWritten(line: string): string | number {

@@ -1,18 +1,19 @@
-import { relative, sep } from "node:path";
+import { isAbsolute, relative, sep } from "node:path";
 import { Document, isCollection, isPair, isScalar, isSeq, type Node, visit } from "yaml";
 import type { Draft } from "./draft.ts";
 
 const ON_ONE_LINE = 100;
 /** The keys whose lists stand one entry to a line, and those whose mappings do. */
 const SPREAD_OUT = ["methods", "cases", "rubric", "classes", "parts"];
+const PATHS = ["reference", "given", "classPath", "files", "from", "tests", "junit", "pytest", "unittest", "doctest"];
 const SINGLE = ["reference", "setup", "call", "writes", "implements"];
 
 /** The draft as YAML, with its paths relative to the folder that it goes into. */
 export function specText({ written, gaps }: Draft, folder: string): string {
   const near = (path: string): string => relative(folder, path).replaceAll(sep, "/") || ".";
   const tidied = JSON.stringify(written, (key, value) => {
-    if (key === "tests") return near(value);
-    const list = ["reference", "files"].includes(key) && Array.isArray(value) ? value.map(near) : value;
+    if (PATHS.includes(key) && typeof value === "string" && isAbsolute(value)) return near(value);
+    const list = PATHS.includes(key) && Array.isArray(value) ? value.map(near) : value;
     return tidy(key, list);
   });
   const document = new Document(JSON.parse(tidied));
@@ -30,7 +31,7 @@ export function specText({ written, gaps }: Draft, folder: string): string {
   const body = document
     .toString({ lineWidth: 0, flowCollectionPadding: false })
     .replace(/^(?=(methods|classes|deductions|rubric|audit):)/gm, "\n");
-  const notes = gaps.length > 0 ? ["", "# Not covered:", ...gaps.map((gap) => `# - ${gap}`), ""] : [];
+  const notes = gaps.length > 0 ? ["", "# Not covered:", ...gaps.map((gap) => `# - ${gap.replaceAll("\n", "\n#   ")}`), ""] : [];
   return ["# yaml-language-server: $schema=spec.schema.json", ...notes, body].join("\n");
 }
 

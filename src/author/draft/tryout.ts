@@ -1,3 +1,4 @@
+import { parseKey } from "../../model/signature.ts";
 import { isPlayed, setupOf } from "../../grading/cases/setup.ts";
 import { unrepresentable } from "../../grading/plan/agreement.ts";
 import { type Running, withReference } from "../../grading/plan/reference.ts";
@@ -89,7 +90,9 @@ export class Tryout {
   }
 
   setOf(written: WrittenCase): CaseSet {
-    const rubric = { tried: { points: 1, ...written } };
+    const [{ key = "", name = "" } = {}] = this.spec.methods;
+    // Nothing is charged here, but a case that only reads attributes must still name a method.
+    const rubric = { tried: { points: 1, judges: `${parseKey(key).className}.${name}`, ...written } };
     const spec = specIn({ path: this.firstFile, value: { ...this.head, rubric } });
     return spec.caseSets[spec.checks.flatMap(viewsOf)[0]?.set ?? 0] as CaseSet;
   }
@@ -112,10 +115,15 @@ export class Tryout {
   }
 
   /** Runs one case, and finds out which of the reference's code it reaches. */
-  async follow(set: CaseSet, setup = setupsOf(set)[0] as CaseSetup, maxPasses = MAX_PASSES): Promise<Tried> {
+  async follow(set: CaseSet, setup = setupOf(set, 0, inputsAt(set.domains, 0))): Promise<Tried> {
     if (!this.coverage) return (await this.runWith(set, [setup]))[0] as Tried;
-    const { all, sites } = await this.coverage.observe(requestFor(set, [setup]), maxPasses);
+    const { all, sites } = await this.coverage.observe(requestFor(set, [setup]), MAX_PASSES);
     return { ...this.triedOf(all[0] as Observation, set, setup.at, this.coverage.running.program), sites };
+  }
+
+  /** The sites that these cases reach between them. */
+  async sitesOf(set: CaseSet, setups: CaseSetup[]): Promise<number[]> {
+    return (await this.coverage?.observe(requestFor(set, setups), 2 ** 30))?.sites ?? [];
   }
 
   private triedOf(seen: Observation, set: CaseSet, at: number, program: Program): Tried {

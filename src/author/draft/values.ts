@@ -16,6 +16,7 @@ export interface Extent {
 export type Enums = Map<string, string[]>;
 
 const USUAL_LARGEST = 100;
+const LARGEST_BOUND = 100_000;
 const WHOLE = [3, 250, 4, 7, 2, 25, 5, 12];
 const REAL = [2.5, 10.25, 1.5, 7.75, 0.5, 20.5];
 const TEXT = ["red", "green", "blue", "two words", "grey"];
@@ -55,7 +56,9 @@ const OBLONGS = [
 const SORTED = [[], [4], [2, 7], [1, 3, 5], [-4, 0, 2, 9], [0, 1, 3, 4, 6, 8, 10]];
 
 /** The widest inputs that the clues make fair. */
-export function extentFor({ numbers, mindsNegatives, counts, takesRemainders }: Clues, isOnObject: boolean): Extent {
+export function extentFor(clues: Clues, isOnObject: boolean): Extent {
+  const { mindsNegatives, mindsEmpty, counts, takesRemainders } = clues;
+  const numbers = clues.numbers.filter((number) => number <= LARGEST_BOUND);
   const to = Math.max(takesRemainders ? 999 : USUAL_LARGEST, ...numbers.map((number) => Math.ceil(number * 1.2)));
   // Constants in the code suggest a real quantity, such as a mark or a price, which is rarely below zero.
   const isQuantity = numbers.some((number) => number > 2);
@@ -66,6 +69,7 @@ export function extentFor({ numbers, mindsNegatives, counts, takesRemainders }: 
     from: startsAtOne ? 1 : below(counts || isOnObject || isQuantity),
     elementsFrom: below(takesRemainders),
     to,
+    length: mindsEmpty ? undefined : "1..8",
   };
 }
 
@@ -92,7 +96,7 @@ export function inputFor(
   if (kind === "text" && commands.length > 1) return { of: commands };
   const letters = clues.words.filter((word) => word.length === 1).join("");
   if (kind === "character") return letters ? { any, letters: [...new Set(`${letters}abZ7 `)].join("") } : { any };
-  if (kind === "text") return { any, length: extent.length };
+  if (kind === "text") return { any, length: extent.length === "1..8" ? "1..20" : extent.length };
   const isOfNumbers = (one: ValueType): boolean => ["whole", "real"].includes(kindOf(one));
   if (kind === "list" && kindOf(element) === "list" && isOfNumbers(typeInside(element)))
     return { of: extent.squaresOnly ? SQUARES : [...SQUARES, ...OBLONGS] };
@@ -106,32 +110,31 @@ export function inputFor(
   return { any, ...(isUsual ? {} : { from, to }), length: isScalar ? undefined : extent.length };
 }
 
-/** The nth everyday value of a plain type, written as an argument of a step. Neighbouring ones differ. */
-export function everyday(type: ValueType, nth: number, enums: Enums): string {
+/** The nth everyday value of a plain type. Neighbouring ones differ. */
+export function everyday(type: ValueType, nth: number, enums: Enums): Value {
   const pick = <T>(values: T[]): T => values[nth % values.length] as T;
-  const some = (inner: ValueType): string[] => [0, 1, 2].map((more) => everyday(inner, nth + more, enums));
+  const some = (at: number): Value[] => [0, 1, 2].map((more) => everyday(typeInside(type, at), nth + more, enums));
   switch (kindOf(type)) {
     case "real":
-      return String(pick(REAL));
+      return pick(REAL);
     case "boolean":
-      return pick(["true", "false"]);
+      return pick([true, false]);
     case "character":
-      return `'${pick([..."abZ"])}'`;
+      return pick([..."abZ"]);
     case "text":
-      return JSON.stringify(pick(TEXT));
+      return pick(TEXT);
     case "named":
-      return `${type.name}.${pick(enums.get(type.name) ?? [])}`;
+      return { enum: pick(enums.get(type.name) ?? []) };
     case "list":
+      return some(0);
     case "set":
-      return `{${some(typeInside(type)).join(", ")}}`;
+      return { set: some(0) };
     case "map":
-      return `{${some(typeInside(type))
-        .map((key, at) => `${key}: ${some(typeInside(type, 1))[at]}`)
-        .join(", ")}}`;
+      return { map: some(0).map((key, at) => [key, some(1)[at] ?? null]) };
     case "tuple":
-      return `(${type.args.map((part, at) => everyday(part, nth + at, enums)).join(", ")})`;
+      return { tuple: type.args.map((part, at) => everyday(part, nth + at, enums)) };
     default:
-      return `${pick(WHOLE)}${/^long$/i.test(type.name) ? "L" : ""}`;
+      return pick(WHOLE);
   }
 }
 

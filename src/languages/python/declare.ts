@@ -1,13 +1,17 @@
 import { type Code, findAll, type MethodOutline, partsOf } from "../../syntax/outline.ts";
 import type { DeclaredMethod } from "../language.ts";
 import { specType } from "./annotations.ts";
-import { camelCase, SPECIAL_METHODS } from "./names.ts";
 import type { PythonMethod } from "./outline.ts";
 
 const KNOWN_RESULTS = new Map([
   ["toString", "String"],
   ["equals", "boolean"],
   ["__len__", "int"],
+]);
+const BARE_TYPES = new Map([
+  ["List", "List<Integer>"],
+  ["Map", "Map<String, Integer>"],
+  ["Tuple", "Tuple<Integer, Integer>"],
 ]);
 const TEXT_METHODS = /^(lower|upper|title|capitalize|[lr]?strip|split|replace|find|(starts|ends)with|is[a-z]+)$/;
 const MAP_METHODS = /^(items|keys|values|get|setdefault)$/;
@@ -24,22 +28,21 @@ export function declare(method: MethodOutline): DeclaredMethod {
     .map((parameter) => {
       const annotation = declared.parameters.find(({ name }) => name === parameter.name)?.annotation;
       const guess = method.name === "equals" ? "Object" : guessType(parameter.name, method.body);
+      const stated = annotation && specType(annotation);
+      // A bare `list` or `dict` leaves open what it holds.
+      const isWhole = stated && !BARE_TYPES.has(stated);
       return {
-        name: camelCase(parameter.name),
-        type: annotation ? specType(annotation) : guess,
-        guessed: annotation ? undefined : ("type" as const),
+        ...parameter,
+        type: stated ? (BARE_TYPES.get(stated) ?? stated) : guess,
+        guessed: isWhole || method.name === "equals" ? undefined : ("type" as const),
       };
     });
   const guess = KNOWN_RESULTS.get(method.name) ?? (declared.returnsValue ? "Object" : "void");
   const abstract = declared.decorators.includes("abstractmethod") ? ["abstract"] : [];
-  const special = [...SPECIAL_METHODS].find(([, names]) => names[0] === method.name)?.[0];
-  // Any other special method has no name in the other languages.
-  const modifiers = !special && method.name.startsWith("__") ? ["private"] : [...method.modifiers, ...abstract];
-  const name = special ?? camelCase(method.name);
   return {
     ...method,
-    name,
-    modifiers,
+    name: method.name === "new" ? "new" : declared.name,
+    modifiers: [...method.modifiers, ...abstract],
     parameters,
     returns: declared.annotation ? specType(declared.annotation) : guess,
   };

@@ -1,3 +1,4 @@
+import { writeSignature } from "./write-signature.ts";
 import type { LanguageEntry } from "../entry.ts";
 import { files } from "./files.ts";
 import { readSignature } from "./signatures.ts";
@@ -8,6 +9,7 @@ export const python: LanguageEntry = {
   files,
   optional: true,
   readSignature,
+  writeSignature,
   open: async ({ jobs }) => (await import("./python.ts")).openPython(jobs),
   libraryNames: async (words) => (await import("./library/names.ts")).libraryNames(words),
   grammar: async () => (await import("./grammar/index.ts")).grammar,

@@ -24,6 +24,8 @@ const MAX_VARIED_FILE_CHARS = 1500;
 
 /** Makes runs of a program that are like its sample runs. Each typed line is varied by the question that it answers. */
 export class Scripts implements Inputs<Script> {
+  /** The data files that every run has. */
+  readonly files: Record<string, string>;
   private readonly shapes: Shapes;
   private readonly seeds: Run<Script>[] = [];
   /** For each script that has been run, the question that each of its lines answers. */
@@ -33,7 +35,6 @@ export class Scripts implements Inputs<Script> {
   private readsFixedLines = true;
   private readonly tryout: Tryout;
   private readonly set: CaseSet;
-  private readonly files: Record<string, string>;
   private readonly clues: Clues;
   private readonly chance: Chance;
 
@@ -47,13 +48,13 @@ export class Scripts implements Inputs<Script> {
   }
 
   /** Runs a script as it is. The command line goes to `main`, where that is what the case calls. */
-  play({ args, input, endOfInput, files }: Script): Promise<Tried> {
+  play({ args, input, endOfInput, files }: Script, writes?: string[]): Promise<Tried> {
     const steps = this.set.steps.map(({ expression, save }) =>
       args.length > 0 && "call" in expression
         ? { expression: { ...expression, args: [{ value: args }] } }
         : { save, expression },
     );
-    const setup = { ...setupOf(this.set, 0, []), input, thenEnd: endOfInput, files: { ...this.files, ...files } };
+    const setup = { ...setupOf(this.set, 0, []), input, thenEnd: endOfInput, files: { ...this.files, ...files }, writes };
     return this.tryout.follow({ ...this.set, steps }, setup);
   }
 
@@ -141,6 +142,17 @@ export class Scripts implements Inputs<Script> {
     const isLong = script.input.length > 2 * Math.max(20, ...this.seeds.map(({ input }) => input.input.length));
     const isShort = script.input.length < fewestLines && !this.bolder.has(wanted);
     return script.input.every(fits) && !isLong && !isShort ? { input: script, tried } : undefined;
+  }
+
+  /** Whether a script that comes from elsewhere stays within what the samples show. */
+  async admits(wanted: Script): Promise<boolean> {
+    const { input: script } = (await this.run(wanted)) ?? {};
+    const questions = (script && this.questions.get(script)) ?? [];
+    return (
+      script?.input.length === wanted.input.length &&
+      script.input.every((line, at) => this.shapes.admits(questions[at] ?? "", line)) &&
+      script.args.every((word, at) => this.shapes.admits(`argument ${at}`, word))
+    );
   }
 
   valuesIn({ args, input }: Script): Value[] {

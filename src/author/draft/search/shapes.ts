@@ -37,6 +37,16 @@ export class Shapes {
     return this.seenAt(place).some((seen) => withoutRepeats(this.shapeOf(seen)) === wanted);
   }
 
+  /** Whether it also has only words that were seen there, and numbers between those that were. */
+  admits(place: string, text: string): boolean {
+    const alike = this.seenAt(place).filter((seen) => this.shapeOf(seen) === this.shapeOf(text));
+    return tokensOf(text).every((token, at) => {
+      const slot = alike.map((seen) => tokensOf(seen)[at] ?? "");
+      const data = slot.filter((seen) => !this.clues.choices.includes(Number(seen))).map(Number);
+      return slot.includes(token) || (Number(token) > Math.min(...data) && Number(token) < Math.max(...data));
+    }) && alike.length > 0;
+  }
+
   /** Each number is written as 0 and each word as a. A word that the reference compares with stays as it is. */
   shapeOf(text: string): string {
     return tokensOf(text)
@@ -80,7 +90,7 @@ export class Shapes {
   }
 
   /** A text whose length is one of the reference's numbers, and which may begin or end with one of its words. */
-  madeUp(like: string): string {
+  private madeUp(like: string): string {
     const { chance, clues } = this;
     const lengths = clues.numbers.filter((n) => Number.isInteger(n) && n <= MAX_MADE_UP_LENGTH);
     const letters = [...chance.pick(["0123456789", "0123456789", "aeinrst", "aeKT37#", like || "a"])];
@@ -104,7 +114,9 @@ export class Shapes {
     const decimals = Math.max(...data.map((text) => text.split(".")[1]?.length ?? 0));
     const [least, most] = [Math.min(...data.map(Number)), Math.max(...data.map(Number))];
     const from = Math.min(least, least > 100 ? least * 0.9 : decimals > 0 ? least / 2 : 1);
-    const to = standsAlone && most >= 0 && decimals === 0 ? Math.max(most, 9) : most;
+    // Code with no figures of its own is unlikely to be about a month, a mark or anything else that has a top.
+    const hasNoTop = standsAlone && most > 0 && most <= 100 && clues.numbers.every((n) => n <= 2 || n === 10);
+    const to = hasNoTop ? Math.max(2 * most, 9) : most;
     const step = 10 ** -decimals;
     const edges = [from, to, ...[Number(token), ...clues.numbers].flatMap((n) => [n - step, n, n + step])];
     const number =

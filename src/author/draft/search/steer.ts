@@ -33,7 +33,8 @@ export interface Steering {
   demandsBlank(values: Value[]): Promise<boolean>;
 }
 
-const TRIES = { near: 350, bold: 350 };
+/** For each case that is wanted, so many near inputs are tried, and so many bold ones. */
+const TRIES = 12;
 /** Besides the bold input that found a path, so many others on it are kept. They are often its boundaries. */
 const BOLD_FOLLOWERS = 3;
 
@@ -66,12 +67,12 @@ export async function steer<Input>(
   seeds.forEach(keep);
 
   const near = (input: Input): Input => range(chance.between(1, 3)).reduce((one) => inputs.near(one), input);
-  for (const _ of range(hasExamples ? TRIES.near : 0)) {
+  for (const _ of range(hasExamples ? TRIES * wanted : 0)) {
     const run = await attempt(near);
     if (run) keep(run);
   }
   const foundBoldly = new Set<string>();
-  for (const _ of range(TRIES.bold)) {
+  for (const _ of range(TRIES * wanted)) {
     const run = await attempt((input) => inputs.bold(input));
     const signs = run ? signsIn(run) : [];
     if (signs.some((sign) => !reached.has(sign))) foundBoldly.add(signs.join());
@@ -92,22 +93,28 @@ export async function steer<Input>(
   );
   const dropped = accidents[0] && !(await demandsBlank(inputs.valuesIn(accidents[0].input))) ? accidents : [];
   const groups = [...paths.values()].map((runs) => runs.filter((run) => !dropped.includes(run)));
-  return chosenFrom(groups, spread(trusted, wanted), signsIn, wanted);
+  // A number at or next to one of the reference's own shows whether a boundary is on the right side.
+  const isBoundary = (number: number): boolean => clues.numbers.some((own) => own > 2 && Math.abs(own - number) <= 1);
+  const boundariesIn = ({ input }: Run<Input>): string[] =>
+    (JSON.stringify(inputs.valuesIn(input)).match(/\d+(\.\d+)?/g) ?? []).filter((text) => isBoundary(Number(text)));
+  return chosenFrom(groups, spread(trusted, wanted), [signsIn, boundariesIn], wanted);
 }
 
-/** The examples, then a run for each sign that they lack, then runs from each path in turn. */
+/** The examples, then a run for each mark of each kind that they lack, then runs from each path in turn. */
 function chosenFrom<R extends Run<unknown>>(
   paths: R[][],
   examples: R[],
-  signsIn: (run: R) => string[],
+  kinds: ((run: R) => string[])[],
   wanted: number,
 ): R[] {
   const chosen = new Set(examples);
-  const shown = new Set(examples.flatMap(signsIn));
-  for (const [first] of paths) {
-    const signs = first ? signsIn(first) : [];
-    if (first && signs.some((sign) => !shown.has(sign))) chosen.add(first);
-    for (const sign of signs) shown.add(sign);
+  for (const marksOf of kinds) {
+    const shown = new Set([...chosen].flatMap(marksOf));
+    for (const run of paths.flat()) {
+      if (chosen.size >= 2 * wanted || marksOf(run).every((mark) => shown.has(mark))) continue;
+      chosen.add(run);
+      for (const mark of marksOf(run)) shown.add(mark);
+    }
   }
   const shares = paths.map((runs) => spread(runs, Math.max(2, Math.ceil(wanted / paths.length))));
   const inTurn = range(wanted).flatMap((nth) => shares.flatMap((share) => share[nth] ?? []));
@@ -116,7 +123,7 @@ function chosenFrom<R extends Run<unknown>>(
 }
 
 /** What marks the path of a run: the code that it reached, and what its answer says beyond numbers and echoes. */
-export function signsOf({ seen, sites = [] }: Tried, { ownWords }: Clues, given: Value[]): string[] {
+function signsOf({ seen, sites = [] }: Tried, { ownWords }: Clues, given: Value[]): string[] {
   const wordsIn = (text: string): string[] => text.toLowerCase().match(/\p{L}+/gu) ?? [];
   const echoes = new Set(wordsIn(JSON.stringify(given)));
   const texts = [withoutTyping(seen.out ?? ""), ...seen.values.filter((value) => typeof value === "string")];
