@@ -75,7 +75,8 @@ export async function startSpec(
     options.tests === undefined && holdsOnlyPairs(source) ? [undefined, source] : [source, options.tests];
   const programItem = pairs === undefined ? undefined : itemOfPairs(pairs);
   if (reference === undefined) {
-    if (!programItem) throw new UsageError("Name a reference solution, or give --tests a folder of .in and .out files.");
+    if (!programItem)
+      throw new UsageError("Name a reference solution, or give --tests a folder of .in and .out files.");
     return save({ written: { rubric: { main: programItem } }, gaps: [] }, folder);
   }
 
@@ -110,7 +111,11 @@ export async function startSpec(
 }
 
 /** A course's own tests say best what its handout asks, so they are the rubric if the reference passes them. */
-async function fromTests(declarations: Declarations, folder: string, options: InitOptions): Promise<StartedSpec | undefined> {
+async function fromTests(
+  declarations: Declarations,
+  folder: string,
+  options: InitOptions,
+): Promise<StartedSpec | undefined> {
   const { tests, runs } = declarations.material;
   if (tests.length === 0 || runs.length > 0) return undefined;
   options.onStage?.("Running the tests");

@@ -79,14 +79,17 @@ function report({ path, items, unfinished, unreached, readings, gaps, audit }: S
   );
   const earned = audit?.stubEarns ?? [];
   const points = roundPoints(earned.reduce((sum, gain) => sum + gain.points, 0));
-  const stub = earned.length > 0 ? `${count(points, "point")}, in ${listed(earned.map(({ item }) => item))}` : "nothing";
-  const added = audit?.added ? ` ${count(audit.added, "case")} that it lacked ${audit.added === 1 ? "was" : "were"} added.` : "";
+  const stub =
+    earned.length > 0 ? `${count(points, "point")}, in ${listed(earned.map(({ item }) => item))}` : "nothing";
   return [
     ...section("The spec is NOT FINISHED:", unfinished),
-    ...section("No case reaches these lines of the reference. Show a run or a call that does in --samples:", few(lines)),
+    ...section(
+      "No case reaches these lines of the reference. Show a run or a call that does in --samples:",
+      few(lines),
+    ),
     ...(unreached?.length === 0 ? ["The cases reach every line of the reference that is graded."] : []),
     ...(audit ? [`A stub of empty methods would earn ${stub}.`] : []),
-    ...(audit?.mutants ? [`The spec caught ${audit.caught} of ${count(audit.mutants, "small edit")} of the reference.${added}`] : []),
+    ...(audit?.added ? [`An audit of ${count(audit.mutants, "small edit")} added ${count(audit.added, "case")}.`] : []),
     ...section("Not covered:", [...gaps, ...few(edits)]),
     "",
     `Wrote ${path}, with ${items.length > 0 ? `${count(items.length, "item")}: ${listed(items)}` : "no item yet"}.`,

@@ -1,9 +1,9 @@
-import { callOnIt } from "./step-text.ts";
 import { observersOf } from "../../languages/match/links.ts";
 import { range } from "../../model/domains.ts";
 import { isSameMember, type Signature } from "../../model/signature.ts";
 import { methodsOf } from "../../model/spec.ts";
 import type { Objects } from "./objects.ts";
+import { callOnIt } from "./step-text.ts";
 import type { Tryout } from "./tryout.ts";
 
 /** How the objects of one class keep their state, as found by calling their methods. The object is called `it`. */

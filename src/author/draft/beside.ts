@@ -30,7 +30,11 @@ export function testsOf(reference: SourceText[], root: string, others: string[])
 }
 
 export function itemOfTests({ path, text }: SourceText): WrittenItem {
-  const key = path.endsWith(".java") ? "junit" : /\bpytest\b/.test(text) || !/TestCase\b/.test(text) ? "pytest" : "unittest";
+  const key = path.endsWith(".java")
+    ? "junit"
+    : /\bpytest\b/.test(text) || !/TestCase\b/.test(text)
+      ? "pytest"
+      : "unittest";
   return { points: 10, [key]: path };
 }
 

@@ -1,5 +1,4 @@
 import { observersOf } from "../../languages/match/links.ts";
-import { callOnIt } from "./step-text.ts";
 import { range } from "../../model/domains.ts";
 import { drawCount } from "../../model/protocol.ts";
 import { isOverloadOf, isSameMember, parseKey, type Signature } from "../../model/signature.ts";
@@ -10,6 +9,7 @@ import type { Calls } from "./calls.ts";
 import { cluesTo } from "./clues.ts";
 import type { Declarations } from "./declarations.ts";
 import type { Objects } from "./objects.ts";
+import { callOnIt } from "./step-text.ts";
 import type { Tryout } from "./tryout.ts";
 import { isPlainType } from "./values.ts";
 
@@ -105,7 +105,8 @@ export class CallWriter {
     const attributes = (type?.attributes ?? []).filter(
       (name) => material.examples.attributes.has(name) || (isOnlyView && taken.includes(name)),
     );
-    const behaviour = this.behaviours.get(className) ?? (await behaviourOf(className, attributes, this.objects, this.tryout));
+    const behaviour =
+      this.behaviours.get(className) ?? (await behaviourOf(className, attributes, this.objects, this.tryout));
     this.behaviours.set(className, behaviour);
     return behaviour;
   }

@@ -1,11 +1,11 @@
-import type { Value } from "../../model/values.ts";
-import { askAboutBlank } from "./varied-calls.ts";
 import { spread } from "../../model/domains.ts";
 import { kindOf, type ValueType } from "../../model/value-type.ts";
+import type { Value } from "../../model/values.ts";
 import type { WrittenCase, WrittenItem } from "../../spec/schema.ts";
 import type { Clues } from "./clues.ts";
 import { type Ask, type Ending, isBlank, type Tried, type Tryout } from "./tryout.ts";
 import { asYaml, type Enums, type Extent, extentFor, inputFor } from "./values.ts";
+import { askAboutBlank } from "./varied-calls.ts";
 
 /** The calls that try one method, before its inputs have been chosen. */
 export interface Calls {

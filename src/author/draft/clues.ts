@@ -84,7 +84,10 @@ export function cluesTo(keys: MethodKey | MethodKey[], program: Program): Clues 
     needsSorted: /binary.?search|\bsorted\w*|merge(?!.?sort)/i.test(names),
     usesCommandLine:
       /\bargs(\[|\.length|\))(?! ?[{:t])|\bargv\b/.test(code.replace(/main\(.*?\)/g, "")) || /\bargv\b/.test(whole),
-    usesFiles: /\bnew File\w*\(|\bFiles\.|(?<!\.)\bf?open\(|\b[io]fstream\b|\bPaths\.|FileSync\((?!0|process)|\bPath\(/.test(code),
+    usesFiles:
+      /\bnew File\w*\(|\bFiles\.|(?<!\.)\bf?open\(|\b[io]fstream\b|\bPaths\.|FileSync\((?!0|process)|\bPath\(/.test(
+        code,
+      ),
   };
 }
 
@@ -97,7 +100,7 @@ function ownWordsOf({ sources, classes }: Program, withMain: boolean): Set<strin
       .split("\n")
       .filter((_, at) => !mains.some(({ line, endLine }) => line <= at + 1 && at < endLine))
       .join("\n")
-      .replace(/^\s*(\/\/.*|"""[^]*?""")/gm, "");
+      .replace(/^\s*(\/\/.*|"""[\s\S]*?""")/gm, "");
     return (code.match(TEXT_OR_COMMENT) ?? []).filter((found) => /^["'`]/.test(found));
   });
   const withoutEscapes = texts.join(" ").replace(/\\\w|%[-\d.]*[a-z]|\{[^}\n]*\}/g, " ");

@@ -7,7 +7,7 @@ import type { Audit, MissingCase, Survivor } from "../audit/findings.ts";
 import type { Draft } from "./draft.ts";
 import { isBlank, type Tryout } from "./tryout.ts";
 
-export interface Completion extends Pick<Audit, "mutants" | "caught" | "stubEarns"> {
+export interface Completion extends Pick<Audit, "mutants" | "stubEarns"> {
   added: number;
   /** The edits that still keep full marks, though they differ from the reference. */
   left: Survivor[];
@@ -24,7 +24,7 @@ export async function completeByAudit(
   options: GraderOptions & { audit?: boolean; onProgress?: (done: number, total: number) => void },
 ): Promise<Completion> {
   const maxMutants = options.audit === false ? 0 : MAX_MUTANTS;
-  const { mutants, caught, survivors, stubEarns } = await audit(path, { ...options, maxMutants }).catch((error) => {
+  const { mutants, survivors, stubEarns } = await audit(path, { ...options, maxMutants }).catch((error) => {
     throw error instanceof ReferenceFault
       ? new ReferenceFault(`Wrote ${path}, but it needs mending. ${error.message}`)
       : error;
@@ -45,5 +45,5 @@ export async function completeByAudit(
     if (survivor.missing && (await isFair(survivor.missing))) fair.push(survivor.missing);
     else if (survivor.differs) left.push(survivor);
   }
-  return { mutants, caught, stubEarns, added: await addCases(path, fair), left };
+  return { mutants, stubEarns, added: await addCases(path, fair), left };
 }

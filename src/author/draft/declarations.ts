@@ -52,7 +52,11 @@ export interface DeclaredMember extends Declared {
 }
 
 /** Builds a reference, and lists its classes with their public methods. */
-export async function readDeclarations(path: string, material: Material, toolchains: Toolchains): Promise<Declarations> {
+export async function readDeclarations(
+  path: string,
+  material: Material,
+  toolchains: Toolchains,
+): Promise<Declarations> {
   const { sources, entry, setting } = material;
   // A build keeps only what its spec asks for, so this one asks for a program in every file.
   const wanted = sources.map((source) => [suggestedClassName(source.path), { methods: [MAIN_SIGNATURE] }]);
@@ -116,10 +120,13 @@ function declaredClass(name: string, type: ClassOutline, methods: DeclaredMethod
   const others = program.classes.filter((other) => other !== type);
   const theirCode = others.flatMap((other) =>
     // A main in the same file may only try the class out.
-    other.methods.flatMap((method) => (method.name === "main" && other.file === type.file ? [] : textOf(other, method))),
+    other.methods.flatMap((method) =>
+      method.name === "main" && other.file === type.file ? [] : textOf(other, method),
+    ),
   );
   const own = (type.name || stemOf(type.file)).replaceAll("$", "\\$");
-  const occursIn = (texts: string[], before = ""): boolean => texts.some((text) => new RegExp(`${before}\\b${own}\\b`).test(text));
+  const occursIn = (texts: string[], before = ""): boolean =>
+    texts.some((text) => new RegExp(`${before}\\b${own}\\b`).test(text));
   const signatures = others
     .flatMap((other) => other.methods.filter(({ modifiers }) => !modifiers.includes("private")))
     .map((method) => showSignature(program.declare(method), ""));

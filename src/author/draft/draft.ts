@@ -57,7 +57,11 @@ export async function draftSpec(tryout: Tryout, declarations: Declarations, draf
   const { spec } = tryout;
   const { ask, onMethod, programItem } = drafting;
   const drafter = new MethodDrafter(tryout, declarations, ask);
-  const draft = { gaps: [...declarations.leftOut], conflicts: [] as string[], admits: new Map<string, Drafted["admits"]>() };
+  const draft = {
+    gaps: [...declarations.leftOut],
+    conflicts: [] as string[],
+    admits: new Map<string, Drafted["admits"]>(),
+  };
   const rubric: WrittenSpec["rubric"] = {};
   const programs = spec.methods.filter(({ key }) => isProgram(key));
   // A program comes last, since it may draw through the other methods.
@@ -79,14 +83,16 @@ export async function draftSpec(tryout: Tryout, declarations: Declarations, draf
     // Games that are recorded later become further parts, so that a fault in the program still costs one item.
     rubric[id] = isProgram(method.key)
       ? { parts: { runs: { points: PROGRAM_POINTS, ...item } } }
-      : withForm(rubric[id], { points: Object.keys(item.parts ?? { id }).length, judges, ...item }, method);
+      : withForm(Object.hasOwn(rubric, id) ? rubric[id] : undefined, { points: Object.keys(item.parts ?? { id }).length, judges, ...item }, method);
   }
   const reads = Object.values(rubric)
     .map((item) => item.parts?.runs ?? item)
     .some((check) => [check, ...(check.cases ?? [])].some(({ input }) => input?.length));
   const fixesPrompts = reads && (await ask("Does the handout fix the wording of the prompts?"));
   // An instructor's own tests pass or fail as a whole, so they bring no deductions.
-  const deductions = programItem ? undefined : { format: FORMAT_POINTS, prompts: fixesPrompts ? FORMAT_POINTS : undefined };
+  const deductions = programItem
+    ? undefined
+    : { format: FORMAT_POINTS, prompts: fixesPrompts ? FORMAT_POINTS : undefined };
   const output = reads && !fixesPrompts ? { prompts: "ignore" as const } : undefined;
   const { isTyped, material } = declarations;
   const head = headOf(isTyped || material.entry.writeSignature ? declarations : withSeenResults(declarations, tryout));
@@ -99,7 +105,10 @@ export function headOf({ files, classes, isNamed, material }: Declarations): Par
     entry.writeSignature?.(method) ?? (method.name === "main" ? MAIN_SIGNATURE : showSignature(method, className));
   const written = classes.map((type) => {
     const methods = type.methods.map((method) => signatureOf(method, type.name));
-    return [type.name, { extends: type.extends, implements: type.implements, interface: type.interface, methods }] as const;
+    return [
+      type.name,
+      { extends: type.extends, implements: type.implements, interface: type.interface, methods },
+    ] as const;
   });
   const head = { reference: files.map((file) => join(root, file)), ...setting };
   const [[name, only] = []] = written;

@@ -48,7 +48,10 @@ export class Examples {
   }
 
   private argumentAt(argument: SyntaxNode, file: ParsedFile): Argument {
-    const node = meaningOf(argument.type === "keyword_argument" ? (argument.child("value") ?? argument) : argument, file);
+    const node = meaningOf(
+      argument.type === "keyword_argument" ? (argument.child("value") ?? argument) : argument,
+      file,
+    );
     const made = this.grammar.referenceOf(node);
     const className = made?.arguments && /^\p{Lu}/u.test(made.name.text) ? made.name.text : undefined;
     return { value: valueWritten(textOf(node, file, 0)), className };

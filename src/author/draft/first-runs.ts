@@ -41,7 +41,9 @@ export async function sampleScripts(
     ].flatMap((script) => [script, { ...script, endOfInput: true as const }]);
     const tried: Run<Script>[] = [];
     for (const script of readings) tried.push({ input: script, tried: await scripts.play(script) });
-    const ended = tried.filter((run) => ["fine", "huge", "nonsense"].includes(run.tried.ending) && !run.tried.seen.problems);
+    const ended = tried.filter(
+      (run) => ["fine", "huge", "nonsense"].includes(run.tried.ending) && !run.tried.seen.problems,
+    );
     const agreeing = ended.find((run) => missingIn(output, run) === undefined);
     const run = agreeing ?? ended[0] ?? tried.find((one) => drawCount(one.tried.seen) > 0);
     if (run) runs.push({ ...run, input: { ...run.input, input: run.input.input.slice(0, run.tried.seen.read ?? 0) } });
@@ -110,7 +112,11 @@ export async function writtenFiles(script: Script, scripts: Scripts, clues: Clue
 
 /** Runs on files of numbers or of words, if the program's output depends on what the file holds. */
 async function madeUpFiles(scripts: Scripts, { fileNames: [name = "data.txt"] }: Clues): Promise<Run<Script>[]> {
-  const ways = [[[], []], [[], [name]], [[name], []]];
+  const ways = [
+    [[], []],
+    [[], [name]],
+    [[name], []],
+  ];
   for (const texts of MADE_UP_FILES.toReversed())
     for (const [args = [], input = []] of ways) {
       const runs: Run<Script>[] = [];

@@ -73,7 +73,9 @@ export async function withLearntTypes(found: Declarations, tryout: Tryout): Prom
 
 function shownType(method: DeclaredMember, at: number, owner: DeclaredClass, found: Declarations): string | undefined {
   const { name } = method.parameters[at] as Parameter;
-  const args = found.material.examples.of(method.name === "new" ? owner.name : method.name).flatMap((row) => row[at] ?? []);
+  const args = found.material.examples
+    .of(method.name === "new" ? owner.name : method.name)
+    .flatMap((row) => row[at] ?? []);
   const values = args.flatMap(({ value }) => (value === undefined ? [] : [value]));
   if (values.length > 0) return typeOfValues(values) ?? "Object";
   const members = [...method.text.matchAll(new RegExp(`\\b${name}\\.(\\w+)`, "g"))].map(([, member]) => member);
@@ -86,7 +88,11 @@ function shownType(method: DeclaredMember, at: number, owner: DeclaredClass, fou
 }
 
 /** The types with which most calls end well and reach most of the code. The first guess wins a tie. */
-async function withBestTypes(callee: string, { parameters, text }: DeclaredMember, tryout: Tryout): Promise<Parameter[]> {
+async function withBestTypes(
+  callee: string,
+  { parameters, text }: DeclaredMember,
+  tryout: Tryout,
+): Promise<Parameter[]> {
   const isNamed = ({ type = "" }: Parameter): boolean => tryout.spec.classes.some(({ name }) => type.includes(name));
   if (!parameters.some(({ guessed }) => guessed === "type") || parameters.some(isNamed)) return parameters;
   // Code that picks places by number, or unpacks them, takes records. A right program may rely on their length.
@@ -100,8 +106,14 @@ async function withBestTypes(callee: string, { parameters, text }: DeclaredMembe
     const [sites, answers] = [new Set<number>(), new Set<string>()];
     let fine = 0;
     for (const nth of range(TRIES_EACH)) {
-      const args = types.map((type, place) => literal(everyday(type, place === 0 ? nth : 0, new Map()), tryout.notation));
-      const { ending, seen, sites: reached = [] } = await tryout.follow(tryout.setOf({ call: `${callee}(${args.join(", ")})` }));
+      const args = types.map((type, place) =>
+        literal(everyday(type, place === 0 ? nth : 0, new Map()), tryout.notation),
+      );
+      const {
+        ending,
+        seen,
+        sites: reached = [],
+      } = await tryout.follow(tryout.setOf({ call: `${callee}(${args.join(", ")})` }));
       if (ending === "crashed") break;
       fine++;
       answers.add(JSON.stringify(seen));

@@ -70,7 +70,9 @@ async function kindOf({ classes, material }: Declarations, tryout: Tryout, ask: 
     takesInput ||= ending === "asks" || cluesTo(programOf(name), tryout.reference.program).usesCommandLine;
     draws ||= drawCount(seen) > 0;
   }
-  const onlyPrint = methods.every(({ parameters, returns }) => returns === "void" && (draws || parameters.length === 0));
+  const onlyPrint = methods.every(
+    ({ parameters, returns }) => returns === "void" && (draws || parameters.length === 0),
+  );
   const isProgram = takesInput || onlyPrint;
   const question = isProgram
     ? `Must students write ${listed([...new Set(methods.map(({ name }) => name))].filter((name) => name !== "new"))} too, and not only a program that behaves like yours?`

@@ -53,17 +53,22 @@ export async function readMaterial(path: string, samples: Samples): Promise<Mate
     const used = [...names].filter((name) => words.has(name));
     return words.has(stemOf(source.path)) && names.size >= LIBRARY_METHODS && used.length * 3 < names.size;
   };
-  const isHandedOut = (source: SourceText): boolean => handedOut.some((file) => basename(file) === basename(source.path));
+  const isHandedOut = (source: SourceText): boolean =>
+    handedOut.some((file) => basename(file) === basename(source.path));
   const libraries = own.filter((source) => !isHandedOut(source) && isLibrary(source));
   const sources = own.filter((source) => !isHandedOut(source) && !libraries.includes(source));
   if (sources.length === 0)
-    throw new UsageError(`The samples hold all of ${path}, so students would be given it. Move it out of their folder.`);
+    throw new UsageError(
+      `The samples hold all of ${path}, so students would be given it. Move it out of their folder.`,
+    );
   const tests = testsOf(sources, root, [...all.map((source) => join(root, source.path)), ...samples.sourceFiles]);
 
   const files = sources.map((source) => new ParsedFile(source, grammar));
   const callable = files.flatMap(({ methods, classes }) => [...methods.values(), ...classes.values()]);
   const holdsCalls = ({ input }: Sample): boolean =>
-    callable.some(({ name }) => name !== "main" && input.some((line) => line.split(/[^\w(]+|(?<=\()/).includes(`${name}(`)));
+    callable.some(
+      ({ name }) => name !== "main" && input.some((line) => line.split(/[^\w(]+|(?<=\()/).includes(`${name}(`)),
+    );
   const calls = samples.runs.filter(holdsCalls).map(({ input }) => promptedCode(input.join("\n")) || input.join("\n"));
   const doctests = sources.map(({ text }) => promptedCode(text));
   const [handout, examples] = [new Examples(grammar), new Examples(grammar)];

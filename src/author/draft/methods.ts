@@ -1,5 +1,3 @@
-import { literal } from "./step-text.ts";
-import { variedRows } from "./varied-calls.ts";
 import { range } from "../../model/domains.ts";
 import { drawCount } from "../../model/protocol.ts";
 import { isConstructor, isProgram, parseKey, type Signature } from "../../model/signature.ts";
@@ -13,7 +11,9 @@ import { isNumberOrTruth, Objects } from "./objects.ts";
 import { type Drafted, draftProgram, type ProgramContext, toleranceFor } from "./programs.ts";
 import { RandomSources } from "./randomness.ts";
 import { SIGN_CHECKER } from "./sign-checker.ts";
+import { literal } from "./step-text.ts";
 import type { Ask, Tried, Tryout } from "./tryout.ts";
+import { variedRows } from "./varied-calls.ts";
 
 const RANDOM_OFFERS = 4;
 const VARIED_CALLS = 24;
@@ -58,7 +58,10 @@ export class MethodDrafter {
   }
 
   /** Cases that are like the method's examples. Undefined where there are none, or where generated ones serve better. */
-  private async draftVaried(method: Signature, calls: Calls): Promise<{ item: WrittenItem; tried: Tried[] } | undefined> {
+  private async draftVaried(
+    method: Signature,
+    calls: Calls,
+  ): Promise<{ item: WrittenItem; tried: Tried[] } | undefined> {
     const { tryout } = this;
     const name = isConstructor(method.key) ? parseKey(method.key).className : tryout.notation.method(method.name);
     // The few numbers of a try-out block say less than the code does. So do any that are given to an object.

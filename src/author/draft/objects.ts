@@ -1,16 +1,16 @@
 import { observersOf } from "../../languages/match/links.ts";
-import type { Value } from "../../model/values.ts";
-import { fit } from "../../spec/conform.ts";
-import { cluesTo } from "./clues.ts";
-import { literal } from "./step-text.ts";
-import { variedRows } from "./varied-calls.ts";
 import { range } from "../../model/domains.ts";
 import { parseKey, type Signature } from "../../model/signature.ts";
 import { methodsOf } from "../../model/spec.ts";
 import { kindOf, typeInside, type ValueType } from "../../model/value-type.ts";
+import type { Value } from "../../model/values.ts";
+import { fit } from "../../spec/conform.ts";
+import { cluesTo } from "./clues.ts";
 import type { Declarations } from "./declarations.ts";
+import { literal } from "./step-text.ts";
 import type { Tryout } from "./tryout.ts";
 import { everyday, isPlainType } from "./values.ts";
+import { variedRows } from "./varied-calls.ts";
 
 /** How many sets of everyday arguments a constructor is offered. */
 const OFFERS = 12;
@@ -61,7 +61,8 @@ export class Objects {
     if (known) return known;
     // A constructor that needs an object of its own class finds none yet.
     this.made.set(maker, []);
-    const write = (args: string[]): string => `${this.tryout.notation.construct}${parseKey(maker.key).className}(${args.join(", ")})`;
+    const write = (args: string[]): string =>
+      `${this.tryout.notation.construct}${parseKey(maker.key).className}(${args.join(", ")})`;
     const works = async (args: string[]): Promise<boolean> =>
       (await this.tryout.runOne({ call: `it = ${write(args)}` })).ending === "fine";
     const working: string[][] = [];
@@ -75,7 +76,8 @@ export class Objects {
     const rows = working.length > 0 ? [first, second] : [];
     // Arguments from two examples may not go together, so there the examples are varied instead.
     const varied = await this.variedArguments(maker, write);
-    for (const args of varied ?? second.map((other, at) => first.with(at, other))) if (await works(args)) rows.push(args);
+    for (const args of varied ?? second.map((other, at) => first.with(at, other)))
+      if (await works(args)) rows.push(args);
     const samples = [...new Set(rows.map(write))];
     this.made.set(maker, samples);
     return samples;
@@ -90,7 +92,9 @@ export class Objects {
     const args: (string | undefined)[] = [];
     for (const [at, type] of method.takes.entries()) {
       const shown = isPlainType(type, this.declarations.enums) ? row.shift() : undefined;
-      args.push(shown === undefined ? await this.valueOf(type, nth + 2 * at) : literal(shown, this.tryout.notation, type));
+      args.push(
+        shown === undefined ? await this.valueOf(type, nth + 2 * at) : literal(shown, this.tryout.notation, type),
+      );
     }
     return args.every((arg) => arg !== undefined) ? args : undefined;
   }
@@ -124,7 +128,10 @@ export class Objects {
       const { ending } = await tryout.runOne({ setup: `it = ${write(texts(examples[0]))}`, call: `it.${name}()` });
       if (ending === "fine") call.push(`it.${name}()`);
     }
-    const clues = cluesTo([maker, ...getters].map(({ key }) => key), tryout.reference.program);
+    const clues = cluesTo(
+      [maker, ...getters].map(({ key }) => key),
+      tryout.reference.program,
+    );
     const runs = await variedRows({ call, variables, clues, examples }, [], VARIED_OBJECTS, tryout, async () => false);
     return runs.map(({ input }) => texts(input));
   }

@@ -31,7 +31,8 @@ export function specText({ written, gaps }: Draft, folder: string): string {
   const body = document
     .toString({ lineWidth: 0, flowCollectionPadding: false })
     .replace(/^(?=(methods|classes|deductions|rubric|audit):)/gm, "\n");
-  const notes = gaps.length > 0 ? ["", "# Not covered:", ...gaps.map((gap) => `# - ${gap.replaceAll("\n", "\n#   ")}`), ""] : [];
+  const notes =
+    gaps.length > 0 ? ["", "# Not covered:", ...gaps.map((gap) => `# - ${gap.replaceAll("\n", "\n#   ")}`), ""] : [];
   return ["# yaml-language-server: $schema=spec.schema.json", ...notes, body].join("\n");
 }
 

@@ -10,7 +10,8 @@ export function literal(value: Value, notation: Notation, type: ValueType = ANY)
     literal(part, notation, typeInside(type, kind === "map" ? at % 2 : kind === "tuple" ? at : 0)),
   );
   if (value === null || typeof value === "boolean") return notation.words[`${value}`];
-  if (typeof value === "string") return kind === "character" && /^\w$/.test(value) ? `'${value}'` : JSON.stringify(value);
+  if (typeof value === "string")
+    return kind === "character" && /^\w$/.test(value) ? `'${value}'` : JSON.stringify(value);
   // The way a number is written chooses between overloads.
   if (typeof value === "number")
     return `${value}${kind === "real" && /^-?\d+$/.test(`${value}`) ? ".0" : type.name === "long" ? "L" : ""}`;

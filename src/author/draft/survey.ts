@@ -29,21 +29,32 @@ export async function surveySpec(path: string, toolchains: Toolchains): Promise<
         const setups = spread(setupsOf(set), set.distribution ? MAX_CASES.drawn : MAX_CASES.usual);
         const tried = await tryout.runWith(set, setups);
         const counts = (at: number): boolean => tried[at] !== undefined && tried[at].ending !== "crashed";
-        for (const site of await tryout.sitesOf(set, setups.filter((_, at) => counts(at)))) reached.add(site);
+        for (const site of await tryout.sitesOf(
+          set,
+          setups.filter((_, at) => counts(at)),
+        ))
+          reached.add(site);
 
         const { modifiers = [], takes = [] } = signatureOf(spec, view.subject) ?? {};
-        const hasInput = isProgram(view.subject) ? tried.some(({ seen }) => seen.read) || viewsOf(check).length > 1 : takes.length > 0;
+        const hasInput = isProgram(view.subject)
+          ? tried.some(({ seen }) => seen.read) || viewsOf(check).length > 1
+          : takes.length > 0;
         const own = answers.get(itemOf(check.id)) ?? new Set<string>();
         if (hasInput && modifiers.includes("static") && !set.distribution) answers.set(itemOf(check.id), own);
         for (const { seen } of tried.filter((_, at) => counts(at)))
-          own.add(JSON.stringify([seen.values, withoutTyping(seen.out ?? ""), seen.after, seen.files, seen.problems?.length]));
+          own.add(
+            JSON.stringify([seen.values, withoutTyping(seen.out ?? ""), seen.after, seen.files, seen.problems?.length]),
+          );
       }
 
     // Methods that are only named under "dice" or "random" are tried in another way.
     for (const { set } of spec.dice?.throwers ?? [])
-      for (const site of await tryout.sitesOf(spec.caseSets[set] as CaseSet, setupsOf(spec.caseSets[set] as CaseSet))) reached.add(site);
+      for (const site of await tryout.sitesOf(spec.caseSets[set] as CaseSet, setupsOf(spec.caseSets[set] as CaseSet)))
+        reached.add(site);
     const gradesMain = spec.methods.some(({ key }) => isProgram(key));
-    const missed = tryout.coverage?.sites.filter((site) => !reached.has(site.number) && (gradesMain || !isTryOut(site)));
+    const missed = tryout.coverage?.sites.filter(
+      (site) => !reached.has(site.number) && (gradesMain || !isTryOut(site)),
+    );
     const outermost = missed?.filter((site) => !missed.some((other) => isInside(site, other)));
     return {
       unreached: outermost?.flatMap(firstLineOf),

@@ -1,23 +1,23 @@
-import { parseKey } from "../../model/signature.ts";
 import { isPlayed, setupOf } from "../../grading/cases/setup.ts";
+import { stretchesOf } from "../../grading/compare/prompts.ts";
 import { unrepresentable } from "../../grading/plan/agreement.ts";
 import { type Running, withReference } from "../../grading/plan/reference.ts";
-import { stretchesOf } from "../../grading/compare/prompts.ts";
 import type { Toolchains } from "../../grading/toolchains.ts";
 import type { Program } from "../../languages/language.ts";
-import type { Notation } from "../../model/notation.ts";
-import type { Request } from "../../sandbox/session.ts";
-import { Coverage, MAX_PASSES } from "./coverage.ts";
-import { Chance } from "./search/chance.ts";
 import { caseCount, inputsAt, range } from "../../model/domains.ts";
+import type { Notation } from "../../model/notation.ts";
 import { type CaseSetup, LIMITS, type Observation, type Problem } from "../../model/protocol.ts";
+import { parseKey } from "../../model/signature.ts";
 import { type CaseSet, type Spec, signatureOf, viewsOf } from "../../model/spec.ts";
 import { calledIn, type MethodKey } from "../../model/steps.ts";
 import { typedIn, withoutTyping } from "../../model/transcript.ts";
 import { kindOf, typeInside } from "../../model/value-type.ts";
 import { findValue, numberIn, type Value } from "../../model/values.ts";
+import type { Request } from "../../sandbox/session.ts";
 import { specIn } from "../../spec/read.ts";
 import type { WrittenCase, WrittenSpec } from "../../spec/schema.ts";
+import { Coverage, MAX_PASSES } from "./coverage.ts";
+import { Chance } from "./search/chance.ts";
 
 /** How a case ended. Only `fine` ones, and those that the reference `refused` on purpose, are fair to ask for. */
 export type Ending =
@@ -76,7 +76,9 @@ export class Tryout {
   ): Promise<T> {
     return withReference(spec, toolchains, async (program, session) => {
       const coverage = await Coverage.start(program, spec, toolchains);
-      return use(new Tryout(head, spec, { program, session }, coverage)).finally(() => coverage?.running.session.close());
+      return use(new Tryout(head, spec, { program, session }, coverage)).finally(() =>
+        coverage?.running.session.close(),
+      );
     });
   }
 

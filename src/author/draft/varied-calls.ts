@@ -1,13 +1,13 @@
+import { showValue } from "../../model/notation.ts";
 import { drawCount } from "../../model/protocol.ts";
 import { ANY } from "../../model/value-type.ts";
-import { fit } from "../../spec/conform.ts";
-import { asYaml } from "./values.ts";
-import { showValue } from "../../model/notation.ts";
 import type { Value } from "../../model/values.ts";
+import { fit } from "../../spec/conform.ts";
 import type { Calls } from "./calls.ts";
 import { Rows } from "./search/rows.ts";
 import { type Run, steer } from "./search/steer.ts";
 import type { Ask, Tryout } from "./tryout.ts";
+import { asYaml } from "./values.ts";
 
 /** Rows of arguments that are like the examples, chosen so that they take every path through the method. */
 export async function variedRows(

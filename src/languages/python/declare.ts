@@ -13,6 +13,9 @@ const BARE_TYPES = new Map([
   ["Map", "Map<String, Integer>"],
   ["Tuple", "Tuple<Integer, Integer>"],
 ]);
+/** The special methods that a case can use. Python derives `!=` from `==`, so students need not write it. */
+const DEMANDED_SPECIALS =
+  /^__(str|eq|[lg][te]|len|contains|[gs]etitem|add|sub|mul|truediv|floordiv|mod|pow|neg|abs|and|or)__$/;
 const TEXT_METHODS = /^(lower|upper|title|capitalize|[lr]?strip|split|replace|find|(starts|ends)with|is[a-z]+)$/;
 const MAP_METHODS = /^(items|keys|values|get|setdefault)$/;
 const LIST_METHODS = /^(append|extend|insert|remove|pop|sort|reverse|count|index|copy)$/;
@@ -39,10 +42,12 @@ export function declare(method: MethodOutline): DeclaredMethod {
     });
   const guess = KNOWN_RESULTS.get(method.name) ?? (declared.returnsValue ? "Object" : "void");
   const abstract = declared.decorators.includes("abstractmethod") ? ["abstract"] : [];
+  const name = method.name === "new" ? "new" : method.name === "toString" ? "__str__" : declared.name;
+  const isTaste = /^__.*__$/.test(name) && !DEMANDED_SPECIALS.test(name);
   return {
     ...method,
-    name: method.name === "new" ? "new" : declared.name,
-    modifiers: [...method.modifiers, ...abstract],
+    name,
+    modifiers: isTaste ? ["private"] : [...method.modifiers, ...abstract],
     parameters,
     returns: declared.annotation ? specType(declared.annotation) : guess,
   };

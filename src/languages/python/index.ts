@@ -1,7 +1,7 @@
-import { writeSignature } from "./write-signature.ts";
 import type { LanguageEntry } from "../entry.ts";
 import { files } from "./files.ts";
 import { readSignature } from "./signatures.ts";
+import { writeSignature } from "./write-signature.ts";
 
 export const python: LanguageEntry = {
   name: "python",

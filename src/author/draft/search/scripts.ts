@@ -54,7 +54,13 @@ export class Scripts implements Inputs<Script> {
         ? { expression: { ...expression, args: [{ value: args }] } }
         : { save, expression },
     );
-    const setup = { ...setupOf(this.set, 0, []), input, thenEnd: endOfInput, files: { ...this.files, ...files }, writes };
+    const setup = {
+      ...setupOf(this.set, 0, []),
+      input,
+      thenEnd: endOfInput,
+      files: { ...this.files, ...files },
+      writes,
+    };
     return this.tryout.follow({ ...this.set, steps }, setup);
   }
 
@@ -92,7 +98,9 @@ export class Scripts implements Inputs<Script> {
       // From here it goes on as a sample does after the same question, which may repeat or skip some of it.
       const { input: other } = chance.pick(this.seeds);
       const theirs = this.questions.get(other) ?? [];
-      const from = chance.pick(range(other.input.length).filter((n) => theirs[n] === questions[at])) as number | undefined;
+      const from = chance.pick(range(other.input.length).filter((n) => theirs[n] === questions[at])) as
+        | number
+        | undefined;
       if (from === undefined) return script;
       next = { ...script, input: [...script.input.slice(0, at), ...other.input.slice(from)] };
       this.questions.set(next, [...questions.slice(0, at), ...theirs.slice(from)]);

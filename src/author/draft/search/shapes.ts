@@ -40,11 +40,13 @@ export class Shapes {
   /** Whether it also has only words that were seen there, and numbers between those that were. */
   admits(place: string, text: string): boolean {
     const alike = this.seenAt(place).filter((seen) => this.shapeOf(seen) === this.shapeOf(text));
-    return tokensOf(text).every((token, at) => {
-      const slot = alike.map((seen) => tokensOf(seen)[at] ?? "");
-      const data = slot.filter((seen) => !this.clues.choices.includes(Number(seen))).map(Number);
-      return slot.includes(token) || (Number(token) > Math.min(...data) && Number(token) < Math.max(...data));
-    }) && alike.length > 0;
+    return (
+      tokensOf(text).every((token, at) => {
+        const slot = alike.map((seen) => tokensOf(seen)[at] ?? "");
+        const data = slot.filter((seen) => !this.clues.choices.includes(Number(seen))).map(Number);
+        return slot.includes(token) || (Number(token) > Math.min(...data) && Number(token) < Math.max(...data));
+      }) && alike.length > 0
+    );
   }
 
   /** Each number is written as 0 and each word as a. A word that the reference compares with stays as it is. */
