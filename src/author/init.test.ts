@@ -30,7 +30,7 @@ test.for([
   skip(!isPossible);
   const cwd = folderOf({ [file]: reference });
   const spec = ["--spec", "my spec"];
-  await succeed(["init", file, "--out", "my spec", "--no-audit"], { cwd });
+  await succeed(["init", file, "--out", "my spec", "--kind", "both", "--no-audit"], { cwd });
   const started = readText(cwd, "my spec", "spec.yaml");
   expect(await rollgrade(["init", file, "--out", "my spec"], { cwd })).toMatchObject({ exitCode: 2 });
   expect(await rollgrade(["record", ...spec], { cwd, input: "" })).toMatchObject({ exitCode: 2 });
@@ -43,7 +43,7 @@ test.for([
   expect((await succeed(["verify", ...spec], { cwd })).stdout).toContain("the reference gets 9/9");
 
   const lost = async (right, wrong) =>
-    lostIn(await checked(folderOf({ "Doubler.ts": edited(TYPESCRIPT, right, wrong) }), spec, { cwd }));
+    lostIn(await checked(folderOf({ [file]: edited(reference, right, wrong) }), spec, { cwd }));
   expect(await lost("n * 2", "n * 3")).toEqual(["twice"]);
   expect(await lost(" scores ", " gets ")).toEqual(["main/runs", "main/game1"]);
 });
@@ -64,6 +64,7 @@ test.for([[["twice.js", "--tests", "tests"]], [["--tests", "tests"]], [["tests"]
 test.for([
   [[], "Name a reference"],
   [["twice.js", "--tests", "."], "is not a folder with pairs"],
+  [["twice.js", "--samples", "twice.js"], "is not a folder"],
   [["wrong.js", "--tests", "tests"], 'Test 1 expects "6" where the reference prints "9"'],
   [["library.js", "--tests", "tests"], "has no main method"],
   [["broken.js"], "does not compile"],
@@ -77,4 +78,19 @@ test.for([
   });
   const { exitCode, stderr } = await rollgrade(["init", ...args, "--out", "spec"], { cwd });
   expect([exitCode, stderr]).toEqual([2, expect.stringContaining(message)]);
+});
+
+test("init says first that a spec is not finished, and which line no case reaches", async () => {
+  const reference = `const code = require("node:fs").readFileSync(0, "utf8").trim();
+const sum = [...code].reduce((total, letter) => total * 31 + letter.charCodeAt(0), 0);
+if (sum === 3327216) {
+  console.log("open");
+} else console.log("shut");`;
+  const cwd = folderOf({ "lock.js": reference, "runs/1.in": "loan\n", "runs/1.out": "open\n" });
+  const guessed = await rollgrade(["init", "lock.js", "--out", "guessed", "--no-audit"], { cwd });
+  expect(guessed.exitCode).toBe(1);
+  expect(guessed.stdout).toMatch(/^The spec is NOT FINISHED:\n.*same answer passes main.\nNo case.*\n +lock.js:4 /);
+  expect(readText(cwd, "guessed", "spec.yaml")).toContain("# NOT FINISHED");
+  const shown = await succeed(["init", "lock.js", "--samples", "runs", "--out", "shown", "--no-audit"], { cwd });
+  expect(shown.stdout).toMatch(/^The cases reach every line.*\nA stub of empty methods would earn nothing/);
 });

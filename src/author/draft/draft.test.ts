@@ -1,23 +1,6 @@
-import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { edited, folderOf } from "../../../test/cli.ts";
-import { graderFor } from "../../../test/grading.ts";
-import { hasJdk, hasPython, tempFolder } from "../../../test/machine.ts";
-import { itemOf } from "../../model/result.ts";
-import { startSpec } from "../init.ts";
-
-/** Drafts a spec of one file. `lostBy(a, b)` gives the items that the reference loses with `a` replaced by `b`. */
-async function drafted(file, text, options = { audit: false }) {
-  const started = await startSpec(join(folderOf({ [file]: text }), file), tempFolder(), options);
-  const grade = await graderFor(started.path);
-  const lostWith = async (files) => {
-    const { status, checks, deductions } = await grade(files);
-    expect(status).toBe("graded");
-    const lost = checks.filter(({ score, maxScore }) => score < maxScore);
-    return [...new Set([...lost, ...deductions].map(({ id }) => itemOf(id)))];
-  };
-  return { ...started, lostWith, lostBy: (right, wrong) => lostWith({ [file]: edited(text, right, wrong) }) };
-}
+import { drafted } from "../../../test/drafting.ts";
+import { hasJdk, hasPython } from "../../../test/machine.ts";
 
 describe.skipIf(!hasJdk())("a drafted spec", () => {
   test("asks for no overflow, NaN or accidental crash, but for exceptions that are thrown on purpose", async () => {
@@ -36,16 +19,19 @@ describe.skipIf(!hasJdk())("a drafted spec", () => {
         public static int dot(int[] a, int[] b) { int s = 0; for (int i = 0; i < a.length; i++) s += a[i] * b[i]; return s; }
       }`,
     );
-    const right = `export const factorial = (n: number): number => (n === 0 ? 1 : n * factorial(n - 1));
-      export const mean = (all: number[]) => all.reduce((a, b) => a + b) / all.length;
-      export function share(cents: number, people: number) {
-        if (cents < 0) throw new RangeError();
-        return Math.trunc(cents / people);
-      }
-      export const coins = (tries: number) => (tries < 1 ? 0 : 120 - 20 * tries);
-      export const least = (all: number[]) => Math.min(...all.splice(0));
-      export const dot = (a: number[], b: number[]) => b.reduce((sum, x, at) => sum + x * a[at], 0);`;
-    expect([gaps, await lostWith({ "Sums.ts": right })]).toEqual([[], []]);
+    const right = `import java.util.*;
+      public class Mine {
+        public static int factorial(int n) { return n == 0 ? 1 : n * factorial(n - 1); }
+        public static double mean(List<Integer> all) { return all.stream().mapToInt(x -> x).average().getAsDouble(); }
+        public static int share(int cents, int people) {
+          if (cents < 0) throw new IllegalArgumentException("below zero");
+          return people == 0 ? 0 : cents / people;
+        }
+        public static int coins(int tries) { return tries < 1 ? 0 : 120 - 20 * tries; }
+        public static int least(int[] all) { return Arrays.stream(all).min().getAsInt(); }
+        public static int dot(int[] a, int[] b) { int s = 0; for (int i = 0; i < b.length; i++) s += a[i] * b[i]; return s; }
+      }`;
+    expect([gaps, await lostWith({ "Mine.java": right })]).toEqual([[], []]);
     expect(await lostBy("i <= n", "i < n")).toEqual(["factorial"]);
     expect(await lostBy("double sum", "int sum")).toEqual(["mean"]);
     expect(await lostBy("throw new IllegalArgumentException()", "return 0")).toEqual(["share"]);
@@ -74,7 +60,7 @@ describe.skipIf(!hasJdk())("a drafted spec", () => {
       }`,
     );
     expect(items.toSorted()).toEqual(["add", "compareTo", "newCard", "play", "rank", "size", "suit"]);
-    expect(gaps).toEqual([expect.stringContaining("Unused"), expect.stringMatching(/^all returns what/)]);
+    expect(gaps).toEqual([expect.stringMatching(/^all returns what/)]);
     expect(await lostBy("rank - other.rank", "7 * (rank - other.rank)")).toEqual([]);
     expect(await lostBy("rank - other.rank", "other.rank - rank")).toEqual(["compareTo"]);
     expect(await lostBy("rank > 13", "false")).toEqual(["newCard"]);
@@ -101,7 +87,7 @@ describe.skipIf(!hasJdk())("a drafted spec", () => {
     );
     expect(await lostBy("+ total);", '+ total); else System.out.println("Pardon?");')).toEqual([]);
     expect(await lostBy("total +=", "total =")).toEqual(["main"]);
-    expect(await lostBy("Amount", "Amuont")).toEqual(["prompts"]);
+    expect(await lostBy("Amount", "How much")).toEqual([]);
   });
 });
 
@@ -111,6 +97,7 @@ test("a drafted spec steers a coin, and judges other draws by their spread", asy
     `export function flip(): string { return Math.random() < 0.5 ? "heads" : "tails"; }
     export function twoDice(): number { return 2 + Math.floor(Math.random() * 6) + Math.floor(Math.random() * 6); }
     export function main(): void { console.log("It is " + flip()); }`,
+    { kind: "both" },
   );
   expect(await lostBy("< 0.5", ">= 0.5")).toEqual([]);
   expect(await lostBy("< 0.5", "< 1.5")).toEqual(["flip"]);
@@ -120,44 +107,16 @@ test("a drafted spec steers a coin, and judges other draws by their spread", asy
 test("the audit adds the boundary that generated inputs miss", async () => {
   const reference = "export function postage(grams: number): number { return grams <= 7321 ? 5 : 9; }";
   expect(await (await drafted("Post.ts", reference)).lostBy("<=", "<")).toEqual([]);
-  const { lostBy, audit } = await drafted("Post.ts", reference, {});
+  const { lostBy, audit } = await drafted("Post.ts", reference, { audit: true });
   expect([await lostBy("<=", "<"), audit.left]).toEqual([["postage"], []]);
 });
 
-test.skipIf(!hasPython())("a spec drafted from Python grades the other languages", async () => {
-  const { lostWith, lostBy, items } = await drafted(
-    "word_tools.py",
-    `def count_vowels(text):
-    return sum(1 for letter in text.lower() if letter in "aeiou")
-
-def main():
-    total = 0
-    while (word := input("Word: ")) != "done":
-        total += count_vowels(word)
-    print("Vowels:", total)
-
-if __name__ == "__main__":
-    main()
-`,
-  );
-  const right = `import { createInterface } from "node:readline/promises";
-    export const countVowels = (text: string) => text.replace(/[^aeiou]/gi, "").length;
-    export async function main() {
-      const keyboard = createInterface({ input: process.stdin, output: process.stdout });
-      let total = 0;
-      for (let word; (word = await keyboard.question("Word: ")) !== "done"; ) total += countVowels(word);
-      console.log("Vowels: " + total);
-      keyboard.close();
-    }`;
-  expect([items, await lostWith({ "WordTools.ts": right })]).toEqual([["countVowels", "main"], []]);
-  expect(await lostBy("total +=", "total =")).toEqual(["main"]);
-  expect(await lostBy(".lower()", "")).toEqual(["countVowels"]);
-});
-
-test.skipIf(!hasPython() || !hasJdk())("a draft guesses missing types, and says so", async () => {
-  const { lostWith, gaps } = await drafted(
-    "shapes.py",
-    `from abc import ABC, abstractmethod
+test.skipIf(!hasPython())(
+  "a spec of Python classes is written as in Python, with types that are found by trial",
+  async () => {
+    const { text, gaps, lostBy } = await drafted(
+      "shapes.py",
+      `from abc import ABC, abstractmethod
 
 class Shape(ABC):
     @abstractmethod
@@ -172,17 +131,28 @@ class Square(Shape):
     def area(self):
         return self.width ** 2
 
+    def __mul__(self, times: int):
+        return Square(self.width * times)
+
+    def __gt__(self, other):
+        return self.width > other.width
+
 def total_length(words):
     return len("".join(words))
+
+def points_of(team, results):
+    total = 0
+    for result in results:
+        if result[0] == team:
+            total += result[1] + 1
+    return total
 `,
-  );
-  const right = `import java.util.List;
-    public class Shapes { public static int totalLength(List<String> words) { return String.join("", words).length(); } }
-    abstract class Shape { public abstract double area(); }
-    class Square extends Shape {
-      double side;
-      public Square(double side) { if (side < 0) throw new IllegalArgumentException(); this.side = side; }
-      public double area() { return side * side; }
-    }`;
-  expect([gaps, await lostWith({ "Shapes.java": right })]).toEqual([[expect.stringContaining("guesses")], []]);
-});
+    );
+    expect(text).toContain("languages: [python]");
+    expect(text).toContain("def total_length(words: list[str])");
+    expect(gaps).toEqual([expect.stringContaining("guesses")]);
+    expect(await lostBy("width * times", "width + times")).toEqual(["__mul__"]);
+    expect(await lostBy("> other.width", ">= other.width")).toEqual(["__gt__"]);
+    expect(await lostBy("total += ", "total -= ")).toEqual(["points_of"]);
+  },
+);

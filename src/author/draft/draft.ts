@@ -83,7 +83,11 @@ export async function draftSpec(tryout: Tryout, declarations: Declarations, draf
     // Games that are recorded later become further parts, so that a fault in the program still costs one item.
     rubric[id] = isProgram(method.key)
       ? { parts: { runs: { points: PROGRAM_POINTS, ...item } } }
-      : withForm(Object.hasOwn(rubric, id) ? rubric[id] : undefined, { points: Object.keys(item.parts ?? { id }).length, judges, ...item }, method);
+      : withForm(
+          Object.hasOwn(rubric, id) ? rubric[id] : undefined,
+          { points: Object.keys(item.parts ?? { id }).length, judges, ...item },
+          method,
+        );
   }
   const reads = Object.values(rubric)
     .map((item) => item.parts?.runs ?? item)

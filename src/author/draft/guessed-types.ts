@@ -1,3 +1,4 @@
+import { listed } from "../../model/notation.ts";
 import type { DeclaredMethod } from "../../languages/language.ts";
 import { caseCount, inputsAt, range, spread } from "../../model/domains.ts";
 import { parseType } from "../../spec/signature.ts";
@@ -65,8 +66,12 @@ export async function withLearntTypes(found: Declarations, tryout: Tryout): Prom
     }
     classes.push({ ...type, methods });
   }
-  const guessed = classes.flatMap(({ methods }) => methods).filter((one) => one.parameters.some((own) => own.guessed));
-  const names = guessed.map(({ name }) => name).join(", ");
+  const guessed = classes.flatMap((type) =>
+    type.methods
+      .filter(({ parameters }) => parameters.some((own) => own.guessed === "type"))
+      .map(({ name }) => (name === "new" ? type.name : name)),
+  );
+  const names = listed(guessed);
   const note = `The types of some parameters are guesses, in ${names}. Check them, or show a call in --samples.`;
   return { ...found, classes, leftOut: guessed.length > 0 ? [...found.leftOut, note] : found.leftOut };
 }

@@ -37,15 +37,17 @@ export class MethodDrafter {
 
   /** Gives neither an item nor a gap for a method that the items of others cover. */
   async draft(method: Signature): Promise<Drafted> {
-    const { key, name, modifiers } = method;
+    const { key, name } = method;
     const { className } = parseKey(key);
     if (isProgram(key)) {
       const start = { program: this.tryout.spec.classes.length > 1 ? className : undefined };
       const samples = this.declarations.material.runs;
       return draftProgram(start, samples, { ...this.context, clues: cluesTo(key, this.tryout.reference.program) });
     }
-    const isInterface = this.declarations.classes.some((type) => type.name === className && type.interface);
-    if (isInterface || modifiers.includes("abstract")) return {};
+    const type = this.declarations.classes.find((one) => one.name === className);
+    // A signature that is written as in Python does not say that its method is abstract.
+    const isAbstract = type?.methods.some((own) => own.name === name && own.modifiers.includes("abstract"));
+    if (type?.interface || isAbstract) return {};
     if (name === "hashCode") return { gap: "may return anything, so only its signature is checked." };
     if (isConstructor(key)) return this.draftConstructor(method);
     const calls = await this.writer.callsOf(method);

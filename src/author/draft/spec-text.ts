@@ -29,7 +29,7 @@ export function specText({ written, gaps }: Draft, folder: string): string {
     },
   });
   const body = document
-    .toString({ lineWidth: 0, flowCollectionPadding: false })
+    .toString({ lineWidth: 0, flowCollectionPadding: false, doubleQuotedMinMultiLineLength: Number.POSITIVE_INFINITY })
     .replace(/^(?=(methods|classes|deductions|rubric|audit):)/gm, "\n");
   const notes =
     gaps.length > 0 ? ["", "# Not covered:", ...gaps.map((gap) => `# - ${gap.replaceAll("\n", "\n#   ")}`), ""] : [];

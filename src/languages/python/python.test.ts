@@ -211,7 +211,7 @@ def _helper(): pass
 `;
     const folder = folderOf({ "word_tools.py": reference });
     const path = await initSpec(join(folder, "word_tools.py"), join(folder, "spec"));
-    expect(readText(path)).toMatch(/shout\(String text\).*largest\(List<Integer> numbers\).*double mean\(double a/s);
+    expect(readText(path)).toMatch(/shout\(text: str\).*largest\(numbers: list\[int\]\).*mean\(a: float/s);
     const wrong = reference.replace("max(numbers)", "max(0, max(numbers))");
     expect(lostIn(await grade(loadSpec(path), { "word_tools.py": wrong })).join()).toMatch(/^largest/);
   });
