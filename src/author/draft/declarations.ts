@@ -64,6 +64,9 @@ export async function readDeclarations(
   const value = { name: "draft", ...setting, classes: Object.fromEntries(wanted), rubric };
   const language = await toolchains.language(entry.name);
   const { outcome: program } = await language.build(sources, specIn({ path, value }));
+  const packages = [...new Set(program.errors.flatMap(({ missingPackage }) => missingPackage?.split(".")[0] || []))];
+  if (packages.length > 0 && !setting.packages && entry.name === "python")
+    return readDeclarations(path, { ...material, setting: { ...setting, packages } }, toolchains);
   if (!isBuilt(program) || program.errors.length > 0) {
     const errors = describeErrors(program.errors, sources);
     throw new UsageError(errors ? `The reference does not compile:\n${errors}` : `${path} has no method to check.`);

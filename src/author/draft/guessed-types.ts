@@ -1,6 +1,6 @@
-import { listed } from "../../model/notation.ts";
 import type { DeclaredMethod } from "../../languages/language.ts";
 import { caseCount, inputsAt, range, spread } from "../../model/domains.ts";
+import { listed } from "../../model/notation.ts";
 import { parseType } from "../../spec/signature.ts";
 import { squashed } from "../../syntax/spelling.ts";
 import type { Declarations, DeclaredClass, DeclaredMember } from "./declarations.ts";
