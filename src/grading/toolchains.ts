@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import type { Build, Language, Program } from "../languages/language.ts";
 import { languageNamed } from "../languages/registry.ts";
 import type { LanguageName, SourceText } from "../model/result.ts";
-import type { Spec } from "../model/spec.ts";
+import { runnerSettings, type Spec } from "../model/spec.ts";
 import { chooseIsolation, type Isolation, type IsolationOptions } from "../sandbox/isolation.ts";
 import type { Loadable } from "../sandbox/plain-run.ts";
 import { Session, type TimeLimits } from "../sandbox/session.ts";
@@ -97,21 +97,8 @@ export function timeLimitsOf({ limits }: Spec): TimeLimits {
 }
 
 /** What a runner is told of a program. */
-export function loadFor(
-  { bindings, observers, fields, code, plain }: Program,
-  { dice, caseSets, limits }: Spec,
-): Loadable {
-  return {
-    bindings,
-    observers,
-    fields,
-    code,
-    plain,
-    steerSeeded: Boolean(dice) || caseSets.some(({ distribution }) => distribution),
-    pauseMs: limits.pauseSeconds * 1000,
-    outputBytes: limits.outputKB * 1024,
-    memoryBytes: limits.memoryMB * 1024 * 1024,
-  };
+export function loadFor({ bindings, observers, fields, code, plain }: Program, spec: Spec): Loadable {
+  return { bindings, observers, fields, code, plain, ...runnerSettings(spec) };
 }
 
 function once<Key, T>(known: Map<Key, Promise<T>>, key: Key, make: () => Promise<T>): Promise<T> {

@@ -102,6 +102,11 @@ export class Session {
     this.remembered = undefined;
   }
 
+  /** Without a runner, every request is run plainly. */
+  get hasRunner(): boolean {
+    return this.isolation.hasRunner;
+  }
+
   /** Whether a request only starts a `main` that can be started as at home. Such a run has no stand-ins and no chosen draws. */
   canRunPlainly(request: Pick<Request, "steps" | "standIns">): boolean {
     const { program } = this;

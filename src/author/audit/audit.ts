@@ -114,8 +114,12 @@ async function gradeMutants(
 }
 
 async function gradeOn(bed: Testbed): Promise<Result> {
-  return resultOf({ id: "", sources: [], notices: [], review: [] }, evidenceOf(await holdExam(bed)), {
-    ...bed.spec,
-    handIn: undefined,
-  });
+  return resultOf(
+    { id: "", sources: [], notices: [], review: [] },
+    evidenceOf(await holdExam({ ...bed, trustsRunner: true })),
+    {
+      ...bed.spec,
+      handIn: undefined,
+    },
+  );
 }

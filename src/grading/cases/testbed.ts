@@ -18,6 +18,8 @@ export interface Testbed {
   reference?: Reference;
   /** The reference keeps its own wording, so a spec's `reword` applies to what it prints too. */
   isReference?: boolean;
+  /** No failure is confirmed by a plain run. It is set for edited copies of a program on which the two agreed. */
+  trustsRunner?: boolean;
 }
 
 /** The reference, as far as grading asks it things that the plan did not foresee. */

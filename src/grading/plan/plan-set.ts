@@ -6,6 +6,7 @@ import { type Answer, type CaseSetup, type Observation, parseObservation, type T
 import type { CaseSet, Spec } from "../../model/spec.ts";
 import { reword } from "../../model/transcript.ts";
 import type { Request, Run, Session } from "../../sandbox/session.ts";
+import { isSameRun } from "../cases/same-run.ts";
 import { isPlayed, setupOf } from "../cases/setup.ts";
 import { disagreement, unrepresentable, withExceptions } from "./agreement.ts";
 import { ReferenceFault, type Running } from "./reference.ts";
@@ -28,7 +29,8 @@ export async function planSet(
   const { steps, domains, keepGoing } = set;
   const trace = count <= MAX_TRACED_CASES && !set.distribution;
   const request = { steps, domains, keepGoing, cases: setups, showDraws: true, trace };
-  const { lines, traced = [] } = await (set.generated ? runPastLimits(session, request) : runFresh(session, request));
+  const run = await (set.generated ? runPastLimits(session, request) : runFresh(session, request));
+  const [lines, traced = []] = [await asAtHome(run.lines, request, session), run.traced];
 
   const isPlain = !setups && set.literal.values.length === 0 && !set.literal.throws && set.literal.prints === undefined;
   const cases: PlannedCase[] = [];
@@ -98,6 +100,20 @@ async function runFresh(session: Session, request: Request): Promise<Run> {
     .map((at) => ({ at }));
   const { lines } = await session.run({ ...request, cases, trace: false });
   return cases.every(({ at }, n) => lines[n] === run.lines[at]) ? run : session.run(request);
+}
+
+/** For each session of a reference, whether its runner was seen to agree with a plain run. */
+const agreements = new WeakMap<Session, boolean>();
+
+/** The runner's lines, unless the reference does otherwise when it is started as at home. One case is taken to show that. */
+async function asAtHome(lines: string[], request: Request, session: Session): Promise<string[]> {
+  const isSteered = (): boolean => lines.some((line) => parseObservation(line).draws);
+  if (agreements.get(session) || !session.hasRunner || !session.canRunPlainly(request) || isSteered()) return lines;
+  const [first] = await session.observe({ ...request, cases: request.cases?.slice(0, 1) ?? [{ at: 0 }], plain: true });
+  agreements.set(session, !agreements.has(session) && isSameRun(parseObservation(lines[0]), first ?? { values: [] }));
+  if (agreements.get(session)) return lines;
+  const plain = await session.run({ ...request, plain: true });
+  return lines.map((_, at) => plain.lines[at] ?? "");
 }
 
 /** Gives a line for every case: an empty one for those that were never reached. */

@@ -5,6 +5,7 @@ import { locationOf, type Testbed } from "../cases/testbed.ts";
 import { CaseRunner } from "../observe/case-runner.ts";
 import { accountOf, type CheckEvidence, type Evidence, nothingRan, type Sighting } from "../observe/evidence.ts";
 import { History } from "../observe/history/history.ts";
+import { PlainConfirmation } from "../observe/plain-confirmation.ts";
 import { constantSeedIn, mustDrawAfresh, withConstantSeed } from "../observe/randomness/constant-seed.ts";
 import { Variants } from "../observe/variants.ts";
 import { Examiner } from "./examiner.ts";
@@ -15,24 +16,27 @@ export interface Exam {
   log: FaultLog;
   runner: CaseRunner;
   doubts: Doubt[];
+  /** No plain run has gone otherwise than the runner's. */
+  runnerAgrees: boolean;
 }
 
 /** Runs one submission on all of a spec's checks, but for those whose sightings are `known`. */
 export async function holdExam(bed: Testbed, known: ReadonlyMap<Check, Sighting> = new Map()): Promise<Exam> {
   const runner = new CaseRunner(bed, await Variants.of(bed));
   const history = new History(runner);
-  let examiner = await examineAll(known, runner, history);
+  const plain = new PlainConfirmation(runner);
+  let examiner = await examineAll(known, new Examiner(runner, history, plain));
   const { faults } = examiner.log;
   const sound = bed.spec.checks
     .filter((check) => holdsFaults(check) && examiner.log.passedAsWritten(check))
     .flatMap(viewsOf)
     .filter(({ subject }) => !faults.has(subject));
   // A fault that only other methods' calls bring out may explain the failures so far. Runs are remembered.
-  if (await history.widen(sound, faults)) examiner = await examineAll(known, runner, history);
+  if (await history.widen(sound, faults)) examiner = await examineAll(known, new Examiner(runner, history, plain));
 
   await convictConstantSeed(examiner.log, runner);
   convictUnstarted(examiner.log, bed);
-  return { log: examiner.log, runner, doubts: await unsteered(examiner) };
+  return { log: examiner.log, runner, doubts: await unsteered(examiner), runnerAgrees: !plain.hasDiffered };
 }
 
 /** What an exam has seen. `further` is what the search for edits adds to a check. */
@@ -59,14 +63,9 @@ export function evidenceOf(exam: Exam, further: ReadonlyMap<Check, CheckEvidence
 }
 
 /** Notes come last, so that one about a method that is wrong anyway can be left out. */
-async function examineAll(
-  known: ReadonlyMap<Check, Sighting>,
-  runner: CaseRunner,
-  history: History,
-): Promise<Examiner> {
-  const examiner = new Examiner(runner, history);
+async function examineAll(known: ReadonlyMap<Check, Sighting>, examiner: Examiner): Promise<Examiner> {
   for (const [check, sighting] of known) examiner.log.examined.set(check, sighting);
-  for (const check of runner.bed.spec.checks.toSorted((a, b) => Number(b.points > 0) - Number(a.points > 0)))
+  for (const check of examiner.bed.spec.checks.toSorted((a, b) => Number(b.points > 0) - Number(a.points > 0)))
     await examiner.examineCheck(check);
   return examiner;
 }

@@ -18,6 +18,7 @@ import { accountOf, failure, misdeclared, PASS, type Sighting, unobserved } from
 import type { History } from "../observe/history/history.ts";
 import { secondReading } from "../observe/history/second-reading.ts";
 import { isBlind, isLacking, isStub, observersOf, obstacleTo } from "../observe/lacking.ts";
+import type { PlainConfirmation } from "../observe/plain-confirmation.ts";
 import { DistributionTrial } from "../observe/randomness/distribution-trial.ts";
 import { ExtraDrawsTrial } from "../observe/randomness/extra-draws-trial.ts";
 import { ReachTrial } from "../observe/randomness/reach-trial.ts";
@@ -30,18 +31,22 @@ import { type Examinee, failedOn, hiddenBy, notSeen, sightingOf } from "./sighti
 
 /** After this many overruns, a method that has had one is not given the time again in its item's other parts. */
 const PATIENCE = 2;
+const STARTS_OTHERWISE =
+  "The program starts differently when the grader chooses its random numbers than when it is run plainly, so its output could not be judged.";
 
 /** Runs the checks of one submission, each after those that it depends on, with stand-ins for what proves faulty. */
 export class Examiner implements Knowledge {
   readonly log: FaultLog;
   readonly unchecked: MethodKey[];
   readonly habits: MethodKey[];
-  private readonly bed: Testbed;
+  readonly bed: Testbed;
   private readonly runner: CaseRunner;
   private readonly history: History;
+  private readonly plain: PlainConfirmation;
   private readonly fingerprints = new Map<string, MethodKey>();
 
-  constructor(runner: CaseRunner, history: History) {
+  constructor(runner: CaseRunner, history: History, plain: PlainConfirmation) {
+    this.plain = plain;
     this.runner = runner;
     this.history = history;
     this.bed = runner.bed;
@@ -175,12 +180,31 @@ export class Examiner implements Knowledge {
     return { ...sighting, repairs };
   }
 
-  private async observeAsWritten(trial: CasesTrial, views: View[], of: Examinee): Promise<Sighting> {
+  private async observeAsWritten(trial: CasesTrial, views: View[], of: Examinee, isPlain = false): Promise<Sighting> {
     const attempt = await trial.attempt(AS_WRITTEN);
     this.log.learnFrom(of.check, [attempt]);
+    const overruled = isPlain ? undefined : await this.plainRunAgainst(attempt.failures, [], views, of);
+    if (overruled) return overruled;
     if (attempt.failures.length > 0) return failedOn(attempt.failures, trial, of);
     if (attempt.undecided) return notSeen(trial.subjects, { kind: "undecided", message: attempt.undecided }, of);
     return this.unseenAmong(views, [], of) ?? PASS;
+  }
+
+  /** The sighting that takes the runner's place, if a plain run does not show the same. `faulty` are the methods that it calls. */
+  private async plainRunAgainst(
+    [failure]: CaseFailure[],
+    faulty: MethodKey[],
+    views: View[],
+    of: Examinee,
+  ): Promise<Sighting | undefined> {
+    const { points, test } = of.check;
+    const plainly = failure && points > 0 ? await this.plain.of(failure) : "same";
+    if (plainly === "same" || test.kind !== "cases") return undefined;
+    if (plainly === "startsOtherwise") return unobserved(STARTS_OTHERWISE);
+    const trial = this.plain.trialOf(views, test.credit);
+    // A plain run takes no stand-ins, so it cannot tell whose fault a failure is.
+    if (faulty.length > 0 && (await trial.attempt(AS_WRITTEN)).failures.length > 0) return hiddenBy(faulty, [], of);
+    return this.observeAsWritten(trial, views, of, true);
   }
 
   /** A check that takes no repairs keeps its loss, but says which faults lie behind it. */
@@ -199,6 +223,11 @@ export class Examiner implements Knowledge {
       (failsOnlyByWording(this.runner, blame.left, log.failures.get(earlier) ?? [], blame.modes) ||
         (await failsWithoutDialogue(this.runner, blame.left, blame.modes)));
     if (isSameFault) return passBesides(earlier);
+    const asWritten = log.runaways.size === 0 ? (blame.attempts[0]?.failures as CaseFailure[]) : [];
+    const left = asWritten.filter(({ id }) => id === blame.left[0]?.id);
+    const entered = [...blame.entered].filter((key) => log.faults.has(key) && !whole.subjects.includes(key));
+    const overruled = await this.plainRunAgainst(left, entered, views, of);
+    if (overruled) return overruled;
     const sighting = await sightingOf(trial, blame, of);
     if (sighting.outcome !== "pass" || check.points === 0) return sighting;
 

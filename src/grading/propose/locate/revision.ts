@@ -66,7 +66,10 @@ export async function examineWith(candidate: Candidate, revision: Revision, budg
   // The program may still loop elsewhere, and is not given all of the time for that again.
   session.overruns.count = bed.session.overruns.count;
   const paid = bed.spec.checks.filter(({ points }) => points > 0);
-  const edited = await holdExam({ ...bed, program, session }, unaffectedBy(candidate, revision));
+  const edited = await holdExam(
+    { ...bed, program, session, trustsRunner: exam.runnerAgrees },
+    unaffectedBy(candidate, revision),
+  );
   budget.spend("exam");
   budget.spend("stall", session.overruns.count - bed.session.overruns.count);
   return paid.some((check) => exam.log.holds(check) && !edited.log.holds(check)) ? undefined : edited;
