@@ -56,8 +56,11 @@ async function examineLanguage(entry: LanguageEntry, toolchains: Toolchains): Pr
 }
 
 /** Each language has a folder with a small spec and a program for it, whose answer the spec states. */
-async function gradeTrial({ name }: LanguageEntry, toolchains: Toolchains): Promise<Isolation> {
-  const folder = join(packageRoot, "src", "languages", name, "trial");
+async function gradeTrial(
+  { name, trial = `${name}/trial` }: LanguageEntry,
+  toolchains: Toolchains,
+): Promise<Isolation> {
+  const folder = join(packageRoot, "src", "languages", trial);
   const spec = await loadSpec(folder);
   const grader = new Grader(spec, { cache: false }, toolchains);
   const result = await grader.grade(await readSubmission(folder)).finally(() => grader.settle());

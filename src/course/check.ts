@@ -30,7 +30,9 @@ export async function checkIn(
   options: CheckOptions,
 ): Promise<Result> {
   for (const { name, files } of LANGUAGES) {
-    const sources = submission.sources.filter((source) => files.isSource(source.path));
+    const sources = submission.sources.filter(
+      (source) => files.isSource(source.path) && !files.isHeader?.(source.path),
+    );
     // If the toolchain is missing, grading will say so.
     if (sources.length > 0)
       await toolchains.language(name).then(
@@ -42,7 +44,8 @@ export async function checkIn(
   const loading = typeof wanted === "string" ? loadSpec(wanted) : (wanted ?? specThatFits(submission, basename(path)));
   const grader = new Grader(await loading, options, toolchains);
   try {
-    return await grader.grade(submission);
+    // The files of a spec's own toolchain are known to be sources only now.
+    return await grader.grade(grader.spec.toolchain ? await readSubmission(path) : submission);
   } finally {
     await grader.settle();
   }

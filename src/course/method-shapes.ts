@@ -51,6 +51,6 @@ function faultsOf({ checks, sources }: Result): Fault[] {
 }
 
 async function methodsIn(source: SourceText): Promise<MethodPrint[]> {
-  const grammar = await languageOf(source.path)?.grammar();
+  const grammar = await languageOf(source.path)?.grammar?.();
   return grammar ? (await import("../syntax/tokens.ts")).methodsOf(source, grammar) : [];
 }

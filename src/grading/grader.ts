@@ -2,7 +2,7 @@ import { chooseLanguage, languageOfAll } from "../languages/choose.ts";
 import type { CompileError } from "../languages/compile-errors.ts";
 import type { LanguageEntry } from "../languages/entry.ts";
 import type { Build } from "../languages/language.ts";
-import { sourceExtensions } from "../languages/registry.ts";
+import { languagesFor, sourceExtensions } from "../languages/registry.ts";
 import { GraderError, messageOf, UsageError } from "../model/errors.ts";
 import type { Plan } from "../model/plan.ts";
 import type { Result, SourceText } from "../model/result.ts";
@@ -48,6 +48,8 @@ export class Grader {
 
   constructor(spec: Spec, options: GraderOptions = {}, toolchains: Toolchains = new Toolchains(options)) {
     this.spec = spec;
+    // The spec may have come from another thread, in which its toolchain's files were made known.
+    languagesFor(spec);
     this.toolchains = toolchains;
     this.cache = new Cache(options.cache ?? true);
     this.locate = options.locate ?? true;
@@ -89,7 +91,7 @@ export class Grader {
     const { spec, toolchains, reference } = this;
     if (spec.answeredBy.recorded) return spec.answeredBy.recorded;
     if (!reference) return statedPlan(spec);
-    const { version } = await toolchains.language(languageOfAll(referenceFiles(spec)).name);
+    const { version } = await toolchains.language(languageOfAll(referenceFiles(spec), spec).name);
     return this.cache.remember(["plan", this.specDigest, version], () =>
       reference.use(async (running) => {
         const plan = await makePlan(spec, running);
@@ -103,7 +105,8 @@ export class Grader {
     if (problem) return nothingRan(problem.status, problem.reason);
     const chosen = chooseLanguage(all, this.spec);
     if (!chosen) return nothingRan("missing", `There is no ${sourceExtensions()} file.`);
-    const { entry, sources, notices, doubts } = chosen;
+    const { entry, sources, notices, doubts, refusal } = chosen;
+    if (refusal) return { ...nothingRan("unreadable", refusal), language: entry.name };
     // With nothing stored to reuse, the reference is certain to be needed.
     if (!this.cache.reuse) this.plan().catch(() => {});
     const { language, isolation } = await this.toolchains.toolchain(entry.name, this.spec);
@@ -126,7 +129,7 @@ export class Grader {
       outcome.errors.filter(({ file }) => sources.some(({ path }) => path === file));
     // With one class, a broken file that was left out is no part of the program.
     const hasLost = found.status !== "graded" || (this.spec.classes.length > 1 && !found.checks.every(isCleared));
-    if (!hasLost || ownErrors(build).length === 0) return found;
+    if (!hasLost || ownErrors(build).length === 0 || !entry.grammar) return found;
 
     const { mend } = await import("./propose/salvage/salvage.ts");
     const [language, grammar] = await Promise.all([this.toolchains.language(entry.name), entry.grammar()]);
@@ -166,7 +169,7 @@ export class Grader {
   }
 
   private async withFaultsLocated(exam: Exam, entry: LanguageEntry, locate: boolean): Promise<Evidence> {
-    if (locate ? searchable(exam).length === 0 : !mayChangeMark(exam)) return evidenceOf(exam);
+    if (!entry.grammar || (locate ? searchable(exam).length === 0 : !mayChangeMark(exam))) return evidenceOf(exam);
     const { locateFaults, referenceConstants } = await import("./propose/locate/locate.ts");
     this.constants ??= referenceConstants(this.spec);
     const [language, grammar] = await Promise.all([this.toolchains.language(entry.name), entry.grammar()]);

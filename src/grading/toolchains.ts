@@ -38,7 +38,13 @@ export class Toolchains {
 
   language(name: LanguageName): Promise<Language> {
     const { onSlowStart = () => {} } = this.options;
-    return once(this.languages, name, () => languageNamed(name).open({ jobs: this.jobs, onSlowStart }));
+    return once(this.languages, name, () =>
+      languageNamed(name).open({
+        jobs: this.jobs,
+        onSlowStart,
+        isolate: (launch) => chooseIsolation(launch, this.options),
+      }),
+    );
   }
 
   async toolchain(name: LanguageName, { limits }: Pick<Spec, "limits">): Promise<Toolchain> {

@@ -1,5 +1,6 @@
 import type { LanguageName, SourceText } from "../model/result.ts";
 import type { Declared } from "../model/signature.ts";
+import type { ToolchainSpec } from "../model/spec.ts";
 import type { Library, UnitTest } from "../model/unit-tests.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import type { Language, OpenOptions } from "./language.ts";
@@ -20,9 +21,15 @@ export interface LanguageEntry {
   title: string;
   files: SourceFiles;
   /** What it supplies. A spec that needs more does not accept it. */
-  tiers?: Tier[];
+  tiers: Tier[];
   /** Its guard confines a program even where the system has no sandbox to offer. */
   hasFirmGuard?: boolean;
+  /** The spec's own description of it, for a language that is not built in. */
+  toolchain?: ToolchainSpec;
+  /** The folder, from `languages/`, of the assignment that `doctor` grades. The default is `trial` in its own folder. */
+  trial?: string;
+  /** Whether a given file starts the program in place of the student's `main`. */
+  isDriver?(source: SourceText): boolean;
   /** Whether `doctor` is content on a machine that lacks the toolchain. */
   optional?: boolean;
   /**
@@ -45,8 +52,8 @@ export interface LanguageEntry {
   open(options: OpenOptions): Promise<Language>;
   /** Asks the toolchain for the full names in its library that end in one of these words, such as `java.lang.Math.pow`. */
   libraryNames?(words: string[]): Promise<string[]>;
-  /** Loads the parser. It needs no toolchain. */
-  grammar(): Promise<Grammar>;
+  /** Loads the parser. It needs no toolchain. Absent without the syntax tier. */
+  grammar?(): Promise<Grammar>;
 }
 
 export interface TestFiles {

@@ -5,7 +5,7 @@ import type { Frame } from "../model/protocol.ts";
 import type { Location, SourceText } from "../model/result.ts";
 import type { Limits, Spec } from "../model/spec.ts";
 import type { MethodKey } from "../model/steps.ts";
-import type { Launch } from "../sandbox/isolation.ts";
+import type { Isolation, Launch } from "../sandbox/isolation.ts";
 import type { ClassOutline, MethodOutline } from "../syntax/outline.ts";
 import type { CompileError } from "./compile-errors.ts";
 import type { Links } from "./match/links.ts";
@@ -16,6 +16,8 @@ export interface OpenOptions {
   jobs: number;
   /** Told of one-off work that takes a few seconds. */
   onSlowStart(what: string): void;
+  /** The sandbox for a compiler that cannot be trusted with a student's text. */
+  isolate(launch: Launch): Promise<Isolation>;
 }
 
 /** A toolchain that has been found on this machine. Its runner must pass the suite in `conformance/`. */

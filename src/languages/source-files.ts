@@ -5,6 +5,8 @@ export interface SourceFiles {
   /** As a student would be told them, such as `.java`. */
   extensions: string[];
   isSource(path: string): boolean;
+  /** Whether a source file is only included by others, so that it does not tell which language a hand-in is in. */
+  isHeader?(path: string): boolean;
   /** The class that a file with this stem stands for, where that is not the stem itself. */
   classNameFor?(stem: string): string;
   /** Folders in which its tools keep settings or installed packages. They are never searched. */

@@ -19,6 +19,11 @@ export interface Spec {
   methods: Signature[];
   /** The languages that students may use. If it is absent, they may use any that can meet the spec. */
   languages?: SpecLanguage[];
+  /** How C and C++ are compiled. */
+  c?: CompilerSettings;
+  cpp?: CompilerSettings;
+  /** A language that is not built in. */
+  toolchain?: ToolchainSpec;
   given: SourceText[];
   /** The methods of given classes that steps call. */
   givenCalls: MethodKey[];
@@ -56,6 +61,21 @@ export interface Spec {
 /** The names that a spec's `languages` can list. `node` is JavaScript and TypeScript. */
 export const SPEC_LANGUAGES = ["java", "python", "node", "c", "cpp"] as const;
 export type SpecLanguage = (typeof SPEC_LANGUAGES)[number];
+
+export interface CompilerSettings {
+  /** What follows the compiler's `-std=`. */
+  standard?: string;
+  flags?: string[];
+  /** False builds without the address and undefined-behaviour sanitizers. */
+  sanitizers?: boolean;
+}
+
+/** The endings of a language's files, and the commands that build and run a program, each as a list of words. */
+export interface ToolchainSpec {
+  files: string[];
+  build?: string[];
+  run: string[];
+}
 
 export interface RequiredClass {
   name: string;

@@ -6,8 +6,8 @@ import { scratchFolder } from "../support/leftovers.ts";
 import { packageRoot } from "../support/places.ts";
 import { holdsMoreThan, SCRATCH_BYTES } from "./disk.ts";
 import { type Command, runTool, SANDBOX_ENV } from "./process.ts";
-import { sharedLibraries } from "./programs.ts";
-import { MKFIFO } from "./supervisor/protocol.ts";
+import { findPerl, sharedLibraries } from "./programs.ts";
+import { MKFIFO, TERMINAL } from "./supervisor/protocol.ts";
 import { bubblewrap } from "./systems/bubblewrap.ts";
 import { landlock } from "./systems/landlock.ts";
 import { sandboxExec } from "./systems/sandbox-exec.ts";
@@ -34,6 +34,8 @@ export interface Launch {
   reads: string[];
   /** For a compiler, which needs more room than a student's program. */
   scratchBytes?: number;
+  /** Its programs hold their output back unless they are on a terminal. They get one on Linux. */
+  wantsTerminal?: boolean;
 }
 
 export interface Isolation {
@@ -60,6 +62,7 @@ export interface Enclosure {
 /** The best first. */
 const SANDBOXES = [bubblewrap, landlock, sandboxExec];
 const SUPERVISOR = join(packageRoot, "dist", "supervisor.mjs");
+const TERMINAL_OPENER = join(packageRoot, "src", "sandbox", "supervisor", "terminal.pl");
 const SHELL = "/bin/sh";
 const SHELL_BLOCK_BYTES = 512;
 
@@ -101,7 +104,8 @@ function enclose(launch: Launch, sandbox: SystemSandbox | undefined, uid: number
   const { program, env, reads, scratchBytes = SCRATCH_BYTES } = launch;
   const confined = (command: Pick<Command, "cwd" | "uid">, scratch: string): Command => {
     const bare = { ...command, program, env: { ...SANDBOX_ENV, ...env }, args: launch.args?.(scratch) ?? [] };
-    return sandbox?.confine(bare, { reads, scratch, scratchBytes }) ?? bare;
+    const inside = sandbox?.confine(bare, { reads, scratch, scratchBytes }) ?? bare;
+    return launch.wantsTerminal ? withTerminal(inside) : inside;
   };
   if (sandbox?.ownScratch) return { command: confined({}, sandbox.ownScratch), scratch: sandbox.ownScratch, tidy() {} };
   const folder = scratchFolder(uid === undefined ? 0o700 : 0o733);
@@ -122,13 +126,22 @@ function withFileLimit(command: Command, bytes: number): Command {
   return { ...command, program: SHELL, args: ["-c", script, "sh", command.program, ...command.args] };
 }
 
-function supervisorBeside({ reads, scratchBytes }: Launch): Launch {
+function withTerminal(command: Command): Command {
+  const perl = process.platform === "linux" && findPerl();
+  const descriptors = [TERMINAL.outer, TERMINAL.inner, TERMINAL.spare].map(String);
+  return perl
+    ? { ...command, program: perl, args: [TERMINAL_OPENER, ...descriptors, command.program, ...command.args] }
+    : command;
+}
+
+function supervisorBeside({ reads, scratchBytes, wantsTerminal }: Launch): Launch {
   const launch = nodeLaunch();
   return {
     ...launch,
     args: () => [SUPERVISOR],
     reads: [...reads, ...launch.reads, SUPERVISOR, ...MKFIFO],
     scratchBytes,
+    wantsTerminal,
   };
 }
 

@@ -11,15 +11,19 @@ const PERL = findOnPath("perl");
 const LAUNCH = { program: PERL, trialArgs: ["-e1"], reads: [PERL] };
 
 describe.for([
-  ["guard+bubblewrap", hasBubblewrap()],
-  ["guard+landlock", hasLandlock()],
-  ["guard", process.platform === "linux"],
-])("a plain run with the isolation %s", ([name, isPossible]) => {
+  ["guard+bubblewrap", "pipes", hasBubblewrap()],
+  ["guard+landlock", "a terminal", hasLandlock()],
+  ["guard", "pipes", process.platform === "linux"],
+])("a plain run with the isolation %s, on %s", ([name, streams, isPossible]) => {
   if (!isPossible || !hasPerl()) return void test.skip("needs Linux and Perl");
+  const wantsTerminal = streams !== "pipes";
   let session: Session;
   beforeAll(async () => {
     if (name === "guard+landlock") vi.stubEnv("PATH", "");
-    const isolation = await chooseIsolation(LAUNCH, { isolation: name === "guard" ? "guard" : "auto" });
+    const isolation = await chooseIsolation(
+      { ...LAUNCH, wantsTerminal },
+      { isolation: name === "guard" ? "guard" : "auto" },
+    );
     vi.unstubAllEnvs();
     expect(isolation.name).toBe(name);
     session = new Session(isolation, { caseMs: 200, wallMs: 30_000 });
@@ -29,7 +33,7 @@ describe.for([
   /** The observations of a Perl program, one for each case. */
   function observe(text, cases = [{}], { words = [], plain = true, announcesReads = false } = {}) {
     const program = {
-      files: { "main.pl": `$| = 1; ${text}` },
+      files: { "main.pl": wantsTerminal && !announcesReads && !text.includes("select $in") ? text : `$| = 1; ${text}` },
       command: (_folder, words) => ({ program: PERL, args: ["main.pl", ...words] }),
       problemIn: ({ exit }) => (exit > 128 ? { kind: "crash", detail: `signal ${exit - 128}` } : undefined),
       ...{ announcesReads, startMs: 0, maxMemoryBytes: 32 << 20 },

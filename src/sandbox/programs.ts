@@ -19,6 +19,11 @@ export function findOnPath(name: string): string | undefined {
     .find((path) => existsSync(path));
 }
 
+/** Perl makes the system calls that Node cannot. */
+export function findPerl(): string | undefined {
+  return existsSync("/usr/bin/perl") ? "/usr/bin/perl" : findOnPath("perl");
+}
+
 export function executable(name: string): string {
   return process.platform === "win32" ? `${name}.exe` : name;
 }

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { stemOf } from "../languages/given.ts";
-import { classNameOf } from "../languages/registry.ts";
+import { classNameOf, languagesFor } from "../languages/registry.ts";
 import { range } from "../model/domains.ts";
 import type { Spec, Thrower } from "../model/spec.ts";
 import { mistakeAt, validate, type YamlFile } from "../support/yaml.ts";
@@ -9,6 +9,7 @@ import { readClasses } from "./classes.ts";
 import { readExtended } from "./extend.ts";
 import { readAllowed } from "./further-cases/allowed.ts";
 import { listValues } from "./inputs/listed.ts";
+import { refuseUnfitLanguages } from "./languages.ts";
 import { readRubric } from "./rubric.ts";
 import { refuseUnknownNames } from "./rule-names.ts";
 import { specSchema, type WrittenSpec } from "./schema.ts";
@@ -20,11 +21,14 @@ export async function readSpec(path: string): Promise<Spec> {
   const file = await readExtended(path);
   const written = validate(file, specSchema);
   const spec = specIn(file, written, await readSuite(file, written));
+  refuseUnfitLanguages(file, spec);
   await refuseUnknownNames(file, written, spec);
   return spec;
 }
 
 export function specIn(file: YamlFile, written = validate(file, specSchema), suite?: Suite): Spec {
+  // From here on, the files of its toolchain are source files.
+  languagesFor(written);
   const [given = [], checkers = []] = (["given", "checkers"] as const).map((key) =>
     readSources(file, key, written[key]).map((source) => ({ ...source, path: basename(source.path) })),
   );
@@ -46,6 +50,9 @@ export function specIn(file: YamlFile, written = validate(file, specSchema), sui
     title: written.title ?? written.name,
     ...required,
     languages: written.languages && [written.languages].flat(),
+    c: written.c,
+    cpp: written.cpp,
+    toolchain: written.toolchain,
     given: [...given.filter(({ path }) => !suite?.unitTests.files.includes(path)), ...(suite?.sources ?? [])],
     unitTests: suite?.unitTests,
     givenCalls: [...givenCalls],

@@ -1,3 +1,4 @@
+import { acceptedBy } from "../languages/accepted.ts";
 import type { LanguageEntry } from "../languages/entry.ts";
 import { LANGUAGES, languageOf } from "../languages/registry.ts";
 import { GraderError } from "../model/errors.ts";
@@ -55,7 +56,7 @@ function isName(name: string): boolean {
 /** A toolchain is asked only about names that the grammars' own tables lack, so most specs start no process. */
 async function unknownAmong(names: string[], spec: Spec, own: LanguageEntry | undefined): Promise<string[]> {
   if (names.length === 0) return [];
-  const accepted = LANGUAGES.filter(({ name }) => spec.languages?.some((listed) => listed === name) ?? true);
+  const accepted = acceptedBy(spec);
   const languages = [...new Set([...accepted.filter((entry) => entry === own), ...accepted])];
   let unknown = names.filter((name) => !WELL_KNOWN_PACKAGES.test(name));
   for (const language of languages) {
@@ -72,7 +73,7 @@ async function unknownAmong(names: string[], spec: Spec, own: LanguageEntry | un
 }
 
 async function tabledNames(languages: readonly LanguageEntry[]): Promise<string[]> {
-  const grammars = await Promise.all(languages.map((language) => language.grammar()));
+  const grammars = await Promise.all(languages.flatMap((language) => language.grammar?.() ?? []));
   return grammars.flatMap(({ library: { globals, builtInMethods, equivalents, substitutes } }) => [
     ...globals,
     ...builtInMethods,

@@ -182,6 +182,14 @@ const item = z.strictObject({
     .describe("A known misreading that costs only part of the item."),
 });
 
+const WORDS_RULE = "It must be a list of words, such as [perl, main.pl]. It is never given to a shell.";
+const commandWords = z.array(z.union([z.string(), z.number()]).pipe(z.coerce.string()), WORDS_RULE).min(1, WORDS_RULE);
+const compilerSettings = z.strictObject({
+  standard: text.regex(/^(c|gnu|iso)[\w+:]+$/, "It must be a name such as c99 or c++17.").optional(),
+  flags: z.array(text.regex(/^-/, "Each flag is one word that begins with a dash.")).optional(),
+  sanitizers: z.boolean().optional().describe("False does not look for memory faults."),
+});
+
 export const specSchema = z.strictObject({
   formatVersion: z.literal(1, "This release reads version 1. Upgrade rollgrade.").optional(),
   extends: text.optional().describe("A built-in spec's name, or a path."),
@@ -206,9 +214,19 @@ export const specSchema = z.strictObject({
     .describe("Several classes, in place of class and methods."),
   reference: oneOrMore("a path").optional().describe("The reference solution's files, in any of the languages."),
   languages: z
-    .union([language, z.array(language).min(1, "List at least one language.")], LANGUAGE_RULE)
+    .union([language, z.array(language)], LANGUAGE_RULE)
     .optional()
     .describe("The languages that students may use. By default, all that can meet the spec."),
+  c: compilerSettings.optional().describe("How C is compiled."),
+  cpp: compilerSettings.optional().describe("How C++ is compiled."),
+  toolchain: z
+    .strictObject({
+      files: z.array(text).min(1, "List the endings of its files, such as [.pl]."),
+      build: commandWords.optional(),
+      run: commandWords,
+    })
+    .optional()
+    .describe("Any other language: the endings of its files, and the commands that build and run a program."),
   checkers: oneOrMore("a path").optional().describe("Programs of your own that judge answers."),
   files: files.optional().describe("Data files that are there at the start of every case."),
   given: z.array(text).optional().describe("Files that students are given. They replace the students' copies."),

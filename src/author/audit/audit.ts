@@ -8,7 +8,7 @@ import { Checkers } from "../../grading/plan/checkers.ts";
 import type { LiveReference } from "../../grading/plan/live-reference.ts";
 import { ReferenceFault, type Running, referenceOf } from "../../grading/plan/reference.ts";
 import { evidenceOf, holdExam } from "../../grading/propose/exam.ts";
-import { languageOfAll } from "../../languages/choose.ts";
+import { grammarOf, languageOfAll } from "../../languages/choose.ts";
 import { spread } from "../../model/domains.ts";
 import { showMethod } from "../../model/notation.ts";
 import type { Result } from "../../model/result.ts";
@@ -59,10 +59,10 @@ async function gradeMutants(
 ): Promise<Omit<Audit, "hasNoPoints" | "uncalled">> {
   const { spec, toolchains } = grader;
   const files = referenceOf(spec);
-  const entry = languageOfAll(files);
+  const entry = languageOfAll(files, spec);
   const [plan, grammar, toolchain] = await Promise.all([
     grader.plan(),
-    entry.grammar(),
+    grammarOf(entry),
     toolchains.toolchain(entry.name, spec),
   ]);
   const reference = grader.reference as LiveReference;

@@ -27,7 +27,7 @@ export class Coverage {
   /** Undefined where the language has no meter, or the rewriting does not suit this program. The caller closes it. */
   static async start({ sources }: Program, spec: Spec, toolchains: Toolchains): Promise<Coverage | undefined> {
     const entry = languageOfAll(sources);
-    if (entry.tiers && !entry.tiers.includes("calls")) return undefined;
+    if (!entry.grammar) return undefined;
     const grammar = await entry.grammar();
     const files = sources.map((source) => new ParsedFile(source, grammar));
     const sites = sitesOf(files);

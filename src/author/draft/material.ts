@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { basename, join, resolve, sep } from "node:path";
 import { readSubmission } from "../../course/intake/read-submission.ts";
-import { languageOfAll } from "../../languages/choose.ts";
+import { grammarOf, languageOfAll } from "../../languages/choose.ts";
 import type { LanguageEntry } from "../../languages/entry.ts";
 import { stemOf } from "../../languages/given.ts";
 import { sourceExtensions } from "../../languages/registry.ts";
@@ -43,7 +43,7 @@ export async function readMaterial(path: string, samples: Samples): Promise<Mate
   const named = all.find((source) => whole.endsWith(`/${source.path}`))?.path ?? "";
   const root = statSync(path).isDirectory() ? whole : whole.slice(0, whole.length - named.length);
   const entry = languageOfAll(written);
-  const grammar = await entry.grammar();
+  const grammar = await grammarOf(entry);
 
   const own = written.filter((source) => entry.files.isSource(source.path));
   const handedOut = samples.sourceFiles.filter((file) => entry.files.isSource(file) && !servesTests(sourceAt(file)));

@@ -95,7 +95,7 @@ async function readPrograms(
 async function parseAll(sources: readonly SourceText[]): Promise<ParsedFile[]> {
   const files: ParsedFile[] = [];
   for (const source of sources.filter(({ text }) => text.length <= MAX_FILE_LENGTH)) {
-    const grammar = await languageOf(source.path)?.grammar();
+    const grammar = await languageOf(source.path)?.grammar?.();
     if (grammar) files.push(new ParsedFile(source, grammar));
   }
   return files;

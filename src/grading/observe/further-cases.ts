@@ -18,7 +18,7 @@ export async function furtherCasesOf(
   const files = referenceOf(spec);
   const sets = spec.caseSets.map((_, index) => casesAt({ spec, plan }, index));
   const answers = {
-    vocabulary: vocabularyOf(files, await languageOfAll(files).grammar()),
+    vocabulary: vocabularyOf(files, await languageOfAll(files, spec).grammar?.()),
     keepsStaticState: sets.some((cases) => canFollowOthers(cases) && !cases.planned.isRepeatable),
     plan: (set: CaseSet) =>
       reference.plan(set, REFERENCE_MS).then(

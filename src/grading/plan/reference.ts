@@ -36,7 +36,7 @@ export function referenceOf(spec: Spec): SourceText[] {
 /** The reference is built and run just as a submission is. The caller closes the session. */
 export async function startReference(spec: Spec, toolchains: Toolchains): Promise<Running> {
   const sources = referenceOf(spec);
-  const { build, session } = await toolchains.start(languageOfAll(sources).name, sources, spec);
+  const { build, session } = await toolchains.start(languageOfAll(sources, spec).name, sources, spec);
   const { outcome } = build;
   const [fault] = isBuilt(outcome) ? outcome.match.faults : [];
   if (isBuilt(outcome) && !fault) return { program: outcome, session };

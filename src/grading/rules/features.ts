@@ -1,4 +1,4 @@
-import { languageOfAll } from "../../languages/choose.ts";
+import { grammarOf, languageOfAll } from "../../languages/choose.ts";
 import type { Program } from "../../languages/language.ts";
 import { listed, showMethod } from "../../model/notation.ts";
 import type { SourceText } from "../../model/result.ts";
@@ -77,7 +77,7 @@ function factsOf(program: Program): Promise<SourceFacts> {
 async function parse(sources: SourceText[]): Promise<SourceFacts> {
   const [{ SourceFacts }, grammar] = await Promise.all([
     import("../../syntax/source-facts.ts"),
-    languageOfAll(sources).grammar(),
+    grammarOf(languageOfAll(sources)),
   ]);
   return new SourceFacts(sources, grammar);
 }

@@ -17,7 +17,7 @@ import { type Row, type Seen, TABLE } from "./table.ts";
 const KEY_ORDER = "values after out read closedInput sawEnd err exit files draws lastLevel site".split(" ");
 const spec = await loadSpec(import.meta.dirname);
 
-for (const entry of LANGUAGES) {
+for (const entry of LANGUAGES.filter(({ tiers }) => tiers.includes("calls"))) {
   const language = await entry.open({ jobs: 1, onSlowStart: () => {} }).catch((error) => {
     if (process.env.CI || !(error instanceof GraderError) || !error.message.includes("none was found")) throw error;
     console.warn(`${entry.title} is not installed: its conformance tests are skipped.`);

@@ -6,6 +6,8 @@ export const java: LanguageEntry = {
   name: "java",
   title: "Java",
   files,
+  tiers: ["process", "syntax", "calls", "steering"],
+  hasFirmGuard: true,
   isTyped: true,
   moveBeside: (text, neighbour) => inPackage(text, packageOf(neighbour)),
   readTests: async (...asked) => (await import("./junit/read-tests.ts")).readTests(...asked),

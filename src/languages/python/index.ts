@@ -7,6 +7,7 @@ export const python: LanguageEntry = {
   name: "python",
   title: "Python",
   files,
+  tiers: ["process", "syntax", "calls", "steering"],
   optional: true,
   readSignature,
   writeSignature,

@@ -58,4 +58,7 @@ export type Stop = Pick<Problem, "kind" | "detail">;
 /** The working folder, inside the sandbox's scratch folder. */
 export const WORKING_FOLDER = "work";
 
+/** The descriptors under which a supervisor is given the ends of a terminal, if its language wants one. */
+export const TERMINAL = { outer: 13, inner: 14, spare: 15 };
+
 export const MKFIFO = ["/usr/bin/mkfifo", "/bin/mkfifo"];

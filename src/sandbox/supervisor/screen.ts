@@ -1,17 +1,14 @@
 import { DRAW_SIGN, READ_SIGN } from "../../model/plain.ts";
 import { TYPED_END, TYPED_START } from "../../model/protocol.ts";
 import type { Job, Report, Stop } from "./protocol.ts";
+import type { Connection } from "./streams.ts";
 
 const SIGNS = new RegExp(`(${READ_SIGN}|${DRAW_SIGN})`);
 const MARKS = new RegExp(`[${TYPED_START}${TYPED_END}]`, "g");
 /** So much is kept of the start of standard error, and so much of its end. */
 const ERROR_CHARS = 32_000;
 
-interface Keyboard {
-  type(line: string): void;
-  /** Gives the program the end of its input. */
-  end(): void;
-}
+type Keyboard = Pick<Connection, "type" | "end">;
 
 /** A person at a terminal, who types one line whenever the program waits for one, and sees it echoed. */
 export class Screen {
@@ -61,7 +58,12 @@ export class Screen {
   /** Answers a wait for input. Where it is only a guess that the program waits, it is never stopped for that. */
   answer(isGuess = false): void {
     const { seen, job } = this;
-    if (this.isOver || seen.sawEnd) return;
+    if (this.isOver) return;
+    // A terminal's input ends only for one read, so each further wait is told again.
+    if (seen.sawEnd) {
+      this.keyboard.end();
+      return;
+    }
     this.events++;
     const line = job.input?.[seen.read];
     if (line !== undefined) {

@@ -2,25 +2,56 @@ import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { closeSync, constants, existsSync, fstatSync, openSync, unlinkSync } from "node:fs";
 import { Socket } from "node:net";
 import type { Readable, Writable } from "node:stream";
-import { type Job, MKFIFO } from "./protocol.ts";
+import { isatty } from "node:tty";
+import { type Job, MKFIFO, TERMINAL } from "./protocol.ts";
+import { connectTerminal } from "./terminal.ts";
 
-export interface Connected {
+/** A command that has been started, and the supervisor's ends of its streams. */
+export interface Connection {
   child: ChildProcess;
-  input: Writable;
-  output: Readable;
+  /** Absent for a terminal, which never closes. */
+  output?: Readable;
   errors: Readable;
   /** The inode of its standard input, by which a read of that is known under any descriptor. */
   inputInode?: number;
+  type(line: string): void;
+  /** Gives the program the end of its input. */
+  end(): void;
+  /** Some of the last line has not been handed over yet. */
+  isTyping(): boolean;
+  /** Moves what is waiting, where Node does not do so by itself. */
+  pump?(): void;
+  close(): void;
 }
 
 /** Opens a file as a mere place, which makes its holder neither a reader nor a writer. Node has no name for it. */
 const O_PATH = 0o10000000;
 const { O_RDONLY, O_WRONLY, O_NONBLOCK } = constants;
 
-const pipes = makePipes();
+const hasTerminal =
+  process.platform === "linux" && existsSync(`/proc/self/fd/${TERMINAL.outer}`) && isatty(TERMINAL.inner);
+const pipes = hasTerminal ? undefined : makePipes();
 
 /** Starts a job's command with its three streams connected to the supervisor. */
-export function connect({ program, args, env }: Job, cwd: string): Connected {
+export function connect(job: Job, cwd: string, onOutput: (text: string) => void): Connection {
+  if (hasTerminal) return connectTerminal(job, cwd, onOutput);
+  const { input, ...started } = spawnOnPipes(job, cwd);
+  // A program may end without reading what was typed.
+  input.on("error", () => {});
+  started.output.setEncoding("utf8").on("data", onOutput);
+  return {
+    ...started,
+    type: (line) => input.write(`${line}\n`),
+    end: () => input.end(),
+    isTyping: () => input.writableLength > 0,
+    close: () => input.destroy(),
+  };
+}
+
+function spawnOnPipes(
+  { program, args, env }: Job,
+  cwd: string,
+): Pick<Connection, "child" | "errors" | "inputInode"> & { input: Writable; output: Readable } {
   if (!pipes) {
     const child = spawn(program, args, { cwd, env, windowsHide: true });
     return { child, input: child.stdin, output: child.stdout, errors: child.stderr };

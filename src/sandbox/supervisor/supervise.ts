@@ -18,12 +18,17 @@ const neverSet = new Int32Array(new SharedArrayBuffer(4));
 
 /** Runs a job's command to its end or to a limit. */
 export async function supervise(job: Job, folder: string): Promise<Report> {
-  const { child, input, output, errors, inputInode } = connect(job, folder);
-  const screen = new Screen(job, { type: (line) => input.write(`${line}\n`), end: () => input.end() });
+  const connection = connect(job, folder, (text) => {
+    screen.receive(text);
+    if (screen.isOver || !job.announcesReads) wake();
+  });
+  const { child, output, errors, inputInode } = connection;
+  const streams = output ? [output, errors] : [errors];
+  const screen = new Screen(job, connection);
   let exit: number | undefined;
   let failure: Error | undefined;
   let wake = (): void => {};
-  const hasEnded = (): boolean => Boolean(failure) || (exit !== undefined && output.closed && errors.closed);
+  const hasEnded = (): boolean => Boolean(failure) || (exit !== undefined && streams.every(({ closed }) => closed));
   child.on("error", (error) => {
     failure = error;
   });
@@ -31,14 +36,8 @@ export async function supervise(job: Job, folder: string): Promise<Report> {
     exit = code ?? 128 + (signal ? constants.signals[signal] : 0);
     wake();
   });
-  // A program may end without reading what was typed.
-  input.on("error", () => {});
   errors.setEncoding("utf8").on("data", (text: string) => screen.receiveError(text));
-  output.setEncoding("utf8").on("data", (text: string) => {
-    screen.receive(text);
-    if (screen.isOver || !job.announcesReads) wake();
-  });
-  for (const stream of [output, errors]) stream.on("close", () => wake());
+  for (const stream of streams) stream.on("close", () => wake());
 
   /** A timer takes at least a millisecond, which is long beside the time that a native program takes over a line. */
   const nap = async (ms: number): Promise<void> => {
@@ -52,9 +51,17 @@ export async function supervise(job: Job, folder: string): Promise<Report> {
     });
   };
 
+  /** Takes in all that has been printed. Node's first turn may begin after its look at the pipes. */
+  const drain = async (): Promise<void> => {
+    if (connection.pump) return connection.pump();
+    await nextTurn();
+    await nextTurn();
+  };
+
   const watch = new Watch(job.limits);
   for (let idleLooks = 0, events = 0, guessMs = FIRST_GUESS_MS; ; ) {
     await nap(job.announcesReads ? ANNOUNCER_NAP_MS : Math.min(0.1 * 2 ** idleLooks, LONGEST_NAP_MS));
+    connection.pump?.();
     if (hasEnded() || screen.isOver) break;
     const pids = startedProcesses();
     const activity = SEES_PROCESSES ? activityOf(pids, inputInode) : "mayRead";
@@ -67,8 +74,8 @@ export async function supervise(job: Job, folder: string): Promise<Report> {
       // What it printed before the read comes before the answer, and may hold the sign of that very read.
       const typed = screen.seen.read;
       await drain();
-      if (screen.seen.read === typed && input.writableLength === 0) screen.answer();
-      if (!screen.seen.sawEnd) idleLooks = 0;
+      if (screen.seen.read === typed && !connection.isTyping()) screen.answer();
+      idleLooks = 0;
     } else if (activity === "mayRead" && !job.announcesReads && watch.quietMs > guessMs) {
       screen.answer(true);
       guessMs = LATER_GUESS_MS;
@@ -82,12 +89,7 @@ export async function supervise(job: Job, folder: string): Promise<Report> {
     while (!restart && exit === undefined) await nap(LONGEST_NAP_MS);
     await drain();
   }
-  for (const stream of [input, output, errors]) stream.destroy();
+  for (const stream of streams) stream.destroy();
+  if (!restart) connection.close();
   return { ...screen.seen, errors: screen.errors, exit: screen.isOver ? 0 : (exit ?? 0), restart };
-}
-
-/** Lets Node read all that is in the pipes. The first turn may begin after its look at them. */
-async function drain(): Promise<void> {
-  await nextTurn();
-  await nextTurn();
 }

@@ -15,6 +15,8 @@ const CALLS: Record<string, { reads: number[]; polls: number[] }> = {
 };
 const calls = CALLS[process.arch];
 
+let lastRead = "";
+
 /** What the threads of these processes are doing, as Linux shows it. */
 export function activityOf(pids: number[], inputInode: number | undefined): Activity {
   const all = new Set(pids.flatMap(threadsOf).map((thread) => activityOfThread(thread, inputInode)));
@@ -27,7 +29,17 @@ function activityOfThread(thread: string, inputInode: number | undefined): Activ
   const [call = "", descriptor] = readProc(`${thread}/syscall`).split(" ");
   if (call.startsWith("running")) return "busy";
   if (!calls || call === "" || calls.polls.includes(Number(call))) return "mayRead";
-  return calls.reads.includes(Number(call)) && isInput(thread, Number(descriptor), inputInode) ? "reads" : "asleep";
+  return calls.reads.includes(Number(call)) && isInput(thread, Number(descriptor), inputInode)
+    ? readOf(thread)
+    : "asleep";
+}
+
+/** A terminal hands a line over a moment after it is typed, so a read counts once for each time its thread falls asleep. */
+function readOf(thread: string): Activity {
+  const read = `${thread} ${/^voluntary_ctxt_switches:.*/m.exec(readProc(`${thread}/status`))?.[0] ?? performance.now()}`;
+  const isNew = read !== lastRead && statOf(thread)[0] === "S";
+  lastRead = isNew ? read : lastRead;
+  return isNew ? "reads" : "asleep";
 }
 
 function isInput(thread: string, descriptor: number, inputInode: number | undefined): boolean {

@@ -1,12 +1,13 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { packageRoot } from "../../support/places.ts";
-import { findOnPath } from "../programs.ts";
+import { findPerl } from "../programs.ts";
+import { TERMINAL } from "../supervisor/protocol.ts";
 import { ARCHITECTURES, filterFor } from "./seccomp.ts";
 import { isInside, linuxLibraries, type SystemSandbox } from "./system.ts";
 
 const LAUNCHER = join(packageRoot, "src", "sandbox", "systems", "landlock.pl");
-const DEVICES = ["/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"];
+const DEVICES = ["/dev/null", "/dev/zero", "/dev/random", "/dev/urandom", `/proc/self/fd/${TERMINAL.inner}`];
 
 const architecture = ARCHITECTURES[process.arch];
 
@@ -39,10 +40,6 @@ export const landlock: SystemSandbox = {
       ? 'Install Perl, as with "apk add perl" or "dnf install perl-interpreter".'
       : "It needs Linux 5.13 or later on x86-64 or ARM64, with landlock among the kernel's security modules.",
 };
-
-function findPerl(): string | undefined {
-  return existsSync("/usr/bin/perl") ? "/usr/bin/perl" : findOnPath("perl");
-}
 
 /**
  * A global install lies among the system's files, with the specs and the reference in it. A rule covers all that is

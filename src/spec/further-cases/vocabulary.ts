@@ -7,7 +7,7 @@ export interface Vocabulary extends Constants {
   words: string[];
 }
 
-export function vocabularyOf(reference: SourceText[], grammar: Grammar): Vocabulary {
+export function vocabularyOf(reference: SourceText[], grammar: Grammar | undefined): Vocabulary {
   const words = new Set(reference.flatMap(({ text }) => text.split(/[^\p{L}\d_$]+/u)));
-  return { ...constantsOf(reference, grammar), words: [...words] };
+  return { ...(grammar ? constantsOf(reference, grammar) : { numbers: [], texts: [] }), words: [...words] };
 }

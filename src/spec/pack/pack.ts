@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { gunzipSync, gzipSync } from "node:zlib";
+import { languagesFor } from "../../languages/registry.ts";
 import { UsageError } from "../../model/errors.ts";
 import type { Plan } from "../../model/plan.ts";
 import type { SourceText } from "../../model/result.ts";
@@ -34,6 +35,8 @@ export async function readPack(path: string): Promise<Spec> {
   if (!parsed.success) throw damaged(parsed.error);
   const { recorded } = parsed.data;
   const { lendable: reference, ...assignment } = parsed.data.assignment;
+  // From here on, the files of its toolchain are source files.
+  languagesFor(assignment);
   return {
     ...assignment,
     caseSets: assignment.caseSets.map((set) => ({ ...set, place: "" })),

@@ -130,6 +130,8 @@ const check = z.object({
   ]),
 });
 
+const compilerSettings = z.object({ standard: text, flags: texts, sanitizers: flag }).partial();
+
 const assignment = z.object({
   name: text,
   title: text,
@@ -157,6 +159,9 @@ const assignment = z.object({
     }),
   ),
   languages: z.array(z.enum(["java", "python", "node", "c", "cpp"])).optional(),
+  c: compilerSettings.optional(),
+  cpp: compilerSettings.optional(),
+  toolchain: z.object({ files: texts, build: texts.optional(), run: texts }).optional(),
   given: sources,
   givenCalls: texts,
   packages: texts.optional(),

@@ -48,7 +48,7 @@ export async function gradeClassByClass(found: Evidence, setting: Setting): Prom
   const built = isBuilt(build.outcome) ? [...build.outcome.match.classes] : [];
   const isSound = spec.checks.every(({ test }, at) => test.kind === "manual" || isCleared(found.checks[at] ?? UNSEEN));
   const waits = !isBuilt(build.outcome) && found.status === "graded";
-  if (names.length === 1 || waits || (built.length === names.length && isSound)) return found;
+  if (names.length === 1 || waits || !entry.grammar || (built.length === names.length && isSound)) return found;
   const grammar = await entry.grammar();
   const layoutOf = (files: SourceText[], known?: Map<string, string>): Layout => ({
     files,

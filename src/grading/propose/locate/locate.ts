@@ -55,7 +55,8 @@ export async function locateFaults(exam: Exam, tools: Tools, onlyForMark: boolea
 /** A student pack has no reference, and so no constants. */
 export async function referenceConstants(spec: Spec): Promise<Constants> {
   const files = referenceFiles(spec);
-  return files.length > 0 ? constantsOf(files, await languageOfAll(files).grammar()) : { numbers: [], texts: [] };
+  const grammar = files.length > 0 && (await languageOfAll(files, spec).grammar?.());
+  return grammar ? constantsOf(files, grammar) : { numbers: [], texts: [] };
 }
 
 function sharesCode({ candidates, coverage }: Revision): boolean {
