@@ -13,6 +13,9 @@ export function piecesOf(node: SyntaxNode, opening: number, closing: number, hol
   return starts.map((start, at) => ({ start, end: Math.max(start, holes[at]?.start ?? node.end - closing) }));
 }
 
+/** A place for a value in a text for `printf` and its like, such as `%d` or `%.2f`. */
+export const FORMAT = /%[-+0]*\d*(?:\.\d+)?l*[difgsc]/g;
+
 const ESCAPED: Record<string, string> = { n: "\n", t: "\t", r: "\r" };
 
 /** The text that a piece of a literal stands for. Escapes by number are left as they are written. */

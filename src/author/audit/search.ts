@@ -16,7 +16,7 @@ export interface Witness {
   reader: Reader;
 }
 
-export const AUDIT_EFFORT: Effort = { calls: 1500, scripts: 4000, draws: 3000 };
+export const AUDIT_EFFORT: Effort = { calls: 1500, scripts: 4000, draws: 3000, sequences: 200 };
 
 /** Of all a program's witnesses, the first of those most like the spec's own cases. */
 export async function likeliestWitness(runner: CaseRunner, further: FurtherCases): Promise<Witness | undefined> {

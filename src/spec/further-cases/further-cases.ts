@@ -29,6 +29,8 @@ export interface Effort {
   calls: number;
   scripts: number;
   draws: number;
+  /** The same for a set that is made from the signatures alone. There are many of those. */
+  sequences: number;
 }
 
 export interface Answerer {
@@ -39,8 +41,6 @@ export interface Answerer {
   plan(set: CaseSet): Promise<PlannedSet | undefined>;
 }
 
-/** There are many forms that come from the signatures alone, so each gets fewer cases. */
-const CASES_OF_SIGNATURES = 200;
 /** Where each case holds much, such as a data file, there are fewer. */
 const MAX_COMBINED_CHARS = 2_000_000;
 const MAX_VARIED_CHARS = 4000;
@@ -61,7 +61,7 @@ export class FurtherCases {
     const others = formsOfSignatures(planned, own, reference.keepsStaticState);
     this.forms = new Map([
       ...own.map((form) => [form, effort.calls] as const),
-      ...others.map((form) => [form, CASES_OF_SIGNATURES] as const),
+      ...others.map((form) => [form, effort.sequences] as const),
     ]);
     this.reference = reference;
     this.allowed = planned.spec.allowed;

@@ -55,6 +55,8 @@ const SLIPS = {
   "java ts": ["n = Math.«min|max»(n, i);", "«|kept = 0; »kept += n;"],
   c: [
     'scanf("%d", «|&»n);',
+    'scanf("%d «%f|%lf»", &n, &d);',
+    'printf("«Sum is %d|%d\\n»", n);',
     "int sum«| = 0», k; sum += n;",
     'ok = «s == "y"|strcmp(s, "y") == 0»;',
     "double d = n / «|(double) »i;",

@@ -66,3 +66,13 @@ rubric:
   const { checks } = await gradeIn(spec, { "task.py": "def double(n):\n    return n + 2\n" });
   expect([checks[0].suspect, checks[0].fix]).toMatchObject([{ line: 2, guess: true }, undefined]);
 });
+
+test("words that the reference never prints are named, and taken out as the first of two edits", async () => {
+  const spec = "rubric:\n  main: { points: 1, cases: [{ input: [5] }, { input: [7] }] }";
+  const right = "print(2 * int(input()))\n";
+  const chatty = (result) => `days = int(input())\nprint("Working it out")\nprint(${result})\n`;
+  const [mended] = await failuresOf(spec, right, chatty("3 * days"));
+  expect(mended.fix.edits.map(({ line }) => line)).toEqual([2, 3]);
+  const [named] = await failuresOf(spec, right, chatty("len(str(days))"));
+  expect([named.suspect, named.fix]).toMatchObject([{ line: 2, guess: true }, undefined]);
+});

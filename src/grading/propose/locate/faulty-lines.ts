@@ -4,7 +4,7 @@ import { changedLines, differingLines } from "../../../syntax/edits/index.ts";
 import type { Exam } from "../exam.ts";
 import type { Covered } from "./coverage.ts";
 import { crashOf, guessFor, placeOf } from "./guess.ts";
-import { topicsOf } from "./proof.ts";
+import { type Proof, topicsOf } from "./proof.ts";
 import type { Revision } from "./revision.ts";
 import type { Fix, Found } from "./search.ts";
 
@@ -12,6 +12,7 @@ type Shown = Pick<CheckResult, "suspect" | "fix">;
 
 /** A fix with the checks that it mends. Each is made in the program as the one before it left that. */
 interface Step extends Fix {
+  proof: Proof;
   mended: Check[];
   topics: string[];
 }
@@ -26,7 +27,7 @@ export class FaultyLines {
     this.handedIn = handedIn;
   }
 
-  add(covered: Covered, revision: Revision, { fix, nearest }: Found): void {
+  add(covered: Covered, revision: Revision, { shown: fix, nearest }: Found): void {
     const failed = revision.coverage.failed.map(({ target }) => target.check);
     const isMended = (check: Check): boolean =>
       fix !== undefined && !revision.exam.log.holds(check) && fix.exam.log.holds(check);

@@ -18,9 +18,14 @@ const UNITS = { all: 3000, afterVainSearch: 150 };
 
 /**
  * Looks for the edits that mend a program, one failed check after another, and gives what they show of each check.
- * With `onlyForMark`, it stops as soon as it is plain that no edit can change the mark.
+ * With `onlyForMark`, it names no lines, and stops as soon as it is plain that no edit can change the mark.
  */
-export async function locateFaults(exam: Exam, tools: Tools, onlyForMark: boolean): Promise<Map<Check, CheckEvidence>> {
+export async function locateFaults(
+  exam: Exam,
+  given: Omit<Tools, "proves">,
+  onlyForMark: boolean,
+): Promise<Map<Check, CheckEvidence>> {
+  const tools = { ...given, proves: !onlyForMark };
   const budget = new Budget(UNITS.all);
   let revision = await revisionOf(exam, tools, budget);
   const changesMark = revision !== undefined && mayChangeMark(exam) && (hasUndecided(exam) || sharesCode(revision));
@@ -38,7 +43,8 @@ export async function locateFaults(exam: Exam, tools: Tools, onlyForMark: boolea
     const allowed = searchedInVain.has(itemOf(check.id)) ? budget.part(UNITS.afterVainSearch) : budget;
     const found = await searchFor(covered, revision, allowed);
     lines.add(covered, revision, found);
-    const { fix } = found;
+    // Where marks may rest on the search, it goes the same way whether or not anything is proven.
+    const fix = changesMark ? found.fix : (found.shown ?? found.fix);
     if (!fix) {
       searchedInVain.add(itemOf(check.id));
       continue;
@@ -49,7 +55,9 @@ export async function locateFaults(exam: Exam, tools: Tools, onlyForMark: boolea
     revision = goesOn ? await revisionOf(fix.exam, tools, budget) : undefined;
   }
   const failed = exam.runner.bed.spec.checks.filter((check) => !exam.log.holds(check));
-  return new Map(failed.map((check) => [check, { sightings: sightings.of(check), ...lines.of(check) }]));
+  return new Map(
+    failed.map((check) => [check, { sightings: sightings.of(check), ...(!onlyForMark && lines.of(check)) }]),
+  );
 }
 
 /** A student pack has no reference, and so no constants. */

@@ -4,9 +4,10 @@ import { type Check, subjectsOf, type View, viewsOf } from "../../../model/spec.
 import type { Effort, FurtherCases, FurtherSet } from "../../../spec/further-cases/further-cases.ts";
 import { STRANGENESS } from "../../../spec/further-cases/likeness.ts";
 import type { Modes } from "../../cases/modes.ts";
-import type { Reference, Testbed } from "../../cases/testbed.ts";
-import { type CaseFailure, CasesTrial } from "../../observe/cases-trial.ts";
+import { caseNumbers, type Reference, type Testbed } from "../../cases/testbed.ts";
+import { type CaseFailure, type CasePick, CasesTrial } from "../../observe/cases-trial.ts";
 import { furtherCasesOf } from "../../observe/further-cases.ts";
+import type { Attempt } from "../../observe/trial.ts";
 import type { Runnable } from "./builds.ts";
 import type { Target } from "./target.ts";
 
@@ -21,8 +22,10 @@ import type { Target } from "./target.ts";
 export const PROOFS = ["harmful", "untried", "doubtful", "partial", "right"] as const;
 export type Proof = (typeof PROOFS)[number];
 
-const EFFORT: Effort = { calls: 600, scripts: 400, draws: 40 };
-const MAX_SETS = 16;
+const EFFORT: Effort = { calls: 600, scripts: 400, draws: 40, sequences: 24 };
+const MAX_SETS = 10;
+/** A stand-in asks the reference at each call, and a program without a runner is started anew for each case. */
+const MAX_CASES = { usual: 1000, withStandIns: 16, withoutRunner: 120 };
 const MAX_TARGETS = 4;
 /** So many of the cases that the edited program fails are put to the unedited one too. */
 const MAX_COMPARED = 120;
@@ -81,18 +84,22 @@ async function proofsOn(
     plan: { ...plan, sets: [...plan.sets, planned] },
   };
   const views = readers.map((view) => ({ ...view, set: spec.caseSets.length }));
-  const failuresOf = async (runnable: Runnable, only?: CaseFailure[]): Promise<CaseFailure[]> => {
-    const runner = target.runnerOf(runnable, MORE_PASSES * target.maxPasses, withSet);
-    return (await new CasesTrial(runner, views).attemptOn(only, modes)).failures.filter(
-      ({ unsure }) => unsure.length === 0,
-    );
-  };
+  const attemptOf = (runnable: Runnable, only: CasePick[] | undefined): Promise<Attempt<CaseFailure>> =>
+    new CasesTrial(target.runnerOf(runnable, MORE_PASSES * target.maxPasses, withSet), views).attemptOn(only, modes);
+  const sure = ({ failures }: Attempt<CaseFailure>): CaseFailure[] => failures.filter(({ unsure }) => !unsure[0]);
+  const failuresOf = (runnable: Runnable, only: CasePick[] | undefined): Promise<CaseFailure[]> =>
+    attemptOf(runnable, only).then(sure);
   const strangeness = (failure: CaseFailure): number => further.strangenessAt(failure.case.at);
   const likeliestFirst = (some: CaseFailure[]): CaseFailure[] =>
     some.toSorted((a, b) => strangeness(a) - strangeness(b));
 
+  const all = caseNumbers(planned);
+  const sampleOf = (count: number): CasePick[] | undefined =>
+    count < all.length ? views.flatMap((view) => spread(all, count).map((at) => ({ view, case: { at } }))) : undefined;
+  const few = modes.size > 0 ? await attemptOf(edited, sampleOf(MAX_CASES.withStandIns)) : undefined;
+  const most = target.bed.session.isolation.hasRunner ? MAX_CASES.usual : MAX_CASES.withoutRunner;
   // A limit ends a batch, so the cases behind a strange input that reaches one get a second turn.
-  const first = await failuresOf(edited);
+  const first = few?.entered.some((key) => modes.has(key)) ? sure(few) : await failuresOf(edited, sampleOf(most));
   const unrun = first.filter((failure) => !failure.case.seen);
   const second = unrun.length > 0 ? await failuresOf(edited, likeliestFirst(unrun)) : [];
   const left = spread(likeliestFirst([...first, ...second].filter((failure) => failure.case.seen)), MAX_COMPARED);

@@ -15,6 +15,8 @@ export interface Tools {
   grammar: Grammar;
   /** The reference's, which an edit may put in place of a literal. */
   constants: Constants;
+  /** Whether fixes are held to the reference on generated inputs, which only matters if they are to be shown. */
+  proves: boolean;
 }
 
 /** The student's program, perhaps with some edits made, and all that the search needs to know of it. */

@@ -6,19 +6,21 @@ import type { Candidate } from "./candidates.ts";
 import type { Covered } from "./coverage.ts";
 import { PROOFS, type Proof, proofOf } from "./proof.ts";
 import { examineWith, type Revision, revisionOf } from "./revision.ts";
+import { withoutStrayText } from "./stray-text.ts";
 import type { Target } from "./target.ts";
 
 /** Edits that make a check pass and break no other, and the exam that shows it. */
 export interface Fix {
   candidates: Candidate[];
   exam: Exam;
-  /** Marks never depend on it, so that they are the same where there is no reference to ask. */
-  proof: Proof;
 }
 
 export interface Found {
+  /** The first that was found. Marks rest on it alone, so they are the same whether or not anything is proven. */
   fix?: Fix;
-  /** Without a fix, the edit that did most good, of those that were not seen to do harm. */
+  /** What may be told of it: that fix, or one that mends the same checks and fares better on generated inputs. */
+  shown?: Fix & { proof: Proof };
+  /** Without a fix, an edit that does some good, and was not seen to do harm. */
   nearest?: Candidate;
 }
 
@@ -43,7 +45,7 @@ const CASES = { first: 3, second: 16, third: 260 };
 /** Candidates that are this much less likely than the first are not tried. */
 const LEAST_LIKELIHOOD = { shared: 0.03, alone: 0.3 };
 const MAX_EXAMS = 4;
-const MAX_PROOFS = 8;
+const MAX_PROOFS = 5;
 const MAX_FIRST_EDITS = 2;
 /** Some of these turn out to break a case, once they are tried on all. */
 const MAX_PARTIALS_CONFIRMED = 8;
@@ -52,19 +54,24 @@ const UNITS = { singles: 1200, second: 500, forTruerFix: 250 };
 /** Looks for one edit that mends a check, and then for two. */
 export async function searchFor(covered: Covered, revision: Revision, budget: Budget): Promise<Found> {
   const search = new Search(covered, revision, budget.part(UNITS.singles));
-  const fix = await search.run();
-  if (fix) return { fix };
-  const partials = await bestOf(search.partials, covered.target, budget);
-  const isHarmless = async ({ runnable }: PartialFix): Promise<boolean> =>
-    (await proofOf(runnable, revision.unedited, [covered.target], covered.target.bed)) !== "harmful";
-  for (const partial of partials) {
-    const { candidate } = partial;
-    const second = await secondEdit(candidate, covered, revision, budget.part(UNITS.second));
-    if (!second) continue;
-    const proof = second.proof === "right" || (await isHarmless(partial)) ? second.proof : "harmful";
-    return { fix: { ...second, candidates: [candidate, ...second.candidates], proof } };
+  const single = await search.run();
+  if (single.fix) return single;
+  const { target } = covered;
+  const partials = await bestOf(search.partials, target, budget);
+  const stray = withoutStrayText(covered, revision);
+  const isHarmless = async (first: Candidate): Promise<boolean> => {
+    const partial = partials.find(({ candidate }) => candidate === first);
+    return !partial || (await proofOf(partial.runnable, revision.unedited, [target], target.bed)) !== "harmful";
+  };
+  for (const first of new Set([...partials.map(({ candidate }) => candidate), ...(stray ? [stray] : [])])) {
+    const { fix, shown } = await secondEdit(first, covered, revision, budget.part(UNITS.second));
+    if (!fix) continue;
+    const withFirst = ({ candidates, exam }: Fix): Fix => ({ candidates: [first, ...candidates], exam });
+    const proof = shown && (shown.proof === "right" || (await isHarmless(first)) ? shown.proof : "harmful");
+    return { fix: withFirst(fix), shown: shown && proof && { ...withFirst(shown), proof } };
   }
-  for (const partial of partials) if (await isHarmless(partial)) return { nearest: partial.candidate };
+  if (stray || !revision.tools.proves) return { nearest: stray };
+  for (const { candidate } of partials) if (await isHarmless(candidate)) return { nearest: candidate };
   return {};
 }
 
@@ -80,17 +87,15 @@ async function bestOf(partials: PartialFix[], target: Target, budget: Budget): P
   return best;
 }
 
-async function secondEdit(
-  first: Candidate,
-  { target }: Covered,
-  revision: Revision,
-  budget: Budget,
-): Promise<Fix | undefined> {
+async function secondEdit(first: Candidate, { target }: Covered, revision: Revision, budget: Budget): Promise<Found> {
   const exam = budget.isSpent ? undefined : await examineWith(first, revision, budget);
-  if (exam?.log.holds(target.check)) return { candidates: [], exam, proof: "untried" };
+  if (exam?.log.holds(target.check)) {
+    const fix = { candidates: [], exam };
+    return { fix, shown: { ...fix, proof: "untried" } };
+  }
   const next = exam && (await revisionOf(exam, revision.tools, budget));
   const covered = next?.coverage.failed.find((other) => other.target.check === target.check);
-  return next && covered && new Search(covered, next, budget).run();
+  return next && covered ? new Search(covered, next, budget).run() : {};
 }
 
 /** Tries the single edits for one check, the likeliest first. */
@@ -99,10 +104,10 @@ class Search {
   private readonly covered: Covered;
   private readonly revision: Revision;
   private budget: Budget;
-  private best: (Fix & { mended: number }) | undefined;
-  private readonly hopefuls: Hopeful[] = [];
+  private best: (Fix & { hopeful: Hopeful; mended: number }) | undefined;
+  /** The candidates that were seen to leave the check failing. */
+  private readonly rejected = new Set<Candidate>();
   private exams = 0;
-  private proofs = 0;
 
   constructor(covered: Covered, revision: Revision, budget: Budget) {
     this.covered = covered;
@@ -110,24 +115,67 @@ class Search {
     this.budget = budget;
   }
 
-  async run(): Promise<Fix | undefined> {
+  async run(): Promise<Found> {
+    const isWanted = (candidate: Candidate): boolean => this.exams < MAX_EXAMS && this.mayDoBetter(candidate);
+    const waiting: Hopeful[] = [];
+    for await (const hopeful of this.hopefuls(isWanted)) {
+      // An exam is dear, so an edit that leaves some of the checks that run it failing waits for a better one.
+      const failing = hopeful ? this.revision.coverage.failedThrough(hopeful.candidate.sites).length : 0;
+      if (hopeful && hopeful.mended.length < failing) waiting.push(hopeful);
+      else if (hopeful) await this.confirm(hopeful);
+      else
+        for (const one of waiting.splice(0).sort((a, b) => b.mended.length - a.mended.length)) await this.confirm(one);
+    }
+    const { best } = this;
+    return { fix: best, shown: best && this.revision.tools.proves ? await this.truest(best, best.hopeful) : undefined };
+  }
+
+  /** Proves a fix. If it is not right, the search goes on for a while, with a budget that no mark depends on. */
+  private async truest(fix: Fix, { candidate: first, runnable, mended }: Hopeful): Promise<Found["shown"]> {
+    const { revision } = this;
+    const prove = (edited: Runnable): Promise<Proof> =>
+      proofOf(edited, revision.unedited, mended, this.covered.target.bed);
+    let shown = { ...fix, proof: await prove(runnable) };
+    let proofs = 1;
+    this.budget = new Budget(UNITS.forTruerFix);
+    const isWanted = (candidate: Candidate): boolean =>
+      proofs < MAX_PROOFS &&
+      !["right", "untried"].includes(shown.proof) &&
+      candidate !== first &&
+      !this.rejected.has(candidate);
+    for await (const other of this.hopefuls(isWanted)) {
+      if (!other || !mended.every((target) => other.mended.includes(target))) continue;
+      if (await this.breaksAnother(other.candidate, other.runnable)) continue;
+      proofs++;
+      const proof = await prove(other.runnable);
+      if (PROOFS.indexOf(proof) <= PROOFS.indexOf(shown.proof)) continue;
+      const exam = await examineWith(other.candidate, revision, this.budget);
+      if (exam && mended.every(({ check }) => exam.log.holds(check) || !fix.exam.log.holds(check)))
+        shown = { candidates: [other.candidate], exam, proof };
+    }
+    return shown;
+  }
+
+  /** The wanted edits that pass the check's sampled cases, the likeliest first. `undefined` marks the end of each build's. */
+  private async *hopefuls(isWanted: (candidate: Candidate) => boolean): AsyncGenerator<Hopeful | undefined> {
     const { builds } = this.revision;
     let waiting = this.ranked();
     const likeliest = waiting[0]?.likelihood ?? 0;
     waiting = waiting.filter(({ likelihood }) => likelihood >= likeliest * LEAST_LIKELIHOOD.shared);
-    for (let wave = 0; waiting.length > 0 && !this.isOver(); wave++) {
+    for (let wave = 0; !this.budget.isSpent; wave++) {
+      waiting = waiting.filter(({ candidate }) => isWanted(candidate));
+      if (waiting.length === 0) return;
       const next = waiting.slice(0, WAVES[wave] ?? WAVES.at(-1)).map(({ candidate }) => candidate);
       const taken = waiting.splice(0, await builds.prepare(next, this.budget));
       // Those that need a build of their own come last, so that they seldom get one.
       const dear = taken.filter(({ candidate }) => builds.isDear(candidate));
       const worthIt = dear.filter(({ likelihood }) => likelihood >= likeliest * LEAST_LIKELIHOOD.alone);
-      for (const { candidate } of [...taken.filter((one) => !dear.includes(one)), ...worthIt])
-        if (!this.isOver() && this.mayDoBetter(candidate)) await this.try(candidate);
-      for (const hopeful of this.hopefuls.splice(0).sort((a, b) => b.mended.length - a.mended.length))
-        await this.confirm(hopeful);
-      waiting = waiting.filter(({ candidate }) => this.mayDoBetter(candidate));
+      for (const { candidate } of [...taken.filter((one) => !dear.includes(one)), ...worthIt]) {
+        const hopeful = !this.budget.isSpent && isWanted(candidate) && (await this.try(candidate));
+        if (hopeful) yield hopeful;
+      }
+      yield undefined;
     }
-    return this.best;
   }
 
   private ranked(): { candidate: Candidate; likelihood: number }[] {
@@ -143,57 +191,36 @@ class Search {
       .sort((a, b) => b.likelihood - a.likelihood);
   }
 
-  private isOver(): boolean {
-    return this.budget.isSpent || this.exams >= MAX_EXAMS || (this.best !== undefined && this.proofs >= MAX_PROOFS);
-  }
-
-  /** An edit in one method can make up for a slip in its helper. The slip itself is the edit that mends more. */
+  /** An edit in one method can make up for a fault in its helper. The edit at the fault itself mends more. */
   private mayDoBetter({ sites }: Candidate): boolean {
-    return this.beatsBest(this.revision.coverage.failedThrough(sites).length, "right");
+    return this.revision.coverage.failedThrough(sites).length > (this.best?.mended ?? 0);
   }
 
-  /** Of two edits that mend as many checks, the better is the one that fares better on generated inputs. */
-  private beatsBest(mended: number, proof: Proof): boolean {
-    const { best } = this;
-    if (!best || mended !== best.mended) return mended > (best?.mended ?? 0);
-    return best.proof !== "untried" && PROOFS.indexOf(proof) > PROOFS.indexOf(best.proof);
+  private async try(candidate: Candidate): Promise<Hopeful | undefined> {
+    const runnable = await this.revision.builds.runnable(candidate, this.budget);
+    const mends = runnable ? await this.shareMended(this.covered.target, runnable) : 0;
+    if (runnable && mends === 1) return { candidate, runnable, mended: await this.checksMended(candidate, runnable) };
+    if (runnable && mends > 0) this.partials.push({ candidate, runnable, mends });
+    this.rejected.add(candidate);
+    return undefined;
   }
 
-  private async try(candidate: Candidate): Promise<void> {
+  private async confirm(hopeful: Hopeful): Promise<void> {
     const { revision, budget } = this;
-    const { target } = this.covered;
-    const runnable = await revision.builds.runnable(candidate, budget);
-    if (!runnable) return;
-    const mends = await this.shareMended(target, runnable);
-    if (mends > 0 && mends < 1) this.partials.push({ candidate, runnable, mends });
-    if (mends < 1) return;
-    const hopeful = { candidate, runnable, mended: await this.checksMended(candidate, runnable) };
-    // An exam is dear, so an edit that leaves some of the checks that run it failing waits for a better one.
-    if (hopeful.mended.length < revision.coverage.failedThrough(candidate.sites).length) this.hopefuls.push(hopeful);
-    else await this.confirm(hopeful);
-  }
-
-  private async confirm({ candidate, runnable, mended: seemMended }: Hopeful): Promise<void> {
-    const { revision, budget } = this;
-    const { check, bed } = this.covered.target;
-    if (this.exams >= MAX_EXAMS || !this.beatsBest(seemMended.length, "right")) return;
+    const { candidate, runnable } = hopeful;
+    const beatsBest = (mended: number): boolean => mended > (this.best?.mended ?? 0);
+    if (this.exams >= MAX_EXAMS || !beatsBest(hopeful.mended.length)) return;
     if (await this.breaksAnother(candidate, runnable)) return;
-    this.proofs++;
-    const proof = await proofOf(runnable, revision.unedited, seemMended, bed);
-    if (!this.beatsBest(seemMended.length, proof)) return;
     this.exams++;
     const exam = await examineWith(candidate, revision, budget);
-    if (!exam?.log.holds(check)) return;
+    if (!exam?.log.holds(this.covered.target.check)) return;
     const mended = revision.coverage.failed.filter((other) => exam.log.holds(other.target.check)).length;
-    if (!this.beatsBest(mended, proof)) return;
-    // The search for a truer fix has a budget of its own, so that it leaves as much for the other checks.
-    if (!this.best && proof !== "right" && proof !== "untried") this.budget = new Budget(UNITS.forTruerFix);
-    this.best = { candidates: [candidate], exam, proof, mended };
+    if (beatsBest(mended)) this.best = { candidates: [candidate], exam, hopeful, mended };
   }
 
   /** It is 0 for an edit that breaks a case. Each stage runs more cases, and few candidates get past the first. */
   private async shareMended(target: Target, runnable: Runnable): Promise<number> {
-    const failing = async (picks?: Target["failing"]): Promise<number> =>
+    const failing = async (picks?: Target["passing"]): Promise<number> =>
       picks?.length === 0 ? 0 : (await target.run(runnable, picks, this.budget)).failing;
     if (target.failing.length === 0) return (await failing()) === 0 ? 1 : 0;
     const first = spread(target.failingOfOneSet, CASES.first);

@@ -33,7 +33,7 @@ export interface Outcome {
 export class Target {
   readonly check: Check;
   /** Both are empty for a check that cannot be taken case by case, such as one of the faces that a die reaches. */
-  readonly failing: CasePick[];
+  readonly failing: CaseFailure[];
   /** Those of the set that has most of them. A runner takes a set's cases in one batch, which costs little more than one case. */
   readonly failingOfOneSet: CasePick[];
   /** With those that a limit kept from being run. */

@@ -1,5 +1,5 @@
 import { distance } from "fastest-levenshtein";
-import { unescaped } from "../../literals.ts";
+import { FORMAT, unescaped } from "../../literals.ts";
 import type { ParsedFile } from "../../parsed-file.ts";
 import type { SyntaxNode } from "../../tree.ts";
 import type { Constants, Correction } from "../edit.ts";
@@ -24,6 +24,7 @@ export function* text(node: SyntaxNode, file: ParsedFile, { texts, corrections =
     const variants = [
       ...(isCharacter ? characterVariants(said) : textVariants(said)),
       ...mostAlike(said, known),
+      ...formatVariants(said, known),
       ...corrected(said, isCharacter ? [] : corrections),
     ];
     for (const [variant, prior, isMutant = false] of variants) {
@@ -46,6 +47,26 @@ function textVariants(said: string): Variant[] {
     [said.replace(/^./u, ""), 0.1],
   ];
   return said === "" ? variants : [[`X${said}`, 0, true], ...variants];
+}
+
+/** The text with a known format in one place or in all, or with nothing but its formats. */
+function formatVariants(said: string, known: string[]): Variant[] {
+  const own = [...said.matchAll(FORMAT)];
+  if (own.length === 0) return [];
+  const others = [...new Set([...known.flatMap((text) => text.match(FORMAT) ?? []), "%d", "%f", "%lf"])];
+  return [
+    [`${own.map(([format]) => format).join(" ")}\n`, 0.5],
+    ...others
+      .slice(0, MAX_TEXTS)
+      .flatMap((other): Variant[] => [
+        [said.replace(FORMAT, other), 0.4],
+        ...own
+          .slice(0, MAX_TEXTS)
+          .map(
+            ({ 0: format, index }): Variant => [said.slice(0, index) + other + said.slice(index + format.length), 0.2],
+          ),
+      ]),
+  ];
 }
 
 function characterVariants(said: string): Variant[] {
