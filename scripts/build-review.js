@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { build } from "esbuild";
 
 const PAGES = { "report-page": "src/report/page/main.tsx", "review-page": "src/review/page/main.tsx" };
-const LIBRARIES = ["preact/LICENSE", "diff/LICENSE", "strip-ansi/license"];
+const LIBRARIES = ["preact/LICENSE", "diff/LICENSE", "strip-ansi/license", "highlight.js/LICENSE"];
 
 // Each page carries its whole script, and so the licences of the libraries in it.
 const licences = LIBRARIES.map((path) => `${path}\n${readFileSync(`node_modules/${path}`, "utf8")}`);

@@ -7,12 +7,17 @@ export function canvasExport(students, cells = {}) {
 }
 
 /** Gives a folder the record that `grade` leaves for `review`, from Results that no grading made. */
-export async function writeGradedFolder(folder, results, { gradebook, leads, alternatives = {} } = {}) {
+export async function writeGradedFolder(
+  folder,
+  results,
+  { gradebook, alternatives = {}, earlierWork = {}, ...more } = {},
+) {
   const students = results.map((result) => ({
     result: { fingerprint: "first", ...result },
     alternatives: alternatives[result.id],
+    earlierWork: earlierWork[result.id],
   }));
-  const run = { format: "folder", specDigest: "", column: gradebook && "Lab (7)", students, leads };
+  const run = { format: "folder", specDigest: "", column: gradebook && "Lab (7)", students, ...more };
   const write = [lastRunFile(run), ...(gradebook ? [[FILES.gradebookExport, gradebook]] : [])];
   await withOutputFolder(folder, (opened) => opened.change({ write }));
   return folder;

@@ -197,6 +197,19 @@ export const undecided = (fields = {}) =>
     },
   );
 
+/** `sum` gives these answers, by input, where the spec expects another. */
+export function answering(answers, expected = 0) {
+  const all = Object.entries(answers).map(([n, actual]) => ({
+    input: `sum(${n})`,
+    expected: `${expected}`,
+    actual: `${actual}`,
+  }));
+  const digests = { digest: JSON.stringify(answers), inputsDigest: Object.keys(answers).join() };
+  return resultWith({
+    sum: { message: "Wrong.", wrongAnswers: { count: all.length, ...digests, cases: all.slice(0, 10) } },
+  });
+}
+
 /** A Result with `text` in every place that a student can fill. */
 export function filledWith(text) {
   const location = { file: text, line: 1 };

@@ -4,7 +4,7 @@ import type { Argv } from "yargs";
 import type { CheckOptions } from "../course/check.ts";
 import { messageOf } from "../model/errors.ts";
 import { lostNothing, type Result } from "../model/result.ts";
-import { forStudent } from "../report/audience.ts";
+import { type FeedbackOptions, forStudent } from "../report/audience.ts";
 import { printableBlock } from "../report/printable.ts";
 import type { TextOptions } from "../report/text.ts";
 import { digest } from "../support/digest.ts";
@@ -15,15 +15,15 @@ import { refuseToReplaceWork } from "./guard-output.ts";
 const REPORTS = {
   text: async (result, style) => (await import("../report/text.ts")).textReport(result, style),
   json: async (result) => `${JSON.stringify(forStudent(result), null, 2)}\n`,
-  html: async (result) => (await import("../report/html/index.ts")).studentPage(result),
+  html: async (result, style) => (await import("../report/html/index.ts")).studentPage(result, style),
   junit: async (result) => (await import("../report/junit.ts")).junitReport(result),
   gradescope: async (result) => (await import("../report/gradescope.ts")).gradescopeReport(result),
-} satisfies Record<string, (result: Result, style: TextOptions) => Promise<string>>;
+} satisfies Record<string, (result: Result, style: TextOptions & FeedbackOptions) => Promise<string>>;
 
 type Format = keyof typeof REPORTS;
 
 /** How a report is given: in which format, and in which file if not on standard output. */
-interface Output {
+interface Output extends FeedbackOptions {
   format: Format;
   out?: string;
 }
@@ -41,15 +41,20 @@ export function addCheck(cli: Argv): void {
         format: { choices: Object.keys(REPORTS) as Format[], defaultDescription: "text, or what --out ends in" },
         out: { type: "string", requiresArg: true, describe: "Write the report to this file" },
         watch: { type: "boolean", describe: "Check again whenever the files change" },
+        "show-hidden": {
+          type: "boolean",
+          describe: "Give the inputs and answers of hidden checks in an HTML page too",
+        },
         ...graderFlags,
       }),
     async (flags) => {
       const options = { ...graderOptions(flags), spec: flags.spec };
       const { path, spec, out, format = FORMAT_OF_ENDING[extname(out ?? "").toLowerCase()] ?? "text" } = flags;
       if (out !== undefined) await refuseToReplaceWork(out, [path, spec ?? path], "feedback.html");
-      if (flags.watch) return watch(path, options, { format, out });
+      const output = { format, out, showHidden: flags.showHidden };
+      if (flags.watch) return watch(path, options, output);
       const result = await (await import("../course/check.ts")).check(path, options);
-      await report(result, { format, out });
+      await report(result, output);
       if (result.score === null && (format !== "text" || out)) say(printableBlock(result.message ?? ""));
       const isFull = lostNothing(result);
       process.exitCode = result.score === null ? EXIT.graderFailed : isFull ? EXIT.done : EXIT.pointsLost;
@@ -57,9 +62,10 @@ export function addCheck(cli: Argv): void {
   );
 }
 
-async function report(result: Result, { format, out }: Output): Promise<void> {
-  if (out === undefined) return void process.stdout.write(await REPORTS[format](result, textOptions()));
-  await replaceFile(out, await REPORTS[format](result, { colour: false }));
+async function report(result: Result, { format, out, showHidden }: Output): Promise<void> {
+  if (out === undefined)
+    return void process.stdout.write(await REPORTS[format](result, { ...textOptions(), showHidden }));
+  await replaceFile(out, await REPORTS[format](result, { colour: false, showHidden }));
   say(`Report: ${out}`);
 }
 

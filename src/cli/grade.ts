@@ -39,15 +39,17 @@ export function addGrade(cli: Argv): void {
             requiresArg: true,
             describe: "Code that students started from, which is no sign of copying. It may be repeated.",
           },
+          "show-hidden": { type: "boolean", describe: "Give the inputs and answers of hidden checks in the feedback" },
           jobs: jobsFlag,
           ...graderFlags,
         }),
     async (flags) => {
-      const [{ gradeClass }, { showProgress }, { classSummary, markChanges, strongestLeads }] = await Promise.all([
-        import("../course/grade-class.ts"),
-        import("./progress.ts"),
-        import("../report/summary.ts"),
-      ]);
+      const [{ gradeClass }, { showProgress }, { classSummary, markChanges, specQuestions, strongestLeads }] =
+        await Promise.all([
+          import("../course/grade-class.ts"),
+          import("./progress.ts"),
+          import("../report/summary.ts"),
+        ]);
       const { spec, out, gradebook, column, adjust, known, starter } = flags;
       const progress = showProgress("Graded");
       const options = {
@@ -59,11 +61,13 @@ export function addGrade(cli: Argv): void {
         adjust,
         known,
         starter,
+        showHidden: flags.showHidden,
         onProgress: progress.update,
       };
       const graded = await gradeClass([flags.path, ...flags._.slice(1).map(String)], options).finally(progress.stop);
       const { results, earlier } = graded;
       const blocks = [
+        specQuestions(results, textOptions()),
         classSummary(results, textOptions()),
         earlier ? markChanges(earlier, results) : "",
         strongestLeads(graded.similarity, results),

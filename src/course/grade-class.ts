@@ -6,11 +6,20 @@ import type { Result } from "../model/result.ts";
 import type { OtherWork, Similarity } from "../model/similarity.ts";
 import type { Spec } from "../model/spec.ts";
 import { loadSpec } from "../spec/load.ts";
+import { firstFew } from "../support/file-names.ts";
 import { type Adjustments, lateWarning, readAdjustments } from "./adjust/index.ts";
 import { adjustmentPaths, droppedFileNotices, pathsFromFolder } from "./adjust/paths.ts";
+import { firstAppliedOf, formerIdsOf, questionsOf, withEarlierWork } from "./carried-over.ts";
 import { finalMarks, refuseUnknownStudents } from "./final-marks.ts";
 import { type GradedStudents, gradeStudents } from "./grade-students.ts";
-import { type FilledGradebook, type Gradebook, openGradebook, withRosterNames, writeSheet } from "./gradebook/index.ts";
+import {
+  canvasUsersOf,
+  type FilledGradebook,
+  type Gradebook,
+  openGradebook,
+  withRosterNames,
+  writeSheet,
+} from "./gradebook/index.ts";
 import { refuseAnotherClass, refuseOutputInsideClass, refuseToReplaceInputs } from "./guard-inputs.ts";
 import type { ClassDownload, Student } from "./intake/read-class.ts";
 import { readClasses } from "./intake/read-classes.ts";
@@ -43,6 +52,8 @@ export interface ClassOptions extends GraderOptions {
   /** For the leads on copying: the paths of work from outside the class, and of the code that students started from. */
   known?: string | readonly string[];
   starter?: string | readonly string[];
+  /** Gives the inputs and answers of hidden checks in the students' feedback. */
+  showHidden?: boolean;
   onProgress?: (done: number, total: number) => void;
 }
 
@@ -76,8 +87,7 @@ interface Inputs {
 interface Before {
   lastRun?: LastRun;
   earlier?: Result[];
-  /** Whether what it holds may spare this run some work. */
-  mayReuse: boolean;
+  formerIds: string[];
 }
 
 /**
@@ -91,9 +101,10 @@ export async function gradeClass(path: string | readonly string[], options: Clas
   const inputs = await readInputs(paths, options);
   try {
     const { students, format } = inputs.download;
-    refuseUnknownStudents(inputs.adjustments, students, format, inputs.gradebook);
     return await withOutputFolder(out, async (folder) => {
-      const earlier = readResults(out);
+      const [earlier, lastRun] = [readResults(out), readLastRun(out)];
+      const formerIds = formerIdsOf(lastRun, students);
+      refuseUnknownStudents(inputs.adjustments, students, { format, formerIds }, inputs.gradebook);
       const planned = plannedPaths(students, format, inputs.gradebook);
       const inputPaths = [...paths, options.gradebook, ...inputs.adjustmentPaths, options.spec].filter(
         (it) => typeof it === "string",
@@ -101,9 +112,10 @@ export async function gradeClass(path: string | readonly string[], options: Clas
       refuseToReplaceInputs(out, [...planned, ...folder.ownPaths().filter(isFeedback)], inputPaths);
       refuseAnotherClass(out, earlier ?? [], students);
       folder.refuseToReplaceOthers(planned);
-      const lastRun = readLastRun(out);
-      const before = { lastRun, earlier, mayReuse: options.cache !== false };
-      return writeReports(folder, await gradeAll(inputs, lastRun, options), inputs, before);
+      const graded = await gradeAll(inputs, lastRun, options);
+      // Markers may have gone on deciding while the class was graded.
+      const decided = await readDecisions(options);
+      return writeReports(folder, graded, { ...inputs, ...decided }, { lastRun, earlier, formerIds }, options);
     });
   } finally {
     await inputs.download.close();
@@ -111,23 +123,30 @@ export async function gradeClass(path: string | readonly string[], options: Clas
 }
 
 async function readInputs(paths: readonly string[], options: ClassOptions): Promise<Inputs> {
-  const { out, gradebook, column, adjust = [], known = [], starter = [] } = options;
+  const { gradebook, column, known = [], starter = [] } = options;
   if (column !== undefined && gradebook === undefined) {
     throw new UsageError("--column names a column of a gradebook. Add --gradebook with its export.");
   }
-  const files = adjustmentPaths(out, [adjust].flat());
   const spec = typeof options.spec === "string" ? await loadSpec(options.spec) : options.spec;
+  const opened = gradebook === undefined ? undefined : await openGradebook(gradebook, column);
   return {
     spec,
-    gradebook: gradebook === undefined ? undefined : await openGradebook(gradebook, column),
-    adjustmentPaths: files,
-    adjustments: await readAdjustments(...files),
+    gradebook: opened,
+    ...(await readDecisions(options)),
     otherWork: {
       given: [...spec.given, ...(await readStarterCode([starter].flat()))],
       known: await readKnownWork([known].flat()),
     },
-    download: await readClasses(paths),
+    download: await readClasses(paths, opened && canvasUsersOf(opened)),
   };
+}
+
+async function readDecisions({
+  out,
+  adjust = [],
+}: ClassOptions): Promise<Pick<Inputs, "adjustmentPaths" | "adjustments">> {
+  const paths = adjustmentPaths(out, [adjust].flat());
+  return { adjustmentPaths: paths, adjustments: await readAdjustments(...paths) };
 }
 
 async function gradeAll(
@@ -159,10 +178,11 @@ async function writeReports(
   graded: GradedStudents,
   inputs: Inputs,
   before: Before,
+  { cache, showHidden }: ClassOptions,
 ): Promise<GradedClass> {
   const { download, gradebook, adjustments } = inputs;
   const { format } = download;
-  const reusable = before.mayReuse ? before.lastRun : undefined;
+  const reusable = cache !== false ? before.lastRun : undefined;
   let unadjusted = await withMethodShapes(
     graded.records.map(({ result }) => result),
     reusable?.students.map(({ result }) => result),
@@ -178,13 +198,19 @@ async function writeReports(
     format,
     specDigest: graded.specDigest,
     column: gradebook?.columnHeading,
-    students: graded.records.map((record, i) => ({ ...record, result: unadjusted[i] ?? record.result })),
+    students: withEarlierWork(
+      graded.records.map((record, i) => ({ ...record, result: unadjusted[i] ?? record.result })),
+      before.lastRun,
+    ),
     adjust: pathsFromFolder(folder.path, inputs.adjustmentPaths),
-    firstApplied: before.lastRun?.firstApplied,
+    firstApplied: firstAppliedOf(before.lastRun, before.earlier, unadjusted, adjustments),
+    formerIds: before.formerIds,
+    questions: questionsOf(before.lastRun, unadjusted, adjustments),
+    showHidden,
     leads,
     similarityDigest,
   };
-  const { results, firstApplied } = finalMarks(run, adjustments, gradebook, before.earlier);
+  const { results, firstApplied, departed } = finalMarks(run, adjustments, gradebook);
   const reports = await classReports(results, run, gradebook);
   const records: NamedContent[] = [
     lastRunFile({ ...run, firstApplied }),
@@ -201,6 +227,7 @@ async function writeReports(
     download.notices,
     graded.notices,
     aboutLeads,
+    departed.length > 0 ? `No longer in the download: ${firstFew(departed)}. Their decisions are kept, unused.` : [],
     lateWarning(results, adjustments) ?? [],
     droppedFileNotices(folder.path, before.lastRun?.adjust ?? [], inputs.adjustmentPaths),
     oldGradebookNotices(folder, reports.files),

@@ -63,12 +63,15 @@ test("addresses a Moodle group's page to each member, and never to the stranger 
     "Blue_58_assignsubmission_file/feedback.html": page,
   });
   expect(notices.join()).toMatch(/Not in feedback\.zip.*61.*feedback-by-group\.zip/);
-  expect(importSteps.join()).toMatch(/marks first.*gradebook\.csv.*feedback\.zip.*On a regrade, tick "Allow updating/);
+  expect(importSteps.join()).toMatch(/marks first.*moodle-import\.csv.*feedback\.zip.*download the worksheet again/);
 });
 
 test("gives Canvas feedback that opens under the name of the student's own upload", async () => {
   const uploads = [["a_1_11_notes.pdf", "a_1_12_lab.zip"], ["b_2_21_Game.java"], ["c_3_31_Game.pdf"]];
-  const students = uploads.map((uploadNames, i) => ({ result: faulty({ id: `${i + 1}` }), uploadNames }));
+  const students = uploads.map((uploadNames, i) => ({
+    result: faulty({ id: `${i + 1}`, name: "abc"[i] }),
+    uploadNames,
+  }));
   const results = students.map(({ result }) => result);
   const { files, notices } = await reportsOn(results, "canvas", { students });
   const entries = await unzipped(files["canvas-feedback.zip"]);

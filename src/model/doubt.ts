@@ -9,6 +9,8 @@ export interface Doubt {
   /** The files concerned, such as those that could as well have been the submission. */
   files?: string[];
   location?: Location;
+  /** For the kind `spec`, the id of the question, which is the same for all the students concerned. */
+  question?: string;
 }
 
 export type DoubtKind =
@@ -28,6 +30,8 @@ export type DoubtKind =
   | "salvage"
   /** A check was lost for its wording, although all of its numbers are right. */
   | "wording"
+  /** So much of the class loses points in one way that the spec or its reference may be wrong. */
+  | "spec"
   /** Part of the hand-in could not be read, or was typed in place of a file. */
   | "hand-in"
   /** It is not certain which attempt should count. */
@@ -44,6 +48,8 @@ export type DoubtKind =
   | "gradebook"
   /** The work may be late, but nothing says by how much. */
   | "late"
+  /** The student has a partner's mark, and that mark waits for a decision. */
+  | "partner"
   /** A decision could not be carried out, such as the waiver of a deduction that was not made. */
   | "unused-decision"
   /** A decision was about an earlier hand-in, and is not applied. */

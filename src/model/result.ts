@@ -166,7 +166,8 @@ export interface Adjustment {
   item?: string;
 }
 
-export type AdjustmentKind = "add" | "take" | "set" | "waive" | "late" | "extend" | "salvage" | "grade" | "sameAs";
+export type AdjustmentKind =
+  "add" | "take" | "set" | "waive" | "late" | "extend" | "salvage" | "grade" | "sameAs" | "ruling";
 
 export interface Comment {
   text: string;

@@ -7,6 +7,8 @@ export interface Similarity {
   pairs: SimilarPair[];
   /** Students whose work resembles work from outside the class, the strongest first. */
   known: KnownMatch[];
+  /** The ids of three or more students who have one program, but for names and layout. Absent if there are none. */
+  groups?: string[][];
 }
 
 export interface SimilarPair {

@@ -80,3 +80,19 @@ test.each(REPORTS)("%s gives work in the wrong language no zero, and says which 
   expect(told).toContain("Write it in Java.");
   expect(told).not.toMatch(/0\/60|0<small>/);
 });
+
+test("a hidden check's input and answer reach a student's page only if the instructor asks", () => {
+  const doubts = sample.doubting({ kind: "wording", message: "It printed Roll #0.", checks: ["flow/goodbye"] });
+  const secret = { ...sample.ROLL_NUMBER, hidden: true, errorOutput: "dice 3 3 3 3 6" };
+  const result = sample.resultWith({ "flow/goodbye": secret }, { ...doubts, sources: [] });
+  expect(studentPage(result)).toMatch(/flow\/goodbye.*1 point.*This check is hidden/s);
+  expect(studentPage(result)).not.toMatch(/3 3 3 3 6|Roll #/);
+  expect(studentPage(result, { showHidden: true })).toContain("3 3 3 3 6");
+});
+
+test("code is coloured, also in a comment of several lines, and stays text", () => {
+  const sources = [{ path: "a.py", text: 'def f():\n    """One\n    <b>two"""\n' }];
+  const page = studentPage(sample.perfect({ sources }));
+  expect(page).toContain('<span class="hljs-keyword">def</span>');
+  expect(page).toContain('<li><span class="hljs-string">    &lt;b&gt;two&quot;&quot;&quot;</span></li>');
+});

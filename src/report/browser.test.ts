@@ -6,7 +6,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { launchChromium } from "../../test/browser.ts";
 import { hasChromium, tempFolder } from "../../test/machine.ts";
 import * as sample from "../../test/sample-results.ts";
-import { classPage, studentPage } from "./html/index.ts";
+import { classPage, classPagePieces, studentPage } from "./html/index.ts";
 import { junitReport } from "./junit.ts";
 
 const HOSTILE = `</script></title><!--<script>"'><img src=x onerror="window.ran=1"><script>window.ran=1</script>]]>&lt;`;
@@ -116,6 +116,39 @@ describe.runIf(hasChromium())("in a browser", () => {
     page.rewrite(classPage([sample.perfect({ id: "student-00" }), ...results]));
     await page.reload();
     await heading(page, "Sample 42");
+  });
+
+  test("a list that was unfolded is so again after Back and a reload, at the same place, and on paper", async () => {
+    const page = await open(classPage(sample.sampleClass(103)));
+    const last = page.locator(".review a").last();
+    await page.emulateMedia({ media: "print" });
+    expect(await last.isVisible()).toBe(true);
+    await page.emulateMedia({ media: "screen" });
+    expect(await last.isVisible()).toBe(false);
+    await page.getByText("more to review").click();
+    await last.scrollIntoViewIfNeeded();
+    const place = await scrolled(page);
+    await last.click();
+    await heading(page, "Sample 103");
+    await page.goBack();
+    await expect.poll(() => scrolled(page)).toBe(place);
+    await page.reload();
+    expect([await last.isVisible(), await scrolled(page)]).toEqual([true, place]);
+  });
+
+  test("the class page has each item's total, the absent, the groups of copies and where to decide", async () => {
+    const pairs = [{ a: "student-01", b: "student-02", score: 0.5, passages: [], mistakes: [] }];
+    const leads = { pairs, known: [], knownWork: [], groups: [["student-01", "student-02", "student-03"]] };
+    const page = await open(
+      [...classPagePieces(sample.sampleClass(), leads, [{ id: "9", name: "Sample Absent" }])].join(""),
+    );
+    expect(await page.innerText("main")).toMatch(
+      /run rollgrade review.*smallStraight\s+1.2 \/ 3\s+3\s+9.*3 students with one program.*No hand-in \(1\).*Sample Absent/s,
+    );
+    await page.fill("#search", "student-02");
+    await expect.poll(() => column(page, 2)).toHaveLength(1);
+    await press(page, "Escape");
+    await expect.poll(() => column(page, 2)).toHaveLength(8);
   });
 
   test("Back returns from a line to its fault, and then to the class", async () => {

@@ -7,8 +7,8 @@ import {
   unmarkedPoints,
 } from "../model/result.ts";
 import { groupBy } from "../support/group-by.ts";
-import { findingsOf, totalOf } from "./findings.ts";
-import { isUngraded } from "./waiting.ts";
+import { byItem, findingsOf, totalOf } from "./findings.ts";
+import { isPending, isUngraded } from "./waiting.ts";
 import { causeOf, STATUS_WORDS, signed } from "./wording.ts";
 
 const ADJUSTMENT_WORDS: Record<AdjustmentKind, string> = {
@@ -21,6 +21,7 @@ const ADJUSTMENT_WORDS: Record<AdjustmentKind, string> = {
   salvage: "salvaged",
   grade: "other file",
   sameAs: "partner's mark",
+  ruling: "ruling for the class",
 };
 
 export interface Figures {
@@ -51,6 +52,36 @@ export function figuresOf(results: readonly Result[]): Figures | undefined {
   const maxScore = counted.reduce((most, result) => Math.max(most, part(result, "maxScore")), 0);
   const fullMarks = (maxScore > 0 ? marks.filter((mark) => mark >= maxScore) : counted.filter(lostNothing)).length;
   return { marks, mean: meanOf(marks), median: meanOf(middle), fullMarks, maxScore, withoutManual };
+}
+
+export interface ItemTotal {
+  item: string;
+  maxScore: number;
+  mean: number;
+  /** How many students lost points in it, and how many points that is in all. */
+  losers: number;
+  lost: number;
+}
+
+/** Each item over the programs that ran. One whose points still wait for a person does not count for that student. */
+export function itemTotals(results: readonly Result[]): ItemTotal[] {
+  const judged = results
+    .filter(({ status }) => status === "graded")
+    .flatMap(({ checks }) => [...byItem(checks)])
+    .filter(([, parts]) => !parts.some((part) => part.status === "unmarked" || isPending(part)))
+    .map(([item, parts]) => ({ item, score: totalOf(parts, "score"), maxScore: totalOf(parts, "maxScore") }))
+    .filter(({ maxScore }) => maxScore > 0);
+  return [...groupBy(judged, ({ item }) => item)].map(([item, all]) => {
+    const losses = all.map(({ score, maxScore }) => maxScore - score).filter((lost) => lost > 0);
+    const lost = roundPoints(losses.reduce((total, more) => total + more, 0));
+    return {
+      item,
+      maxScore: all[0]?.maxScore ?? 0,
+      mean: meanOf(all.map(({ score }) => score)),
+      losers: losses.length,
+      lost,
+    };
+  });
 }
 
 /** Such as "28 graded, 2 missing". */

@@ -36,6 +36,10 @@ export const CONCERN_WORDS: Record<DoubtKind, { title: string; advice: string }>
     title: "A check was lost for its wording alone",
     advice: "Its numbers are right. Waive the item if the words do not matter to you.",
   },
+  spec: {
+    title: "The class suggests that the spec is wrong",
+    advice: "Compare it with the handout. One decision settles it for all of these students.",
+  },
   "hand-in": {
     title: "Part of the hand-in could not be graded",
     advice: "Open it in the LMS, and see whether the work is in that part.",
@@ -59,13 +63,14 @@ export const CONCERN_WORDS: Record<DoubtKind, { title: string; advice: string }>
     title: "The mark is not in the gradebook",
     advice: "Export the gradebook again and regrade, or enter the mark in the LMS and accept.",
   },
+  partner: { title: "The partner's mark waits", advice: "Settle the partner's mark, and this one follows." },
   late: { title: "The work may be late", advice: "Look up its time in the LMS, and give the days." },
   "unused-decision": { title: "A decision had no effect", advice: "Take it back, or correct it in its file." },
   "stale-decision": {
     title: "The hand-in has changed since you decided",
     advice: "The old decision is not applied. Keep it for the new hand-in, or take it back.",
   },
-  "markers-disagree": { title: "Two markers decided differently", advice: "Take back one of the two decisions." },
+  "markers-disagree": { title: "Two files decide this differently", advice: "Take back one of the two decisions." },
   other: { title: "The grader asks for a look", advice: "Read the reason and the code." },
 };
 
@@ -77,15 +82,37 @@ export function concernsOf(result: Result): Doubt[] {
   return [ungraded, ...doubtsOf(result)];
 }
 
-/** The concerns that a decision settles. Manual items are left out, since they are marked in a round of their own. */
-export function openQuestions(result: Result): Doubt[] {
-  return concernsOf(result).filter(({ kind }) => kind !== "unmarked");
+/** The concerns that a decision for this student settles. The others are settled by marking, for the class or for a partner. */
+export function ownConcerns(result: Result): Doubt[] {
+  return concernsOf(result).filter(({ kind }) => !["unmarked", "spec", "partner"].includes(kind));
 }
 
+/** Whether something must be decided for this student alone. A question about the spec is decided for the class. */
 export function needsDecision(result: Result): boolean {
-  return openQuestions(result).length > 0;
+  return ownConcerns(result).length > 0;
+}
+
+/** A question about the spec that nobody has ruled on, with the students whom it concerns. */
+export interface OpenQuestion {
+  id: string;
+  message: string;
+  students: Result[];
+}
+
+export function openQuestions(results: readonly Result[]): OpenQuestion[] {
+  const open = new Map<string, OpenQuestion>();
+  for (const result of results) {
+    for (const { question: id, message } of result.doubts ?? []) {
+      if (id)
+        open
+          .set(id, open.get(id) ?? { id, message, students: [] })
+          .get(id)
+          ?.students.push(result);
+    }
+  }
+  return [...open.values()];
 }
 
 export function reviewReasons(result: Result): string[] {
-  return concernsOf(result).map(({ message }) => message);
+  return concernsOf(result).map(({ message }) => message.replaceAll("\n", " "));
 }

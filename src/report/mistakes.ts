@@ -1,4 +1,5 @@
 import { type LineEdit, type Result, roundPoints } from "../model/result.ts";
+import { shortHash } from "../support/short-hash.ts";
 import { type Finding, findingsOf } from "./findings.ts";
 import { firstLine } from "./wording.ts";
 
@@ -7,7 +8,7 @@ export type Grouping = "failure" | "fix" | "method";
 
 /** One way of going wrong, and who went wrong in that way. */
 export interface Mistake {
-  /** It stays the same through a regrade. */
+  /** It stays the same through a regrade, and is a hash so that an address holds none of a student's words. */
   key: string;
   grouping: Grouping;
   item: string;
@@ -35,7 +36,7 @@ export function commonMistakes(results: readonly Result[]): Mistake[] {
     const occurrences = occurrencesByResult.get(result) ?? occurrencesIn(result);
     occurrencesByResult.set(result, occurrences);
     for (const { grouping, item, how, shared, lost, finding } of occurrences) {
-      const key = `${grouping} ${item} ${shared}`;
+      const key = shortHash(`${grouping} ${item} ${shared}`);
       const known: Mistake = mistakes.get(key) ?? { key, grouping, item, how, students: new Map(), lost: 0 };
       if (known.how !== how) known.how = undefined;
       known.students.set(result, [...(known.students.get(result) ?? []), ...(finding ? [finding] : [])]);
@@ -67,7 +68,9 @@ function occurrencesIn(result: Result): Occurrence[] {
       ...(methodShape ? [occurrence("method", "The same method but for names and layout", methodShape)] : []),
     ];
   });
-  if (result.status !== "compile-error") return occurrences;
+  // A salvaged program stays in its group, on whose page the decision can be taken back.
+  const isSalvaged = result.adjustments.some(({ kind }) => kind === "salvage");
+  if (result.status !== "compile-error" && !isSalvaged) return occurrences;
   const lost = result.checks.reduce((total, check) => total + (check.status === "skipped" ? check.maxScore : 0), 0);
   return [{ grouping: "failure", item: "Does not compile", shared: "", lost }, ...occurrences];
 }

@@ -12,7 +12,7 @@ export function pageNames(ids: readonly string[]): string[] {
   return ids.map((id) => {
     const stem = stemOf(id);
     // Every student of a clash gets a suffix, so that no name passes from one to another when the class changes.
-    const own = alike.get(folded(stem))?.length === 1 ? stem : `${stem}~${shortHash(id)}`;
+    const own = alike.get(folded(stem))?.length === 1 ? stem : `${stem}~${suffixOf(id)}`;
     let name = own;
     for (let copy = 2; taken.has(folded(name)); copy++) name = `${own}~${copy}`;
     taken.add(folded(name));
@@ -23,13 +23,13 @@ export function pageNames(ids: readonly string[]): string[] {
 function stemOf(id: string): string {
   const safe = id.normalize("NFC").replace(/[^\p{L}\p{M}\p{N}_.@-]+/gu, "-");
   const stem = [...safe.replace(/^[.-]+/, "")].slice(0, MAX_LENGTH).join("");
-  return stem === "" || WINDOWS_DEVICE.test(stem) ? `student-${stem || shortHash(id)}` : stem;
+  return stem === "" || WINDOWS_DEVICE.test(stem) ? `student-${stem || suffixOf(id)}` : stem;
 }
 
 function folded(name: string): string {
   return name.toLowerCase().toUpperCase();
 }
 
-function shortHash(id: string): string {
+function suffixOf(id: string): string {
   return createHash("sha256").update(id).digest("hex").slice(0, 8);
 }

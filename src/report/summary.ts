@@ -2,7 +2,8 @@ import stringWidth from "string-width";
 import { type Result, unmarkedPoints } from "../model/result.ts";
 import type { Similarity } from "../model/similarity.ts";
 import { figuresOf, lossesOf, statusCounts } from "./class-figures.ts";
-import { needsDecision, openQuestions } from "./concerns.ts";
+import { needsDecision, openQuestions, ownConcerns } from "./concerns.ts";
+import { groupOf, onePerGroup } from "./copies.ts";
 import { printable } from "./printable.ts";
 import { clipped, indent, joinBlocks, type Paint, paintFor, wrap } from "./terminal.ts";
 import { DEFAULT_WIDTH, type TextOptions } from "./text.ts";
@@ -24,7 +25,7 @@ export function classSummary(results: readonly Result[], options: TextOptions): 
   const doubtful = results.filter(needsDecision);
   const unmarked = results.filter((result) => unmarkedPoints(result) > 0).length;
   const reasons = doubtful.slice(0, MAX_LISTED).flatMap((result) => {
-    const told = openQuestions(result).map(({ message }) => message);
+    const told = ownConcerns(result).map(({ message }) => message);
     return indent(wrap(`${printable(studentOf(result))}: ${told.join(" ")}`, width - 4), "  ", "    ");
   });
   return joinBlocks([
@@ -32,6 +33,20 @@ export function classSummary(results: readonly Result[], options: TextOptions): 
     figureLines(results),
     doubtful.length > 0 ? [paint.yellow(`To review (${doubtful.length}):`), ...reasons, ...theRest(doubtful)] : [],
     unmarked > 0 ? [paint.yellow(`To mark: ${count(unmarked, "submission")} with points that a person awards.`)] : [],
+  ]);
+}
+
+/** What the class suggests about the spec. It comes before the marks, since it may change most of them. */
+export function specQuestions(results: readonly Result[], options: TextOptions): string {
+  const questions = openQuestions(results);
+  if (questions.length === 0) return "";
+  const width = (options.width || DEFAULT_WIDTH) - 4;
+  return joinBlocks([
+    [
+      paintFor(options.colour).yellow("Check the spec first. So much of the class fails alike that it may be wrong:"),
+      ...questions.flatMap(({ message }) => indent(wrap(message, width), "  ", "    ")),
+      "  The marks below follow the spec as it is. Mend it and grade again, or decide in rollgrade review.",
+    ],
   ]);
 }
 
@@ -50,10 +65,14 @@ export function markChanges(before: readonly Result[], after: readonly Result[])
 }
 
 /** The few leads on copying that stand out, if any do. */
-export function strongestLeads({ pairs, known }: Similarity, results: readonly Result[]): string {
+export function strongestLeads({ pairs, known, groups }: Similarity, results: readonly Result[]): string {
   const names = new Map(results.map((result) => [result.id, studentOf(result)]));
   const lines = [
-    ...pairs.map(({ a, b, score }) => ({ score, who: `${names.get(a)} and ${names.get(b)}` })),
+    ...onePerGroup({ pairs, groups }).map((pair) => {
+      const others = (groupOf(pair, groups)?.length ?? 2) - 2;
+      const rest = others > 0 ? `, and ${others} more with the same program` : "";
+      return { score: pair.score, who: `${names.get(pair.a)} and ${names.get(pair.b)}${rest}` };
+    }),
     ...known.map(({ a, b, score }) => ({ score, who: `${names.get(a)} and known work ${b}` })),
   ]
     .filter(({ score }) => score >= MIN_LEAD_SCORE)

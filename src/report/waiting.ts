@@ -42,6 +42,7 @@ export function whyMarkWaits(result: Result): string | undefined {
   if (isUngraded(result)) return UNGRADED[result.status as keyof typeof UNGRADED];
   const kinds = doubtsOf(result).map(({ kind }) => kind);
   if (kinds.includes("salvage")) return "a person has to decide on the salvaged mark.";
+  if (kinds.includes("partner")) return "the partner's mark is not settled yet.";
   if (kinds.includes("identity")) return "it is not certain whose work this is.";
   return kinds.includes("markers-disagree") ? "two decisions disagree." : undefined;
 }

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { AdjustmentsEditor } from "../course/adjust/editor.ts";
 import { type AdjustmentsFile, checkAdjustmentsFile } from "../course/adjust/index.ts";
-import { decisionKey, type Edit, type ReusableComment, subjectOf, type WrittenChange } from "../model/decision.ts";
+import { type ChangeEdit, type DefinitionEdit, decisionKey, type Edit, type WrittenChange } from "../model/decision.ts";
 import { UsageError } from "../model/errors.ts";
 import { replaceFile } from "../support/files.ts";
 import { parseYaml, readYamlText } from "../support/yaml.ts";
@@ -41,30 +41,21 @@ export class DecisionFile {
   }
 }
 
-/** The files as they are after the edits, not yet saved, and the edits that lead back. New changes go in the last file. */
-export function edited(files: DecisionFile[], edits: Edit[]): { files: DecisionFile[]; undo: Edit[] } {
-  const drafts = files.map((file) => new Draft(file));
-  const own = drafts.at(-1) as Draft;
+/** The files as they are after the edits, not yet saved, and the edits that lead back. What is new goes in `ownPath`. */
+export function edited(files: DecisionFile[], ownPath: string, edits: Edit[]): { files: DecisionFile[]; undo: Edit[] } {
+  const drafts = files.map((file) => new EditedFile(file));
+  const draftOf = (path: string | undefined): EditedFile | undefined => drafts.find((draft) => draft.path === path);
+  const own = draftOf(ownPath) as EditedFile;
   const undo = edits.flatMap((edit): Edit[] => {
+    if (edit.kind === "add") return [(draftOf(edit.position?.file) ?? own).add(edit)];
     if (edit.kind === "define") {
-      const holders = drafts.filter(({ comments }) => comments.has(edit.key));
-      const before = holders[0]?.comments.get(edit.key);
-      for (const draft of holders.length > 0 ? holders : [own]) draft.define(edit.key, edit.comment);
-      return [{ kind: "define", key: edit.key, comment: before }];
+      const holders = drafts.filter((draft) => draft.defines(edit));
+      return (holders.length > 0 ? holders : [own]).map((draft) => draft.define(edit)).slice(0, 1);
     }
-    const { kind, student, change } = edit;
-    const subject = subjectOf(change);
-    const removed = drafts.flatMap((draft) => {
-      if (kind === "remove") return draft.remove(student, (other) => decisionKey(other) === decisionKey(change));
-      return subject ? draft.remove(student, (other) => subjectOf(other) === subject) : [];
-    });
-    // A change that stood in several files counted once, and comes back once.
-    const restore = [...new Map(removed.map((it) => [decisionKey(it), it])).values()].map(
-      (it): Edit => ({ kind: "add", student, change: it }),
-    );
-    if (kind === "remove") return restore;
-    own.add(student, change);
-    return [...restore, { kind: "remove", student, change }];
+    // A change that stands in several files counts once, so it has to go from all of them.
+    const restore = drafts.flatMap((draft) => draft.remove(edit) ?? []);
+    if (restore.length === 0) throw new UsageError("That decision has been taken back already.");
+    return restore;
   });
   return { files: drafts.map((draft) => draft.finish()), undo: undo.reverse() };
 }
@@ -82,36 +73,48 @@ export async function save(before: DecisionFile[], after: DecisionFile[]): Promi
   }
 }
 
-/** One file while edits are made to it. */
-class Draft {
-  readonly comments: Map<string, ReusableComment>;
+/** One file while edits are made to it. Each edit gives its opposite. */
+class EditedFile {
+  readonly path: string;
   readonly #file: DecisionFile;
+  readonly #definitions: Record<DefinitionEdit["section"], Map<string, DefinitionEdit["value"]>>;
   readonly #changes = new Map<string, WrittenChange[]>();
   #taken: AdjustmentsEditor | undefined;
 
   constructor(file: DecisionFile) {
+    this.path = file.path;
     this.#file = file;
-    this.comments = new Map(file.content.comments);
+    this.#definitions = { comments: new Map(file.content.comments), rulings: new Map(file.content.rulings) };
   }
 
-  add(student: string, change: WrittenChange): void {
-    this.#changesOf(student).push(change);
-    this.#editor().add(student, change);
+  add({ student, change, position }: ChangeEdit): Edit {
+    const changes = this.#changesOf(student);
+    const index = Math.min(position?.index ?? changes.length, changes.length);
+    changes.splice(index, 0, change);
+    this.#editor().insertAt(student, index, change);
+    return { kind: "remove", student, change, position: { file: this.path, index } };
   }
 
-  /** Removes the last change that fits, and gives it in a list. */
-  remove(student: string, fits: (change: WrittenChange) => boolean): WrittenChange[] {
-    const index = this.#changesOf(student).findLastIndex(fits);
-    if (index < 0) return [];
+  /** Of several changes that say the same, the position tells which one goes. */
+  remove({ student, change, position }: ChangeEdit): Edit | undefined {
+    const keys = this.#changesOf(student).map(decisionKey);
+    const isThere = position?.file === this.path && keys[position.index] === decisionKey(change);
+    const index = isThere ? position.index : keys.lastIndexOf(decisionKey(change));
+    if (index < 0) return undefined;
+    this.#changesOf(student).splice(index, 1);
     this.#editor().removeAt(student, index);
-    return this.#changesOf(student).splice(index, 1);
+    return { kind: "add", student, change, position: { file: this.path, index } };
   }
 
-  define(key: string, comment: ReusableComment | undefined): void {
-    if (comment) {
-      this.comments.set(key, comment);
-      this.#editor().define(key, comment);
-    } else if (this.comments.delete(key)) this.#editor().forget(key);
+  defines({ section, key }: DefinitionEdit): boolean {
+    return this.#definitions[section].get(key) !== undefined;
+  }
+
+  define(edit: DefinitionEdit): Edit {
+    const value = this.#definitions[edit.section].get(edit.key);
+    this.#definitions[edit.section].set(edit.key, edit.value);
+    this.#editor().define(edit);
+    return { ...edit, value } as DefinitionEdit;
   }
 
   finish(): DecisionFile {

@@ -1,8 +1,8 @@
 import { existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { adjustmentPaths } from "../course/adjust/paths.ts";
+import { adjustmentPaths, isSamePath } from "../course/adjust/paths.ts";
 import { type Gradebook, openGradebook } from "../course/gradebook/index.ts";
-import { FILES, type LastRun, readLastRun, readResults } from "../course/output/index.ts";
+import { FILES, type LastRun, readLastRun } from "../course/output/index.ts";
 import { UsageError } from "../model/errors.ts";
 
 /** What `grade` left in a folder, from which every report can be made again. */
@@ -27,8 +27,7 @@ export function stampOf(folder: string): string {
 
 /** The file that takes new decisions: the marker's own, or else the last that `grade` was given, or else the folder's. */
 export function ownFileOf(folder: string, run: LastRun, wanted: string | undefined): string {
-  const isFirstRelease = run.specDigest === undefined && run.adjust === undefined;
-  if (!wanted && isFirstRelease && readResults(folder)?.some(({ adjustments }) => adjustments.length > 0)) {
+  if (!wanted && run.hasUnknownAdjustments) {
     throw new UsageError(
       `The marks in ${folder} were adjusted by an earlier release, which did not note from which file. Name it with --adjust.`,
     );
@@ -38,9 +37,10 @@ export function ownFileOf(folder: string, run: LastRun, wanted: string | undefin
   return wanted ? resolve(wanted) : resolve(folder, run.adjust?.at(-1) ?? FILES.adjustments);
 }
 
-/** Every file of decisions about the class. `own` comes last, so that it wins, whether it exists yet or not. */
+/** Every file of decisions about the class. It lists `own` whether that exists yet or not. */
 export function decisionPaths(folder: string, run: LastRun, own: string): string[] {
-  return adjustmentPaths(folder, [...(run.adjust ?? []).map((path) => resolve(folder, path)), own]);
+  const paths = adjustmentPaths(folder, [...(run.adjust ?? []).map((path) => resolve(folder, path)), own]);
+  return paths.map((path) => (isSamePath(path, own) ? own : path));
 }
 
 /** A folder that is moved or copied leaves behind the files outside it, and with them perhaps the late policy. */

@@ -27,16 +27,20 @@ parentPort?.on("message", (job: PublishRequest) => {
 
 /** Writes every report again from what is on disk. It reads under the folder's lock, so it cannot undo a regrade. */
 function publish({ folder: path, ownFile }: PublishRequest): Promise<PublishReply> {
-  return withOutputFolder(path, async (folder) => {
-    const { run, gradebook } = await openGradedFolder(path);
-    const paths = decisionPaths(path, run, ownFile).filter((it) => existsSync(it));
-    const { results, firstApplied } = finalMarks(run, await readAdjustments(...paths), gradebook);
-    const { files } = await classReports(results, run, gradebook);
-    const adjust = [...new Set([...(run.adjust ?? []), ...pathsFromFolder(path, paths)])];
-    folder.change({
-      write: [...files, lastRunFile({ ...run, adjust, firstApplied })],
-      remove: folder.ownPaths().filter(isFeedback),
-    });
-    return { notices: [...missingFileWarnings(path, run), ...oldGradebookNotices(folder, files)] };
-  });
+  return withOutputFolder(
+    path,
+    async (folder) => {
+      const { run, gradebook } = await openGradedFolder(path);
+      const paths = decisionPaths(path, run, ownFile).filter((it) => existsSync(it));
+      const { results, firstApplied } = finalMarks(run, await readAdjustments(...paths), gradebook);
+      const { files } = await classReports(results, run, gradebook);
+      const adjust = [...new Set([...(run.adjust ?? []), ...pathsFromFolder(path, paths)])];
+      folder.change({
+        write: [...files, lastRunFile({ ...run, adjust, firstApplied, hasUnknownAdjustments: undefined })],
+        remove: folder.ownPaths().filter(isFeedback),
+      });
+      return { notices: [...missingFileWarnings(path, run), ...oldGradebookNotices(folder, files)] };
+    },
+    "reports",
+  );
 }

@@ -1,12 +1,13 @@
 import { join } from "node:path";
 import type { Browser } from "playwright-core";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { launchChromium } from "../../test/browser.ts";
-import { folderOf, readText, resultsIn } from "../../test/cli.ts";
-import { writeGradedFolder } from "../../test/graded-folder.ts";
+import { readText, resultsIn } from "../../test/cli.ts";
+import { canvasExport } from "../../test/graded-folder.ts";
 import { hasChromium } from "../../test/machine.ts";
+import { markingPage, serveFolder } from "../../test/marking-page.ts";
 import * as sample from "../../test/sample-results.ts";
-import { serveReview } from "./server.ts";
+import { findQuestions } from "../course/questions/find.ts";
 
 describe.runIf(hasChromium())("the marking page", () => {
   let browser: Browser;
@@ -15,23 +16,7 @@ describe.runIf(hasChromium())("the marking page", () => {
   });
   afterAll(() => browser.close());
 
-  async function review(results, options) {
-    const folder = await writeGradedFolder(folderOf({}), results, options);
-    const server = await serveReview(folder);
-    onTestFinished(() => server.close());
-    async function openTab(fragment = "") {
-      const page = await browser.newPage();
-      onTestFinished(() => page.close());
-      await page.goto(server.url + fragment);
-      await page.waitForSelector("main");
-      async function press(keys, expected) {
-        for (const key of keys) await page.keyboard.press(key);
-        await page.getByText(expected).first().waitFor();
-      }
-      return { page, press };
-    }
-    return { folder, server, openTab };
-  }
+  const review = (results, options) => markingPage(browser, results, options);
 
   test("takes a salvaged mark, grades the other file and waives an item, in two tabs at once", async () => {
     const doubting = (kind, more) => sample.doubting({ kind, message: "In doubt.", ...more });
@@ -48,8 +33,9 @@ describe.runIf(hasChromium())("the marking page", () => {
     await one.press(["t", "Enter"], "2 to decide");
     await other.press(["g", "Enter"], "1 to decide");
     expect(await other.page.textContent(".edit ins")).toContain("start <= 2");
-    await other.press(["w", "Enter"], "Nothing is left to decide");
-    await one.press([], "Nothing is left to decide");
+    await other.lookAndPress(["w", "Enter"], "Nothing is left to decide");
+    await one.press([], "0 to decide");
+    await one.lookAndPress(["ArrowRight"], "Nothing is left to decide");
     await server.close();
     expect(Object.values(resultsIn(folder)).map(({ score }) => score)).toEqual([57, 60, 60]);
     expect(readText(join(folder, "feedback"), "c.html")).not.toContain("&lt;= 2");
@@ -77,5 +63,46 @@ describe.runIf(hasChromium())("the marking page", () => {
     await press([], "By ▒▒▒.");
     expect(await page.innerText("body")).not.toMatch(/madeup/i);
     expect(await page.textContent(".suspect")).toContain("start < 2");
+  });
+
+  test("hidden names stay out of the address, the foot and the suggestions, also after a restart", async () => {
+    const results = ["one", "two"].map((n) =>
+      sample.faulty({ id: `madeup-${n}`, name: `Madeup ${n}`, review: ["Look."] }),
+    );
+    const { folder, server, openTab, marks } = await review(results, {
+      gradebook: canvasExport([...results, { id: "9", name: "Madeup nine" }]),
+    });
+    const { page, press, lookAndPress } = await openTab();
+    await press(["h", "+", "1", "Tab", ["For Madeup."], "Enter"], "has 52/60");
+    await press(["p"], "Partner's id");
+    expect(page.url() + (await page.innerHTML("#page"))).not.toMatch(/madeup/i);
+    await press(
+      [[await page.getAttribute("datalist option:last-child", "value")], "Enter"],
+      "The partner's mark is lower",
+    );
+    await lookAndPress(["Enter"], "Saved: Give a partner's mark");
+    expect([await marks(), await page.innerHTML("#page")]).toEqual([[51, 51], expect.not.stringMatching(/madeup/i)]);
+    await server.close();
+    const again = await (await serveFolder(browser, folder)).openTab("#class");
+    await again.press([], "No hand-in (1)");
+    expect(await again.page.innerHTML("#page")).not.toMatch(/madeup/i);
+  });
+
+  test("one key rules on the spec for all, and one gives or withholds undecided points", async () => {
+    const agreeing = ["a", "b", "c"].map((id) => ({ ...sample.answering({ 1: 5 }), id }));
+    const results = [...agreeing, sample.undecided({ id: "d" }), sample.undecided({ id: "e" })];
+    const { openTab, marks } = await review(results, { questions: findQuestions(results) });
+    const { page, press, lookAndPress } = await openTab();
+    await press([], "sum(1): the spec expects 0, and 3 of 5 students give 5.");
+    await press(["k"], "2 to decide");
+    await press(["u"], "3 to decide");
+    await press(["c"], "2 to decide");
+    await lookAndPress(["y"], "1 to decide");
+    await lookAndPress(["x"], "Nothing is left to decide");
+    expect(await marks()).toEqual([60, 60, 60, 60, 58]);
+    await press(["o"], "sum: Accept the class's answer too");
+    await page.click("text=Take back");
+    await press([], "Queue (1)");
+    expect(await marks()).toEqual([57, 57, 57, 60, 58]);
   });
 });

@@ -1,4 +1,4 @@
-import { existsSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import fc from "fast-check";
@@ -22,8 +22,12 @@ async function serve(folder, options) {
   const server = await serveReview(folder, options);
   onTestFinished(() => server.close());
   const at = (path) => server.url.replace("/?", `/${path}?`);
-  const post = (edits, headers) =>
-    fetch(at("decisions"), { method: "POST", body: JSON.stringify({ since: 0, edits }), headers });
+  const post = (edits, headers, more) =>
+    fetch(at("decisions"), {
+      method: "POST",
+      body: JSON.stringify({ since: 0, seen: 1e9, label: "It", isConfirmed: true, edits, ...more }),
+      headers,
+    });
   return {
     server,
     post,
@@ -57,11 +61,11 @@ test("decisions made at once are all saved, a refused one is not, and undo resto
   const refused = await post([add("007", { take: "1" }), add("007", { set: "600" })]);
   expect([refused.status, await refused.text()]).toEqual([
     422,
-    expect.stringMatching(/^set is 600, above the maximum of 60/),
+    expect.stringMatching(/^The mark can be 60 at most\.$/),
   ]);
   expect(readText(folder, "adjustments.yaml")).toBe(saved);
   await expect.poll(() => readText(folder, "gradebook.csv"), { timeout: 60_000 }).toMatch(/007,90\n.*b,50\n.*c,10\n/);
-  await decide(...undo);
+  await post(undo.edits, {}, { undoes: undo.state });
   await server.close();
   expect(readText(folder, "gradebook.csv")).toMatch(/007,90\n.*b,12\n.*c,10\n/);
   expect(readText(folder, "feedback/c.html")).toContain("Sample C");
@@ -80,6 +84,44 @@ test("two markers' files and an edit by hand are used together, and a broken fil
   await second.server.close();
   await server.close();
   expect(Object.values(resultsIn(folder)).map(({ score }) => score)).toEqual([54, 9]);
+});
+
+test("two servers that save to one file at once lose nothing", async () => {
+  const { folder, decide } = await served();
+  const second = await serve(folder);
+  const remarks = Array.from({ length: 30 }, (_, i) => `Remark ${i}.`);
+  const replies = await Promise.all(
+    remarks.map((remark, i) => (i % 2 ? decide : second.decide)(add("007", { remark }))),
+  );
+  expect(replies.filter(({ confirmation }) => confirmation)).toHaveLength(30);
+  expect(
+    readText(folder, "adjustments.yaml")
+      .match(/Remark \d+\./g)
+      .sort(),
+  ).toEqual(remarks.sort());
+});
+
+test("a decision knows the one that it replaces in another marker's file, whatever the files' names", async () => {
+  const { folder, decide, state } = await served();
+  const second = await serve(folder, { adjust: join(folder, "adjustments-b.yaml") });
+  await decide(add("007", { set: "40" }));
+  await second.decide(add("007", { set: "30" }));
+  await decide(add("007", { add: "2" }));
+  expect((await state()).students[0].result).toMatchObject({ score: 32, review: [] });
+});
+
+test.skipIf(process.platform === "win32")("a rewritten file keeps its permissions", async () => {
+  const { folder, server } = await served({ "adjustments.yaml": "" });
+  await server.close();
+  const paths = ["adjustments.yaml", "gradebook.csv", "feedback/007.html"].map((path) => join(folder, path));
+  for (const path of paths) chmodSync(path, 0o600);
+  const again = await serve(folder);
+  await again.decide(add("007", { set: "30" }));
+  await again.server.close();
+  expect([readText(paths[1]), paths.map((path) => statSync(path).mode & 0o777)]).toEqual([
+    expect.stringContaining("007,50"),
+    [0o600, 0o600, 0o600],
+  ]);
 });
 
 test("a file of adjustments that has gone does not change the marks unnoticed", async () => {
@@ -123,13 +165,16 @@ test.each(["\n", "\r\n"])(
   (end) => {
     const file = new DecisionFile("a.yaml", TYPED.replaceAll("\n", end));
     const removal = { kind: "remove", student: "007", change: changesIn(file)["007"][0] };
-    const { files, undo } = edited([file], [removal, add("b", { set: "4" })]);
+    const { files, undo } = edited([file], "a.yaml", [removal, add("b", { set: "4" })]);
     expect(changesIn(files[0])).toEqual({
       "1e5": [{ add: "2.50", reason: "Explained." }],
-      b: [{ set: "4", reason: "Why." }],
+      b: [
+        { set: "3", reason: "On paper." },
+        { set: "4", reason: "Why." },
+      ],
     });
     for (const comment of TYPED.match(/#.*/g)) expect(files[0].text).toContain(comment + end);
-    expect(changesIn(edited(files, undo).files[0])).toEqual(changesIn(file));
+    expect(changesIn(edited(files, "a.yaml", undo).files[0])).toEqual(changesIn(file));
   },
 );
 
@@ -142,7 +187,7 @@ test("any id and any words are read back as they were given", () => {
   const words = text.map((it) => it.trim()).filter(Boolean);
   const property = fc.property(text, words, words, (student, remark, file) => {
     const change = { remark, file, line: 1 };
-    const [saved] = edited([new DecisionFile("a.yaml", undefined)], [{ kind: "add", student, change }]).files;
+    const [saved] = edited([new DecisionFile("a.yaml", undefined)], "a.yaml", [{ kind: "add", student, change }]).files;
     expect(saved.content.students.get(student)[0].written).toEqual(change);
   });
   fc.assert(property, { seed: 1, numRuns: 300 });

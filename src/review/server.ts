@@ -8,11 +8,11 @@ import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
 import { secureHeaders } from "hono/secure-headers";
 import * as z from "zod";
-import type { Edit } from "../model/decision.ts";
 import { messageOf, UsageError } from "../model/errors.ts";
 import { PAGE_ROOT, pageScript, STAFF_STYLE } from "../report/html/class-page.ts";
 import { htmlDocument } from "../report/html/document.ts";
 import { Marking } from "./marking.ts";
+import type { DecisionRequest } from "./protocol.ts";
 import { REVIEW_STYLE } from "./style.ts";
 
 const LOOPBACK = "127.0.0.1";
@@ -21,14 +21,26 @@ const MAX_REQUEST_BYTES = 4 * 1024 * 1024;
 /** Only the shape is checked here. What a change says is checked as part of the file that it would make. */
 const plain = z.union([z.string(), z.number(), z.boolean()]);
 const fields = z.record(z.string(), z.union([plain, z.record(z.string(), plain)]));
+const position = z.object({ file: z.string(), index: z.int().min(0) });
 const request = z.object({
   since: z.number(),
+  label: z.string(),
   edits: z.array(
     z.union([
-      z.object({ kind: z.enum(["add", "remove"]), student: z.string(), change: fields }),
-      z.object({ kind: z.literal("define"), key: z.string(), comment: fields.optional() }),
+      z.object({ kind: z.enum(["add", "remove"]), student: z.string(), change: fields, position: position.optional() }),
+      z.object({
+        kind: z.literal("define"),
+        section: z.enum(["comments", "rulings"]),
+        key: z.string(),
+        value: fields.optional(),
+      }),
     ]),
   ),
+  seen: z.number().optional(),
+  isWarned: z.boolean().optional(),
+  isConfirmed: z.boolean().optional(),
+  undoes: z.string().optional(),
+  hidesNames: z.boolean().optional(),
 });
 
 export interface ReviewOptions {
@@ -79,7 +91,11 @@ function routes(marking: Marking, token: string): Hono {
     .post("/decisions", bodyLimit({ maxSize: MAX_REQUEST_BYTES }), async (context) => {
       const { data } = request.safeParse(await context.req.json().catch(() => undefined));
       if (!data) return context.text("This is not a list of edits.", 400);
-      return context.json(await marking.decide(data.edits as Edit[], data.since));
+      return context.json(await marking.decide(data as DecisionRequest));
+    })
+    .post("/names", async (context) => {
+      await marking.hideNames(context.req.query("hidden") === "true");
+      return context.json({});
     })
     .onError((error, context) => {
       if (error instanceof HTTPException) return error.getResponse();

@@ -2,7 +2,7 @@
 export const REVIEW_STYLE = `
 body { padding-bottom: 5rem; }
 .desk { display: grid; grid-template-columns: 15rem minmax(0, 1fr); gap: 0 2rem; align-items: start; }
-.desk.marking { grid-template-columns: minmax(0, 1fr) 23rem; }
+.desk.marking { grid-template-columns: minmax(0, 1fr) 25rem; }
 .desk > aside { position: sticky; top: .5rem; max-height: calc(100vh - 4.5rem); padding: 3px; overflow-y: auto; }
 .desk > .first { order: -1; }
 .desk aside h2 { margin: 0 0 .4rem; font-size: 1rem; }
@@ -19,12 +19,19 @@ body { padding-bottom: 5rem; }
 .ask label { display: grid; gap: .25rem; flex: 1 1 7rem; color: var(--soft); font-size: .85rem; }
 .ask label.wide { flex: 8 1 16rem; }
 .ask input { width: 100%; color: var(--ink); font-size: 1rem; }
-.ask > b { flex-basis: 100%; }
+.ask > b, .ask > p { flex-basis: 100%; margin: 0; }
+.ask .warning { padding: .2rem .6rem; border-radius: 4px; background: var(--doubt-tint); color: var(--doubt); }
+.replaced > :first-child { color: var(--soft); }
+dialog { max-width: 34rem; border: 1px solid var(--doubt); border-radius: 6px; background: var(--page); color: var(--ink); }
+dialog p { margin: 0 0 1rem; }
+dialog::backdrop { background: rgb(0 0 0 / .35); }
 .ask .button[type=submit] { border-color: var(--link); background: var(--link); color: var(--page); }
 progress { display: block; width: 100%; margin: .2rem 0 .7rem; accent-color: var(--link); }
 .card .stamps { margin: .5rem 0; padding: 0; list-style: none; }
-.stamps li:first-child { margin-right: 2.6rem; }
-.stamps .quiet { width: 2.4rem; padding: 0; }
+.stamps li:first-child { margin-right: 5.2rem; }
+.stamps .quiet { flex: none; width: 2.2rem; padding: 0; }
+.stamps .sign { width: 1.2rem; }
+.stamps .quiet:disabled { visibility: hidden; }
 .stamps li { display: flex; gap: .2rem; margin-block: .3rem; }
 .stamps .button { display: flex; flex: 1; align-items: baseline; }
 .stamps .button b { margin-left: auto; padding-left: .6rem; white-space: nowrap; }

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { rmSync, statSync } from "node:fs";
-import { mkdir, rename, writeFile } from "node:fs/promises";
+import { chmodSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdir, rename } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { GraderError, messageOf, UsageError } from "../model/errors.ts";
@@ -39,13 +39,22 @@ export async function replaceFile(path: string, content: Content): Promise<void>
   try {
     await mkdir(dirname(path), { recursive: true });
     tidy = untilExit(() => rmSync(draft, { force: true }));
-    await writeFile(draft, content);
+    writeLike(path, draft, content);
     await rename(draft, path);
   } catch (error) {
     throw writeFailure(path, error);
   } finally {
     tidy();
   }
+}
+
+/** Writes the draft that is to replace `target`, with the permissions that `target` has. */
+export function writeLike(target: string, draft: string, content: Content): void {
+  const found = statSync(target, { throwIfNoEntry: false });
+  const mode = found?.isFile() ? found.mode & 0o777 : undefined;
+  writeFileSync(draft, content, { mode });
+  // A new file gets only those of the permissions that the umask allows.
+  if (mode !== undefined) chmodSync(draft, mode);
 }
 
 /** Names the file and the cause. The system's own message names a draft, or no path at all. */

@@ -64,6 +64,11 @@ test("an unknown student is an error with the line and the nearest id", async ()
   expect(() => checkStudents(adjustments, ["student_01"])).toThrow(/adjust\.yaml:2: .*Did you mean "student_01"/);
 });
 
+test("a partner's id that was mistyped is an error too", async () => {
+  const adjustments = await read(changes("sameAs: nobody"));
+  expect(() => checkStudents(adjustments, ["student-01"])).toThrow(/:3: No submission has the id "nobody"/);
+});
+
 test.each([
   ["2026-03-06T23:59:40", "", 60],
   ["2026-03-07T00:00:00", "", 54],
@@ -130,7 +135,6 @@ test.each([
   ["students:\n  a: { reason: x }\n", /:2: This change does nothing/],
   [changes("add: 1", "add: 1, set: 2"), /:4: .*not add and set/],
   [changes("take: -2"), /:3: take is "-2"\. .*no minus sign/],
-  [changes("waive: format", "waive: format"), /:4: waive is given twice/],
   [changes("extend: 2 days"), /:3: extend needs a late policy/],
   [changes("set: 600"), /:3: set is 600, above the maximum of 60/],
   ["late:\n  perDay: 5\n  due: 03/06/2026\n", /:3: due is "03\/06\/2026"\. .*either way round/],

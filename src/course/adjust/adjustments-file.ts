@@ -1,7 +1,7 @@
-import { ACTIONS, type ReusableComment, subjectOf, type WrittenChange } from "../../model/decision.ts";
+import { ACTIONS, type ReusableComment, type Ruling, type WrittenChange } from "../../model/decision.ts";
 import type { Doubt } from "../../model/doubt.ts";
 import type { UsageError } from "../../model/errors.ts";
-import { copyEntry, mistakeAt, validate, type YamlFile } from "../../support/yaml.ts";
+import { copyEntry, entriesAsWritten, mistakeAt, validate, type YamlFile } from "../../support/yaml.ts";
 import { adjustmentsSchema, type Change, type LatePolicy, REASON } from "./schema.ts";
 
 /** One file of adjustments, checked as far as it can be without the others and the class. */
@@ -9,6 +9,8 @@ export interface AdjustmentsFile {
   file: YamlFile;
   late?: LatePolicy;
   comments: Map<string, ReusableComment>;
+  /** By the id of the question. */
+  rulings: Map<string, Ruling>;
   /** By id, exactly as typed. */
   students: Map<string, Decision[]>;
 }
@@ -21,6 +23,8 @@ export interface Decision {
   path: ["students", string, number];
   /** The fingerprint of the hand-in that it is about. Without one, it holds for any. */
   handIn?: string;
+  /** The paths of all the files that hold it. Markers often start from copies of one file. */
+  heldIn: string[];
 }
 
 /** These say all that there is to say, or are not shown to the student. */
@@ -29,22 +33,26 @@ const NEED_NO_REASON = ["award", "comment", "remark", "accept"];
 export function checkAdjustmentsFile(file: YamlFile): AdjustmentsFile {
   file.value ??= {};
   listLoneChanges(file);
-  const { late, comments, students } = validate(file, adjustmentsSchema);
+  const { late, comments, rulings, students } = validate(file, adjustmentsSchema);
   const typed: Record<string, WrittenChange[]> = Object(file.value).students;
   const entries = Object.entries(students ?? {}).map(([id, changes]): [string, Decision[]] => [
     id,
     changes.map((change, i) => {
-      return { change, written: typed[id]?.[i] ?? {}, file, path: ["students", id, i], handIn: change.handIn };
+      const written = typed[id]?.[i] ?? {};
+      return { change, written, file, path: ["students", id, i], handIn: change.handIn, heldIn: [file.path] };
     }),
   ]);
-  for (const [, decisions] of entries) {
-    for (const [i, decision] of decisions.entries()) {
-      const mistake = mistakeIn(decision.written, decisions.slice(0, i));
-      if (mistake) throw mistakeOf(decision, mistake);
-    }
+  for (const decision of entries.flatMap(([, decisions]) => decisions)) {
+    const mistake = mistakeIn(decision.written);
+    if (mistake) throw mistakeOf(decision, mistake);
   }
-  const defined = new Map(Object.entries(comments ?? {}));
-  return { file, late: late ?? undefined, comments: defined, students: new Map(entries) };
+  return {
+    file,
+    late: late ?? undefined,
+    comments: new Map(entriesAsWritten(file, ["comments"], comments ?? {})),
+    rulings: new Map(Object.entries(rulings ?? {})),
+    students: new Map(entries),
+  };
 }
 
 export function mistakeOf({ file, path }: Decision, message: string, key?: string): UsageError {
@@ -71,14 +79,13 @@ function isMapping(value: unknown): value is object {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-function mistakeIn(change: WrittenChange, earlier: Decision[]): string | undefined {
+function mistakeIn(change: WrittenChange): string | undefined {
   const given = ACTIONS.filter((action) => change[action] !== undefined);
   const [action] = given;
   if (!action) return `This change does nothing. Give one of: ${ACTIONS.join(", ")}.`;
   if (given.length > 1) return `A change does one thing, not ${given.join(" and ")}. List them, each with its reason.`;
   if (!change.reason && !NEED_NO_REASON.includes(action)) return `reason is missing. ${REASON}`;
-  if ((change.file === undefined) !== (change.line === undefined)) return "Give both file and line, or neither.";
-  const subject = subjectOf(change);
-  const repeated = subject && earlier.some(({ written }) => subjectOf(written) === subject);
-  return repeated ? `${action} is given twice for this student. Keep one.` : undefined;
+  return (change.file === undefined) === (change.line === undefined)
+    ? undefined
+    : "Give both file and line, or neither.";
 }

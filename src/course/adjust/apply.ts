@@ -1,13 +1,15 @@
 import { NO_HAND_IN } from "../../model/decision.ts";
 import { type Doubt, type DoubtKind, doubtsOf, reviewFields } from "../../model/doubt.ts";
 import { itemOf, pendingPointsOf, type Result, unmarkedPoints } from "../../model/result.ts";
+import type { SpecQuestion } from "../../model/spec-question.ts";
 import { isPending, pendingItems } from "../../report/waiting.ts";
 import { count, firstLine, studentOf } from "../../report/wording.ts";
 import type { Adjustments } from "./adjustments.ts";
 import { type Decision, mistakeOf, unusedDecision } from "./adjustments-file.ts";
 import { withAwards } from "./awards.ts";
-import { decisionsInForce } from "./hand-ins.ts";
 import { latenessOf } from "./late.ts";
+import { decisionsInForce } from "./order.ts";
+import { withRulings } from "./rulings.ts";
 import type { Change } from "./schema.ts";
 import { afterSteps, amountStep, type Step, salvageSteps, waiverSteps } from "./steps.ts";
 
@@ -30,6 +32,7 @@ export function applyAdjustments(
   results: readonly Result[],
   adjustments: Adjustments,
   alternatives: readonly Alternative[] = [],
+  questions: readonly SpecQuestion[] = [],
 ): Result[] {
   const everyone = [...results, ...absentees(results, adjustments)];
   const byId = new Map(everyone.map((result) => [result.id, { result, ...decisionsInForce(result, adjustments) }]));
@@ -40,35 +43,37 @@ export function applyAdjustments(
     const { result, inForce, doubts } = found;
     const changes = inForce.map(({ change }) => change);
     const sameAs = inForce.find(({ change }) => change.sameAs);
-    const start = sameAs
-      ? partnersMark(result, partnerOf(sameAs), sameAs)
-      : ownMark(result, inForce, adjustments, alternatives);
+    const partner = sameAs && partnerOf(sameAs);
+    const lacking =
+      sameAs && !partner ? [unusedDecision(`The partner, ${sameAs.change.sameAs}, is not in the class.`)] : [];
+    const start = partner
+      ? partnersMark(result, partner, sameAs)
+      : ownMark(result, inForce, adjustments, alternatives, questions);
     const after = afterSteps(
       start,
       inForce.flatMap((decision) => amountStep(decision, start) ?? []),
     );
-    return withoutSettled(after, [...doubtsOf(after), ...doubts], changes);
+    return withoutSettled(after, [...doubtsOf(after), ...doubts, ...lacking], changes);
   }
 
-  function partnerOf(decision: Decision): Result {
+  function partnerOf(decision: Decision): Result | undefined {
     const id = decision.change.sameAs ?? "";
     if (byId.get(id)?.inForce.some(({ change }) => change.sameAs)) {
       throw mistakeOf(decision, `${id} has a partner's mark too. Name the one who handed the work in.`);
     }
-    const partner = adjusted(id);
-    if (!partner) throw mistakeOf(decision, `No submission has the id "${id}". Use the id that grades.csv gives.`);
-    return partner;
+    return adjusted(id);
   }
 
   return everyone.flatMap(({ id }) => adjusted(id) ?? []);
 }
 
-/** The other file, the awards, the salvaged mark, the waivers and lateness, in that order. */
+/** The other file, the rulings, the awards, the salvaged mark, the waivers and lateness, in that order. */
 function ownMark(
   first: Result,
   decisions: Decision[],
   adjustments: Adjustments,
   alternatives: readonly Alternative[],
+  questions: readonly SpecQuestion[],
 ): Result {
   const changes = decisions.map(({ change }) => change);
   const choice = changes.find(({ grade }) => grade);
@@ -77,7 +82,7 @@ function ownMark(
   const other = choice && resultWith(choice.grade);
   const mended = changes.some(({ salvage }) => salvage) ? resultWith() : undefined;
   const graded = other ?? (mended ? asMended(first, mended) : first);
-  const result = withAwards(graded, decisions, adjustments.comments);
+  const result = withAwards(withRulings(graded, questions, adjustments.rulings), decisions, adjustments.comments);
   const chosen = {
     steps: other ? [{ kind: "grade", points: 0, reason: `${choice.grade} was graded: ${choice.reason}` } as const] : [],
     doubts:
@@ -112,7 +117,19 @@ function asMended(asIs: Result, mended: Result): Result {
 function partnersMark({ id, name, fingerprint }: Result, partner: Result, { change }: Decision): Result {
   const shared = partner.adjustments.map((adjustment) => ({ ...adjustment, reason: "As for your partner." }));
   const link = { kind: "sameAs", points: 0, reason: `The mark of ${studentOf(partner)}: ${change.reason}` } as const;
-  return { ...partner, id, name, fingerprint, adjustments: [link, ...shared], settled: undefined, ...reviewFields([]) };
+  // The partner's other doubts are asked once, on the partner's page. Until these are settled, neither has a mark.
+  const doubts = doubtsOf(partner).filter(({ kind }) => kind === "salvage" || kind === "markers-disagree");
+  const waits =
+    doubts.length > 0 ? [{ kind: "partner", message: "The partner's mark is not settled yet." } as const] : [];
+  return {
+    ...partner,
+    id,
+    name,
+    fingerprint,
+    adjustments: [link, ...shared],
+    settled: undefined,
+    ...reviewFields(waits),
+  };
 }
 
 /** Takes out the doubts that the changes answer, and asks for the points that still wait for a person. */
@@ -131,7 +148,7 @@ function withoutSettled(result: Result, doubts: Doubt[], changes: Change[]): Res
     if (settled.has(kind) || checks.some((check) => waived.includes(itemOf(check)))) return false;
     return !kinds.has("set") || OUTLAST_A_MARK.includes(kind);
   });
-  if (pendingPoints > 0 && !open.some(({ kind }) => kind === "undecided")) {
+  if (pendingPoints > 0 && !kinds.has("sameAs") && !open.some(({ kind }) => kind === "undecided")) {
     const message = `The grader could not judge ${pendingItems(result).join(", ")}.`;
     open.push({ kind: "undecided", message, checks: pending });
   }

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import * as sample from "../../../test/sample-results.ts";
 import { concernsOf } from "../../report/concerns.ts";
 import { parseYaml } from "../../support/yaml.ts";
+import { firstAppliedOf } from "../carried-over.ts";
 import { applyAdjustments, checkAdjustmentsFile, combine, tieToHandIns } from "./index.ts";
 
 const read = (...texts) => combine(texts.map((text, i) => checkAdjustmentsFile(parseYaml(`${i}.yaml`, text))));
@@ -18,6 +19,8 @@ test.each([
   [["comment: names"], [54]],
   [["comment: names, file: A.java, line: 1", "comment: names, file: A.java, line: 2"], [54]],
   [["award: { style: 1 }", "comment: names"], [51]],
+  [["comment: names", "award: { style: 3 }, includesComments: true"], [54]],
+  [["award: { style: 1 }", "award: { style: 2 }"], [53]],
   [["remark: Nice."], [51, "unmarked"]],
   [["set: 40, reason: Why."], [40]],
   [["award: { style: 5 }", "waive: flow, reason: Why."], [61]],
@@ -53,7 +56,6 @@ test.each([
   ["award: { style: 6 }", /above its maximum of 5/],
   ["comment: nmaes", /not under comments/],
   ["remark: Here., line: 3", /both file and line/],
-  ["sameAs: nobody, reason: Why.", /No submission has the id "nobody"/],
   ["sameAs: student-01, reason: Why.", /has a partner's mark too/],
 ])("refuses %s", (change, message) => {
   expect(() => adjusted(sample.withStyle(sample.faulty()), changes(change))).toThrow(message);
@@ -79,9 +81,9 @@ test.each([
 });
 
 test("a mark that was typed holds only for the hand-in that it first met, and an addition for any", () => {
-  const regrade = (text, fingerprint, remembered, earlier) => {
+  const regrade = (text, fingerprint, remembered) => {
     const [adjustments, results] = [read(text), [sample.faulty({ fingerprint })]];
-    const record = tieToHandIns(adjustments, results, remembered, earlier);
+    const record = tieToHandIns(adjustments, results, remembered);
     return { record, outcome: outcome(applyAdjustments(results, adjustments)[0]) };
   };
   const typed = changes("set: 7, reason: Why.", "add: 1, reason: Why.");
@@ -91,7 +93,8 @@ test("a mark that was typed holds only for the hand-in that it first met, and an
   expect(regrade(typed, "new", second.record).outcome).toEqual([52, "stale-decision"]);
   expect(regrade(typed.replace("Why.", "Still."), "new", second.record).outcome).toEqual([8]);
   const ofFirstRelease = sample.faulty({ sources: [], adjustments: [{ points: -44, reason: "" }] });
-  expect(regrade(typed, "new", {}, [ofFirstRelease]).outcome).toEqual([52, "stale-decision"]);
+  const migrated = firstAppliedOf(undefined, [ofFirstRelease], [sample.faulty({ fingerprint: "new" })], read(typed));
+  expect(regrade(typed, "new", migrated).outcome).toEqual([52, "stale-decision"]);
 });
 
 test("two markers' files count a shared change once, and a disagreement is a doubt", () => {
@@ -108,4 +111,38 @@ test("a partner follows the mark, but is not told the private reasons for it", (
   const [, partner] = applyAdjustments([sample.faulty()], read(text));
   expect([partner.id, partner.name, ...outcome(partner)]).toEqual(["absent", "Made Up", 53]);
   expect(JSON.stringify(partner)).not.toContain("Private");
+});
+
+test.each([
+  [["set: 40", "add: 5", "set: 50"], 50],
+  [["set: 0", "sameAs: partner"], 60],
+  [["sameAs: partner", "set: 0"], 0],
+  [["set: 0", "salvage: true"], 57],
+  [["salvage: true", "take: 2", "sameAs: partner"], 58],
+  [["salvage: true", "set: 7, handIn: old"], 57],
+])("of %j the later word wins, for %d", (list, score) => {
+  const results = [sample.salvageable({ fingerprint: "new" }), sample.perfect({ id: "partner" })];
+  expect(applyAdjustments(results, read(changes(...list.map((it) => `${it}, reason: Why.`))))[0].score).toBe(score);
+});
+
+test.each(["", ", decided: 2026-03-06T10:00:00.000Z"])(
+  "a decision (%s) that is changed in a copy of its file counts once",
+  (more) => {
+    const [copy, original] = [1, 2].map((points) => changes(`add: ${points}, reason: Why.${more}`));
+    expect(outcome(adjusted(sample.faulty(), copy, original))).toEqual([53, "markers-disagree"]);
+  },
+);
+
+test("no comment takes more than its item has left", () => {
+  const { comments } = adjusted(sample.withStyle(sample.faulty()), NAMES.replace("2", "9") + changes("comment: names"));
+  expect(comments.map(({ points }) => points)).toEqual([5]);
+});
+
+test("a partner's mark waits while the partner's does, and a partner who has left is a doubt", () => {
+  const text = changes("sameAs: partner, reason: Why.");
+  const [own] = applyAdjustments([sample.faulty(), sample.salvageable({ id: "partner" })], read(text));
+  expect([outcome(own), outcome(adjusted(sample.faulty(), text))]).toEqual([
+    [0, "partner"],
+    [51, "unused-decision"],
+  ]);
 });

@@ -13,10 +13,12 @@ import {
   YAMLMap,
   YAMLSeq,
 } from "yaml";
-import type { ReusableComment, WrittenChange } from "../../model/decision.ts";
+import type { DefinitionEdit, WrittenChange } from "../../model/decision.ts";
+
+type Section = "students" | DefinitionEdit["section"];
 
 /** The keys whose values are people's words, which read best in quotes. */
-const WORDS = ["reason", "remark", "text", "name"];
+const WORDS = ["reason", "remark", "text", "name", "about"];
 const NEW_FILE = "# Decisions about marks. rollgrade review writes here, and you may too.\n";
 
 /** Edits the text of an adjustments file, and keeps its comments, its order and the way that its values are typed. */
@@ -32,8 +34,8 @@ export class AdjustmentsEditor {
     if (this.#document.errors[0]) throw this.#document.errors[0];
   }
 
-  add(student: string, change: WrittenChange): void {
-    this.#changesOf(student).items.push(flowMapOf(change));
+  insertAt(student: string, index: number, change: WrittenChange): void {
+    this.#changesOf(student).items.splice(index, 0, flowMapOf(change));
   }
 
   removeAt(student: string, index: number): void {
@@ -43,21 +45,21 @@ export class AdjustmentsEditor {
     else this.#removeEntry("students", student, removed);
   }
 
-  define(key: string, comment: ReusableComment): void {
-    const entry = entryOf(this.#section("comments"), key);
+  define({ section, key, value }: DefinitionEdit): void {
+    if (!value) {
+      this.#removeEntry(section, key);
+      return;
+    }
+    const entry = entryOf(this.#section(section), key);
     const { comment: beside, commentBefore } = isNode(entry.value) ? entry.value : new Scalar("");
-    entry.value = Object.assign(flowMapOf(comment), { comment: beside, commentBefore });
-  }
-
-  forget(key: string): void {
-    this.#removeEntry("comments", key);
+    entry.value = Object.assign(flowMapOf(value), { comment: beside, commentBefore });
   }
 
   toString(): string {
     return this.#document.toString({ lineWidth: 0 }).replaceAll("\n", this.#lineEnd);
   }
 
-  #section(name: "students" | "comments"): YAMLMap {
+  #section(name: Section): YAMLMap {
     const { contents } = this.#document;
     const root = isMap(contents) ? contents : new YAMLMap();
     if (root !== contents) this.#keepComments(contents);
@@ -99,7 +101,7 @@ export class AdjustmentsEditor {
     });
   }
 
-  #removeEntry(name: "students" | "comments", key: string, ...inner: unknown[]): void {
+  #removeEntry(name: Section, key: string, ...inner: unknown[]): void {
     const section = this.#section(name);
     const entry = entryOf(section, key);
     section.items.splice(section.items.indexOf(entry), 1);

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { RULES } from "../../model/decision.ts";
 import type { DoubtKind } from "../../model/doubt.ts";
 import { CONCERN_WORDS } from "../../report/concerns.ts";
 import { clockIn, parseDuration, parseTime } from "./time.ts";
@@ -68,18 +69,28 @@ const change = z.strictObject({
   name: words.optional(),
   reason: z.string(REASON).trim().min(1, REASON).optional(),
   handIn: words.optional(),
+  decided: z.iso.datetime("The marking page writes this time. Remove the key.").optional(),
+  replaces: words.optional(),
+  group: words.optional(),
 });
 
 const comment = z.strictObject({
   item: words,
   take: z.number().min(0, "Write the points that it takes off, with no minus sign.").default(0),
   text: words,
+  order: z.number().optional(),
+});
+
+const ruling = z.strictObject({
+  rule: z.enum(RULES, `Use one of: ${RULES.join(", ")}.`),
+  about: z.string().optional(),
 });
 
 export const adjustmentsSchema = z.strictObject({
   formatVersion: z.literal(1, "This version of rollgrade reads format 1.").optional(),
   late: latePolicy.nullish(),
   comments: z.record(z.string(), comment).nullish(),
+  rulings: z.record(z.string(), ruling).nullish(),
   students: z.record(z.string(), z.array(change, "Give a change, such as add: 2, and its reason.")).nullish(),
 });
 

@@ -1,4 +1,5 @@
 import type { Result } from "../../model/result.ts";
+import type { FeedbackOptions } from "../../report/audience.ts";
 import { studentPage } from "../../report/html/index.ts";
 import { firstFew } from "../../support/file-names.ts";
 import { type Gradebook, matchPeople } from "../gradebook/index.ts";
@@ -16,7 +17,12 @@ interface Addressed {
  * The zips that Moodle's "Upload multiple feedback files in a zip" takes. In a group assignment, some versions read
  * each number as a participant's and others as a group's, so groups get a zip for each reading.
  */
-export async function moodleFeedback(results: readonly Result[], gradebook?: Gradebook): Promise<BulkFeedback> {
+export async function moodleFeedback(
+  results: readonly Result[],
+  options: FeedbackOptions,
+  gradebook?: Gradebook,
+): Promise<BulkFeedback> {
+  const entryOf = (to: Addressed): NamedContent => [pathOf(to), studentPage(to.result, options)];
   const asDownloaded = (result: Result): Addressed => ({ result, id: result.id, name: result.name });
   const participants = (gradebook ? membersIn(gradebook, results) : results.map(asDownloaded)).filter(hasNumber);
   const groups = new Set(participants.filter(({ id, result }) => id !== result.id).map(({ result }) => result));
@@ -52,7 +58,7 @@ function hasNumber({ id }: Addressed): boolean {
 }
 
 /** Moodle splits the folder's name at underscores and reads only the number, so the name may hold none. */
-function entryOf({ result, id, name = "" }: Addressed): NamedContent {
+function pathOf({ id, name = "" }: Addressed): string {
   const words = name.match(/[\p{L}\p{M}\p{N}'-]+/gu) ?? ["Participant"];
-  return [`${words.join(" ")}_${id}_assignsubmission_file/feedback.html`, studentPage(result)];
+  return `${words.join(" ")}_${id}_assignsubmission_file/feedback.html`;
 }

@@ -1,4 +1,5 @@
 import Papa from "papaparse";
+import type { CanvasUsers } from "../intake/lms/canvas.ts";
 import { CANVAS_IDENTITY, headingsOf, isPointsRow, plainHeading } from "./layouts.ts";
 import type { Gradebook } from "./open-gradebook.ts";
 import type { Enrolled } from "./roster.ts";
@@ -31,4 +32,9 @@ export function canvasImport(
       ]),
   ];
   return `${Papa.unparse(rows, { escapeFormulae: true, newline: "\n" })}\n`;
+}
+
+/** Absent for the gradebook of another LMS. */
+export function canvasUsersOf({ layout, students }: Gradebook): CanvasUsers | undefined {
+  return layout.lms === "canvas" ? new Map(students.map(({ ids, name }) => [ids.get("id") ?? "", name])) : undefined;
 }

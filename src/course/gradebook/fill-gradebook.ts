@@ -5,6 +5,7 @@ import { groupBy } from "../../support/group-by.ts";
 import type { ClassFormat } from "../intake/student.ts";
 import { canvasImport } from "./canvas-import.ts";
 import { matchPeople } from "./match.ts";
+import { moodleImport } from "./moodle-import.ts";
 import type { Gradebook } from "./open-gradebook.ts";
 import { describeRow, type Enrolled } from "./roster.ts";
 import { type Edit, textAt, writeSheet } from "./sheet.ts";
@@ -12,8 +13,9 @@ import { type Edit, textAt, writeSheet } from "./sheet.ts";
 export interface FilledGradebook {
   /** The export, byte for byte, but for the cells that were filled. */
   content: Uint8Array;
-  /** For Canvas, a file that holds these marks and nothing else. */
+  /** For Canvas and for Moodle, a file that holds these marks and nothing else. */
   canvasImport?: string;
+  moodleImport?: string;
   filled: number;
   /** Each list says whose mark was not entered, and why. */
   unmatched: string[];
@@ -50,7 +52,15 @@ export function fillGradebook(gradebook: Gradebook, results: Result[], format: C
   });
   const notices = noticesOf(gradebook, marks, [...unclaimed]);
   const forCanvas = gradebook.layout.lms === "canvas" && { canvasImport: canvasImport(gradebook, marks) };
-  return { content: writeSheet(gradebook.sheet, edits), ...forCanvas, filled: edits.length, ...lists, notices };
+  const forMoodle = gradebook.layout.lms === "moodle" && { moodleImport: moodleImport(gradebook, marks) };
+  return {
+    content: writeSheet(gradebook.sheet, edits),
+    ...forCanvas,
+    ...forMoodle,
+    filled: edits.length,
+    ...lists,
+    notices,
+  };
 }
 
 /** What `fillGradebook` makes of each mark. Of a group's rows, the first that is filled stands for all. */

@@ -6,7 +6,7 @@ import type { Entry, FolderEntry } from "./entry.ts";
 import { LIMITS, LimitError } from "./limits.ts";
 import { blackboardPieces } from "./lms/blackboard.ts";
 import { brightspacePieces } from "./lms/brightspace.ts";
-import { canvasPieces } from "./lms/canvas.ts";
+import { type CanvasUsers, canvasPieces } from "./lms/canvas.ts";
 import { gradescopePieces, isGradescopeMetadata } from "./lms/gradescope.ts";
 import { moodlePieces } from "./lms/moodle.ts";
 import type { Piece } from "./lms/piece.ts";
@@ -29,7 +29,7 @@ export interface ClassDownload {
 type ClassList = Omit<ClassDownload, "close">;
 
 /** The most telling names come first: Canvas's are only numbers between underscores. */
-const LMS_READERS: [ClassFormat, (entries: Entry[]) => Piece[] | Promise<Piece[]>][] = [
+const LMS_READERS: [ClassFormat, (entries: Entry[], users?: CanvasUsers) => Piece[] | Promise<Piece[]>][] = [
   ["gradescope", gradescopePieces],
   ["moodle", moodlePieces],
   ["blackboard", blackboardPieces],
@@ -38,9 +38,9 @@ const LMS_READERS: [ClassFormat, (entries: Entry[]) => Piece[] | Promise<Piece[]
 ];
 
 /** Finds who is in an LMS download or a class folder, zipped or not. Their work is read only when asked for. */
-export async function readClass(path: string): Promise<ClassDownload> {
+export async function readClass(path: string, users?: CanvasUsers): Promise<ClassDownload> {
   const entry = await openPath(path);
-  if (entry.kind === "folder") return { ...(await listClass(path, entry, false)), close: async () => {} };
+  if (entry.kind === "folder") return { ...(await listClass(path, entry, false, users)), close: async () => {} };
   if (!isZip(path)) {
     throw new UsageError(
       `A class is a folder or a .zip, and ${path} is neither. To grade one file, use rollgrade check.`,
@@ -61,16 +61,16 @@ export async function readClass(path: string): Promise<ClassDownload> {
       throw new UsageError(`Cannot read ${path}: ${why}`, { cause });
     });
     if (zip.encrypted) throw new UsageError(`${path} is locked with a password. Unpack it and grade the folder.`);
-    return { ...(await listClass(path, zip.root, true)), close: () => file.close() };
+    return { ...(await listClass(path, zip.root, true, users)), close: () => file.close() };
   } catch (error) {
     await file.close();
     throw error;
   }
 }
 
-async function listClass(path: string, root: FolderEntry, zipped: boolean): Promise<ClassList> {
+async function listClass(path: string, root: FolderEntry, zipped: boolean, users?: CanvasUsers): Promise<ClassList> {
   const entries = await root.list();
-  const list = (await findLms(entries, 0)) ?? (await plainClassList(entries, zipped));
+  const list = (await findLms(entries, 0, users)) ?? (await plainClassList(entries, zipped));
   if (list.students.length === 0) {
     throw new UsageError(
       `${path} holds no submissions. Give an LMS download, or a folder with an entry for each student.`,
@@ -80,10 +80,10 @@ async function listClass(path: string, root: FolderEntry, zipped: boolean): Prom
 }
 
 /** An LMS is recognised when its names account for at least half of the work, here or inside enclosing folders. */
-async function findLms(entries: Entry[], depth: number): Promise<ClassList | undefined> {
+async function findLms(entries: Entry[], depth: number, users?: CanvasUsers): Promise<ClassList | undefined> {
   const own = withoutLitter(entries);
   for (const [format, piecesOf] of LMS_READERS) {
-    const pieces = await piecesOf(own);
+    const pieces = await piecesOf(own, users);
     const claimed = new Set(pieces.map(({ entry }) => entry));
     const others = entries.filter((entry) => !claimed.has(entry) && !isGradescopeMetadata(entry));
     if (claimed.size > 0 && claimed.size >= withoutLitter(others).filter(couldBeStudent).length) {
@@ -91,7 +91,7 @@ async function findLms(entries: Entry[], depth: number): Promise<ClassList | und
     }
   }
   const enclosing = depth < LIMITS.folderDepth ? enclosingFolder(entries) : undefined;
-  const inner = enclosing && (await findLms(await enclosing.list(), depth + 1));
+  const inner = enclosing && (await findLms(await enclosing.list(), depth + 1, users));
   return inner && withStrays(inner, entries, enclosing);
 }
 

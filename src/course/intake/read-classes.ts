@@ -5,6 +5,7 @@ import type { Submission } from "../../model/submission.ts";
 import { digest } from "../../support/digest.ts";
 import { firstFew } from "../../support/file-names.ts";
 import { groupBy } from "../../support/group-by.ts";
+import type { CanvasUsers } from "./lms/canvas.ts";
 import { type ClassDownload, readClass } from "./read-class.ts";
 import { inOrderOfId, type Student, timeOf } from "./student.ts";
 
@@ -15,12 +16,12 @@ interface Appearance {
 }
 
 /** Reads the downloads of several sections as one class. A plain folder can go with any LMS's downloads. */
-export async function readClasses(paths: readonly string[]): Promise<ClassDownload> {
+export async function readClasses(paths: readonly string[], users?: CanvasUsers): Promise<ClassDownload> {
   if (paths.length === 0) throw new UsageError("Name a download or a class folder to grade.");
   const downloads: ClassDownload[] = [];
   const close = async (): Promise<void> => void (await Promise.all(downloads.map((download) => download.close())));
   try {
-    for (const path of paths) downloads.push(await readClass(path));
+    for (const path of paths) downloads.push(await readClass(path, users));
     return downloads[0] && paths.length === 1 ? downloads[0] : { ...combine(downloads, labelsOf(paths)), close };
   } catch (error) {
     await close();

@@ -1,7 +1,8 @@
 import type { Result } from "../../model/result.ts";
+import type { FeedbackOptions } from "../../report/audience.ts";
 import { gradesCsv } from "../../report/grades-csv.ts";
 import { classPagePieces, studentPage } from "../../report/html/index.ts";
-import type { Leads } from "../../report/page/class-data.ts";
+import type { Absent, Leads } from "../../report/page/class-data.ts";
 import { pageNames } from "../../report/page-names.ts";
 import type { Content } from "../../support/files.ts";
 
@@ -15,26 +16,28 @@ export const FILES = {
   canvasFeedback: "canvas-feedback.zip",
   gradebook: "gradebook.csv",
   canvasImport: "canvas-import.csv",
+  moodleImport: "moodle-import.csv",
   similarity: "similarity.json",
   adjustments: "adjustments.yaml",
   gradebookExport: ".rollgrade-export.csv",
+  reviewSettings: ".rollgrade-review.json",
   lastRun: ".rollgrade-run.json",
 } as const;
 
 export type NamedContent = [path: string, content: Content];
 
 /** The files about the class as a whole. */
-export function summaryFiles(results: readonly Result[], leads?: Leads): NamedContent[] {
+export function summaryFiles(results: readonly Result[], leads?: Leads, absent?: Absent[]): NamedContent[] {
   return [
-    [FILES.report, bytesOf(classPagePieces(results, leads))],
+    [FILES.report, bytesOf(classPagePieces(results, leads, absent))],
     [FILES.grades, gradesCsv(results)],
     [FILES.results, bytesOf(resultsJsonPieces(results))],
   ];
 }
 
-export function feedbackPages(results: readonly Result[]): NamedContent[] {
+export function feedbackPages(results: readonly Result[], options: FeedbackOptions): NamedContent[] {
   const paths = feedbackPaths(results);
-  return results.map((result, i) => [paths[i] ?? "", studentPage(result)]);
+  return results.map((result, i) => [paths[i] ?? "", studentPage(result, options)]);
 }
 
 export function feedbackPaths(students: readonly { id: string }[]): string[] {

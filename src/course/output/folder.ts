@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { UsageError } from "../../model/errors.ts";
 import { firstFew } from "../../support/file-names.ts";
 import { type Content, isSameFile, writeFailure } from "../../support/files.ts";
-import { lockFolder } from "./lock.ts";
+import { lockFolder, type Purpose } from "./lock.ts";
 import { swapFiles, undoUnfinishedSwap } from "./swap.ts";
 import {
   FIRST_RELEASE_LIST,
@@ -22,10 +22,15 @@ export interface FolderChange {
   remove?: Iterable<string>;
 }
 
-/** Runs `work` with the folder to itself. Throws a UsageError if another run has it. */
-export async function withOutputFolder<T>(path: string, work: (folder: OutputFolder) => T | Promise<T>): Promise<T> {
+/** Runs `work` with the folder to itself, once it is its turn. Two gradings at once are refused with a UsageError. */
+export async function withOutputFolder<T>(
+  path: string,
+  work: (folder: OutputFolder) => T | Promise<T>,
+  purpose: Exclude<Purpose, "decisions"> = "grading",
+): Promise<T> {
   const isNew = !existsSync(path);
-  const release = createAndLock(path);
+  createFolder(path);
+  const release = await lockFolder(path, purpose);
   try {
     undoUnfinishedSwap(path);
     return await work(new OutputFolder(path));
@@ -98,11 +103,10 @@ export class OutputFolder {
   }
 }
 
-function createAndLock(path: string): () => void {
+function createFolder(path: string): void {
   try {
     mkdirSync(path, { recursive: true });
-    return lockFolder(path);
   } catch (error) {
-    throw error instanceof UsageError ? error : writeFailure(path, error);
+    throw writeFailure(path, error);
   }
 }

@@ -1,11 +1,12 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type Result, roundPoints } from "../../model/result.ts";
+import type { Result, SourceText } from "../../model/result.ts";
+import type { SpecQuestion } from "../../model/spec-question.ts";
 import type { Leads } from "../../report/page/class-data.ts";
 import type { FirstApplied } from "../adjust/index.ts";
 import type { ClassFormat } from "../intake/student.ts";
 import { FILES, type NamedContent } from "./class-files.ts";
-import { readJsonObject, readResults } from "./read-results.ts";
+import { runOfFirstRelease } from "./first-release.ts";
+import { readJsonObject } from "./read-results.ts";
 
 /** What `grade` knew that the Results do not say: enough to write the reports again, and to tell what has changed. */
 export interface LastRun {
@@ -17,7 +18,14 @@ export interface LastRun {
   students: StudentRecord[];
   /** The files of adjustments that were applied, as paths from the folder. */
   adjust?: string[];
+  /** The marks were adjusted, but nothing says from which file. */
+  hasUnknownAdjustments?: boolean;
   firstApplied?: FirstApplied;
+  /** Those who were in an earlier run, and are not in this one. */
+  formerIds?: string[];
+  questions?: SpecQuestion[];
+  /** Whether the feedback gives the inputs and answers of hidden checks. */
+  showHidden?: boolean;
   leads?: Leads;
   /** Of all that `similarity.json` was made from. */
   similarityDigest?: string;
@@ -34,6 +42,8 @@ export interface StudentRecord {
   alternatives?: { file: string; result: Result }[];
   /** The Result of the mended program, where a salvaged mark is on offer. */
   mended?: Result;
+  /** The graded files of their earlier hand-ins, by fingerprint, from which a comment finds its line in the new one. */
+  earlierWork?: Record<string, SourceText[]>;
 }
 
 export function lastRunFile(run: LastRun): NamedContent {
@@ -45,18 +55,5 @@ export function readLastRun(folder: string): LastRun | undefined {
   const record: Partial<LastRun & { formatVersion: number }> = readJsonObject(join(folder, FILES.lastRun)) ?? {};
   const { formatVersion, format, students, ...rest } = record;
   if (formatVersion === 1 && format && Array.isArray(students)) return { ...rest, format, students };
-  const results = readResults(folder);
-  return (
-    results && {
-      format: existsSync(join(folder, FILES.moodleFeedback)) ? "moodle" : "folder",
-      students: results.map((result) => ({ result: withoutAdjustments(result) })),
-    }
-  );
-}
-
-/** The first release kept only adjusted Results, in which each adjustment says by how much it moved the mark. */
-function withoutAdjustments(result: Result): Result {
-  const moved = result.adjustments.reduce((sum, { points }) => sum + points, 0);
-  const score = result.status === "grader-error" ? null : roundPoints((result.score ?? 0) - moved);
-  return { ...result, score, adjustments: [] };
+  return runOfFirstRelease(folder);
 }

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type Content, isPathInside, writeFailure } from "../../support/files.ts";
+import { type Content, isPathInside, writeFailure, writeLike } from "../../support/files.ts";
 
 /** Holds the drafts, the files that they replace, and the journal, while a change is under way. */
 const WORKING_FOLDER = ".rollgrade-change";
@@ -20,7 +20,7 @@ export function swapFiles(folder: string, files: ReadonlyMap<string, Content | n
     for (const [index, [path, content]] of [...files].entries()) {
       const { target, draft } = placesOf(folder, path, index);
       current = target;
-      if (content !== null) writeFileSync(draft, content);
+      if (content !== null) writeLike(target, draft, content);
     }
     current = folder;
     writeFileSync(`${journalOf(folder)}.part`, JSON.stringify(steps));
@@ -52,6 +52,11 @@ export function undoUnfinishedSwap(folder: string): void {
   // The journal goes first: without their drafts, its steps would look as if they had been taken.
   rmSync(journalOf(folder), { force: true });
   rmSync(join(folder, WORKING_FOLDER), { recursive: true, force: true, maxRetries: 3 });
+}
+
+/** While this is so, the folder may hold some files of one run and some of another. */
+export function isBeingChanged(folder: string): boolean {
+  return existsSync(journalOf(folder));
 }
 
 function journalOf(folder: string): string {

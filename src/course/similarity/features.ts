@@ -22,6 +22,8 @@ export interface Features {
   /** The different hashes of each view. */
   hashes: Record<View, Uint32Array>;
   files: FileRuns[];
+  /** Its methods, each with whether it is a stub, and a hash of its code. */
+  methods: { isStub: boolean; hash: number }[];
 }
 
 export interface FileRuns {
@@ -40,7 +42,11 @@ export function featuresOf(files: ParsedFile[], program: ParsedFile[], given?: R
     const runs = windows(code.map(runHash), RUN_LENGTH).map((hash) => (given?.has(hash) ? GIVEN : hash));
     const lines = new Uint32Array(code.map(({ node }) => node.line));
     const { path, text } = file.source;
-    return { path, lines, runs, operations: operationsIn(code, file), comments: commentsIn(tokens, text) };
+    const methods = [...file.methods.values()].map(({ node }) => {
+      const own = code.filter((token) => token.node.start >= node.start && token.node.end <= node.end);
+      return { isStub: isStub(node, file), hash: hashOf(own.map(({ text }) => text).join(" ")) };
+    });
+    return { path, lines, runs, methods, operations: operationsIn(code, file), comments: commentsIn(tokens, text) };
   });
   const distinct = (view: View): Uint32Array => {
     const hashes = new Set<number>();
@@ -49,8 +55,19 @@ export function featuresOf(files: ParsedFile[], program: ParsedFile[], given?: R
   };
   return {
     hashes: { runs: distinct("runs"), operations: distinct("operations"), comments: distinct("comments") },
+    methods: views.flatMap(({ methods }) => methods),
     files: views.map(({ path, runs, lines }) => ({ path, runs: new Uint32Array(runs), lines })),
   };
+}
+
+/** A stub uses no variable and calls nothing, though it may throw. */
+function isStub(method: SyntaxNode, file: ParsedFile): boolean {
+  return ![...method.descendants()].some((node) => {
+    const { kind, name } = file.grammar.referenceOf(node) ?? {};
+    return kind === "call"
+      ? !/(Error|Exception)$/.test(name?.text ?? "")
+      : kind === "value" && name && file.declarationsOf(name).length > 0;
+  });
 }
 
 /** What can be added or dropped without a change to what the program does. */
@@ -87,12 +104,26 @@ function operationsIn(tokens: Token[], { grammar }: ParsedFile): number[] {
   return operations.map(hashOf);
 }
 
+/** A line that NetBeans, Eclipse, IntelliJ, PyCharm, Spyder or BlueJ puts into each new file. */
+const TEMPLATE_LINE = new RegExp(
+  `(${[
+    "to change this (license|template)|nbfs://|license headers|the template in the editor|the command line arguments",
+    "todo:? (auto-generated|code application logic)|not supported yet|generated from nbfs",
+    "press (shift|alt|ctrl|double shift|the green button|⌃|⌥|⇧|⌘)|<shortcut actionId|<icon src|tip to <b>|jetbrains",
+    "intellij idea|this is a sample python script|use a breakpoint|you can now see whitespace|set one breakpoint",
+    "-\\*- coding|created (on|by)|spyder editor|this is a temporary script|#!/",
+    "write a description of|your name|a version number or a date|replace (the example|this comment)",
+    "constructor for objects of|initialise instance variables|put your code here|a sample parameter|the sum of x and y",
+  ].join("|")})`,
+  "i",
+);
+
 /** Whatever words stand between two tokens are a comment's. */
 function commentsIn(tokens: Token[], text: string): number[] {
   const hashes: number[] = [];
   let from = 0;
   const readUpTo = (to: number): void => {
-    const words = to - from > COMMENT_LENGTH ? text.slice(from, to).match(/[\p{L}\p{N}]+/gu) : null;
+    const words = to - from > COMMENT_LENGTH ? withoutTemplate(text.slice(from, to)).match(/[\p{L}\p{N}]+/gu) : null;
     if (!words) return;
     const wordHashes = words.map((word) => hashOf(word.toLowerCase()));
     for (const hash of windows(wordHashes, COMMENT_LENGTH)) hashes.push(hash);
@@ -103,6 +134,15 @@ function commentsIn(tokens: Token[], text: string): number[] {
   }
   readUpTo(text.length);
   return hashes;
+}
+
+function withoutTemplate(comment: string): string {
+  return TEMPLATE_LINE.test(comment)
+    ? comment
+        .split("\n")
+        .filter((line) => !TEMPLATE_LINE.test(line))
+        .join("\n")
+    : comment;
 }
 
 const FNV_OFFSET = 0x811c9dc5;

@@ -2,6 +2,7 @@ import { languageOf } from "../../languages/registry.ts";
 import type { Result, SourceText } from "../../model/result.ts";
 import type { OtherWork, Passage, Similarity } from "../../model/similarity.ts";
 import { ParsedFile } from "../../syntax/parsed-file.ts";
+import { groupsOf, untouchedOf } from "./copies.ts";
 import { type Features, featuresOf } from "./features.ts";
 import { Likeness } from "./likeness.ts";
 import { passagesOf } from "./passages.ts";
@@ -38,13 +39,15 @@ export async function findSimilarity(
   const limit = Math.max(MIN_CANDIDATES, Math.floor(CHEAP_COMPARISONS / students.length));
   const pairs = new Map<number, Lead>();
   const matches: Lead[] = [];
+  const untouched = untouchedOf(programs.slice(0, students.length));
   for (const student of students.keys()) {
-    const candidates = likeness.candidatesFor(student);
+    if (untouched[student]) continue;
+    const candidates = likeness.candidatesFor(student).filter((other) => !untouched[other]);
     const classmates = candidates.filter((other) => other < students.length).slice(0, limit);
     for (const other of [...classmates, ...wrongAnswers.candidatesFor(student)]) {
       const [a, b] = [Math.min(student, other), Math.max(student, other)];
       const key = a * students.length + b;
-      if (pairs.has(key)) continue;
+      if (pairs.has(key) || untouched[other]) continue;
       pairs.set(key, { a, b, score: wrongAnswers.raise(likeness.score(a, b), wrongAnswers.sharedBy(a, b)) });
     }
     for (const b of candidates.filter((other) => other >= students.length).slice(0, MIN_CANDIDATES)) {
@@ -64,8 +67,10 @@ export async function findSimilarity(
         ? passagesOf(programs[a]?.files ?? [], programs[b]?.files ?? [])
         : [],
   });
+  const groups = groupsOf([...pairs.values()], programs).map((group) => group.map((student) => names[student] ?? ""));
   return {
     formatVersion: 1,
+    ...(groups.length > 0 && { groups }),
     pairs: ranked([...pairs.values()]).map((lead, rank) => ({
       ...described(lead, rank),
       mistakes: wrongAnswers.sharedBy(lead.a, lead.b),

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { messageOf } from "../../model/errors.ts";
 import type { Result } from "../../model/result.ts";
 import type { OtherWork, Similarity } from "../../model/similarity.ts";
+import { onePerGroup } from "../../report/copies.ts";
 import { type Leads, NO_LEADS } from "../../report/page/class-data.ts";
 import { digest } from "../../support/digest.ts";
 import { FILES, type LastRun } from "../output/index.ts";
@@ -10,6 +11,9 @@ import { readJsonObject } from "../output/read-results.ts";
 /** The pages show this many leads of each list, or one for every five students if that is more. */
 const MIN_SHOWN = 30;
 const STUDENTS_FOR_A_LEAD = 5;
+
+/** Leads that an earlier way of comparing found are not reused. */
+const METHOD_VERSION = 2;
 
 export interface ClassLeads {
   similarity: Similarity;
@@ -30,7 +34,7 @@ export async function leadsOf(
   const work = results.map(({ id, sources, checks }) => {
     return digest([id, sources, checks.map(({ id, status, message }) => [id, status, message])]);
   });
-  const similarityDigest = digest([work, other]);
+  const similarityDigest = digest([METHOD_VERSION, work, other]);
   const stored = lastRun?.similarityDigest === similarityDigest && readJsonObject(join(folder, FILES.similarity));
   try {
     const similarity = (stored as Similarity) || (await (await import("./index.ts")).findSimilarity(results, other));
@@ -44,6 +48,11 @@ export async function leadsOf(
 
 function strongest(similarity: Similarity, other: OtherWork, classSize: number): Leads {
   const shown = Math.max(MIN_SHOWN, Math.ceil(classSize / STUDENTS_FOR_A_LEAD));
-  const [pairs, known] = [similarity.pairs.slice(0, shown), similarity.known.slice(0, shown)];
-  return { pairs, known, knownWork: other.known.filter(({ name }) => known.some(({ b }) => b === name)) };
+  const [pairs, known] = [onePerGroup(similarity).slice(0, shown), similarity.known.slice(0, shown)];
+  return {
+    pairs,
+    known,
+    groups: similarity.groups,
+    knownWork: other.known.filter(({ name }) => known.some(({ b }) => b === name)),
+  };
 }

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { onePerGroup } from "../../report/copies.ts";
 import { findSimilarity } from "./index.ts";
 
 const base = (name) => readFileSync(`fixtures/yahtzee-game/bases/${name}/YahtzeeGame.java`, "utf8");
@@ -87,4 +88,34 @@ test("a class of nobody, of one, or of empty files has no leads", async () => {
   for (const results of [[], classOf({ plain }), classOf({ one: "", two: "" })]) {
     expect(await findSimilarity(results)).toEqual({ formatVersion: 1, pairs: [], known: [] });
   }
+});
+
+test("eighteen students with one program are one lead", async () => {
+  const copies = Array.from({ length: 18 }, (_, at) => student(`copy-${at}`, ODD.replaceAll("total", `t${at}`)));
+  const found = await findSimilarity([...copies, ...classOf({ plain, streams })]);
+  expect(found.groups).toEqual([copies.map(({ id }) => id)]);
+  expect(onePerGroup(found).filter(({ b }) => b.startsWith("copy"))).toHaveLength(1);
+});
+
+test.each([
+  ["Main.java", "class A { static int sum(int[] all) { return 0; } static int top(int[] all) { return -1; } }"],
+  ["main.py", "def total(all):\n    pass\n\ndef top(all):\n    raise NotImplementedError('top')\n"],
+])("untouched starter code in %s is no lead, although nobody has named it", async (path, text) => {
+  const starters = ["one", "two"].map((id) => ({
+    id,
+    sources: [{ path, text }],
+    checks: failed("sum({2}) returned 0"),
+  }));
+  const { pairs } = await findSimilarity([...starters, ...classOf({ plain, streams })]);
+  expect(pairs.map(idsOf)).toEqual(["plain streams"]);
+});
+
+test("an editor's template comments are no lead, and a student's own are", async () => {
+  const scoreWith = async (comment) =>
+    (await findSimilarity(classOf({ one: `${comment}\n${SUM}`, two: `${comment}\n${ODD}`, plain }))).pairs.find(
+      (pair) => idsOf(pair) === "one two",
+    )?.score ?? 0;
+  const template = "/*\n * Click nbfs://nbhost/SystemFileSystem/Templates/Classes/Main.java to edit this template\n */";
+  expect(await scoreWith(`${template}\n// TODO Auto-generated method stub`)).toBe(await scoreWith(""));
+  expect(await scoreWith("// walks the whole list and adds up whatever it finds")).toBeGreaterThan(await scoreWith(""));
 });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Result } from "../../model/result.ts";
 import { packageRoot } from "../../support/places.ts";
 import { Markup, markup } from "../markup.ts";
-import { type Leads, NO_LEADS } from "../page/class-data.ts";
+import { type Absent, type Leads, NO_LEADS } from "../page/class-data.ts";
 import { CLASS_STYLE } from "./class-style.ts";
 import { htmlDocument } from "./document.ts";
 import { FEEDBACK_STYLE } from "./style.ts";
@@ -17,9 +17,18 @@ export function classPage(results: readonly Result[], leads: Leads = NO_LEADS): 
 }
 
 /** The same page a student at a time, which spares a large class one huge string. */
-export function classPagePieces(results: readonly Result[], leads: Leads = NO_LEADS): Iterable<string> {
+export function classPagePieces(
+  results: readonly Result[],
+  leads: Leads = NO_LEADS,
+  absent: Absent[] = [],
+): Iterable<string> {
   const title = `${results[0]?.assignment.title ?? "No submissions"}: class report`;
-  return htmlDocument({ title, style: STAFF_STYLE, script: pageScript("report-page"), body: body(results, leads) });
+  return htmlDocument({
+    title,
+    style: STAFF_STYLE,
+    script: pageScript("report-page"),
+    body: body(results, leads, absent),
+  });
 }
 
 /** A bundle that the build made from a page's `main.tsx`. */
@@ -28,8 +37,8 @@ export function pageScript(name: "report-page" | "review-page"): string {
   return readFileSync(join(packageRoot, "dist", `${name}.js`), "utf8").replaceAll("\r", "");
 }
 
-function* body(results: readonly Result[], leads: Leads): Generator<Markup> {
-  yield markup`${PAGE_ROOT}<script type="application/json" id="class-data">{"leads":${inert(leads)},"results":[`;
+function* body(results: readonly Result[], leads: Leads, absent: Absent[]): Generator<Markup> {
+  yield markup`${PAGE_ROOT}<script type="application/json" id="class-data">{"leads":${inert(leads)},"absent":${inert(absent)},"results":[`;
   for (const [i, result] of results.entries()) yield markup`${i > 0 && ","}\n${inert(result)}`;
   yield markup`]}</script>\n`;
 }

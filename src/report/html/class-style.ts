@@ -40,6 +40,10 @@ kbd {
 .review { padding: 0 1rem; border-radius: 6px; background: var(--doubt-tint); }
 .review > li:last-child { border: 0; }
 .more { margin: .5rem 0; }
+@media screen { .fold:not([open]) + * { display: none; } }
+#items :is(th, td) { padding: .25rem .6rem; border-bottom: 1px solid var(--rule); }
+#items :is(td, thead th + th) { text-align: right; font-variant-numeric: tabular-nums; }
+#items tbody th { font-weight: 400; }
 #students { font-size: .92rem; overflow-wrap: break-word; }
 #students :is(th, td) { padding: .35rem .6rem; border-bottom: 1px solid var(--rule); vertical-align: top; }
 #students thead th { position: sticky; top: 0; background: var(--panel); white-space: nowrap; }
@@ -69,7 +73,7 @@ kbd {
   .sides { grid-template-columns: minmax(0, 1fr); }
 }
 @media print {
-  nav, .button { display: none !important; }
+  nav, .button, .fold { display: none !important; }
   #students thead th { position: static; }
   .pane { max-height: none; }
 }

@@ -87,9 +87,10 @@ function section(title: string, content: Markup[]): Content {
 }
 
 function card(finding: Finding, title: string, listing: Listing): Markup {
-  const { lost, pending, message, difference, errorOutput, suspect, fix, knockOn } = finding;
+  const { lost, pending, hidden, message, difference, errorOutput, suspect, fix, knockOn } = finding;
   return markup`<article class="card"><header><h3>${title}</h3>${[
     linkTo(placeOf(finding), listing),
+    hidden && markup`<span class="soft">hidden check</span>`,
     lost > 0 && markup`<strong class="bad">−${count(lost, "point")}</strong>`,
     Boolean(pending) && markup`<strong>${count(pending ?? 0, "point")} waiting</strong>`,
   ]}</header><p class="said">${message}</p>${[

@@ -2,6 +2,7 @@ import type { Location, Result } from "../../model/result.ts";
 import type { Finding } from "../findings.ts";
 import { Markup, markup } from "../markup.ts";
 import { linesOf } from "../wording.ts";
+import { colouredLines } from "./colours.ts";
 
 /** Lines to draw the eye to: a `faulty` method, the `suspect` line that holds a fault, or a `match` with other work. */
 export interface Highlight extends Location {
@@ -30,8 +31,7 @@ export function listingOf({ sources, comments = [] }: Work, highlights: Highligh
   function fileElement(file: string, lines: string[]): Markup {
     const own = highlights.filter((highlight) => highlight.file === file);
     const said = comments.filter(({ location }) => location?.file === file);
-    // Escaping a whole file at once, not each line, is much quicker over a class.
-    const elements = markup`${lines.join("\n")}`.source.split("\n").map((escaped, i) => {
+    const elements = colouredLines(file, lines).map((escaped, i) => {
       const line = i + 1;
       const covering = own.filter((at) => at.line <= line && line <= (at.endLine ?? at.line));
       const notes = said

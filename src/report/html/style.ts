@@ -6,6 +6,7 @@ export const FEEDBACK_STYLE = `
   --good: #17692f; --good-tint: #e9f7ed; --good-mark: #a6e6b8;
   --bad: #ad2020; --bad-tint: #fdeeee; --bad-mark: #f9bcbc;
   --doubt: #7a5200; --doubt-tint: #fff6dc;
+  --keyword: #7b2fb0; --number: #0b5e8a;
   --mono: ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace;
 }
 @media screen and (prefers-color-scheme: dark) {
@@ -15,6 +16,7 @@ export const FEEDBACK_STYLE = `
     --good: #7bd896; --good-tint: #15291c; --good-mark: #245c35;
     --bad: #ff9c9c; --bad-tint: #331c1e; --bad-mark: #7a2c30;
     --doubt: #efc65f; --doubt-tint: #2f2814;
+    --keyword: #d2a8ff; --number: #79c9f2;
   }
 }
 * { box-sizing: border-box; }
@@ -72,6 +74,11 @@ footer { margin-top: 2rem; }
   content: counter(line); counter-increment: line; float: left; width: 5ch; margin-left: -7ch;
   color: var(--soft); text-align: right;
 }
+.hljs-keyword, .hljs-type, .hljs-meta { color: var(--keyword); }
+.hljs-number, .hljs-literal, .hljs-built_in { color: var(--number); }
+.hljs-string, .hljs-regexp { color: var(--good); }
+.hljs-subst { color: var(--ink); }
+.hljs-comment { color: var(--soft); font-style: italic; }
 .code .faulty { border-color: var(--bad); background: var(--bad-tint); }
 .code .suspect { border-color: var(--bad); background: var(--bad-mark); font-weight: 700; }
 .code .suspect[data-fault]::after { color: inherit; }

@@ -5,11 +5,20 @@ import type { KnownMatch, KnownWork, SimilarPair } from "../../model/similarity.
 export interface ClassData {
   results: Result[];
   leads: Leads;
+  absent: Absent[];
+}
+
+/** A row of the gradebook for which there is neither a hand-in nor a decision. */
+export interface Absent {
+  id: string;
+  name: string;
 }
 
 /** The strongest leads on copying, with the text of the known work that they point to. */
 export interface Leads {
+  /** One pair stands for all those of a group of copies. */
   pairs: SimilarPair[];
+  groups?: string[][];
   known: KnownMatch[];
   knownWork: KnownWork[];
 }

@@ -4,7 +4,7 @@ import { useLayoutEffect } from "preact/hooks";
 export function useKeys(actions: Record<string, (() => void) | undefined>): void {
   useLayoutEffect(() => {
     const listener = (event: KeyboardEvent): void => {
-      const isTyping = event.target instanceof Element && event.target.closest("form, input, select");
+      const isTyping = event.target instanceof Element && event.target.closest("form, input, select, dialog");
       const action = actions[event.key];
       if (!action || isTyping || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();

@@ -2,11 +2,13 @@ import type { VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import type { Result } from "../../model/result.ts";
 import type { Passage, SharedMistake } from "../../model/similarity.ts";
+import { shortHash } from "../../support/short-hash.ts";
+import { groupOf } from "../copies.ts";
 import { listingOf } from "../html/listing.ts";
 import { printable } from "../printable.ts";
 import { count, studentOf } from "../wording.ts";
 import { type Page, usePage } from "./context.ts";
-import { Gone, Html, ShortList, Stepper } from "./parts.tsx";
+import { Gone, Html, ShortList, Stepper, StudentLink } from "./parts.tsx";
 import { hrefOf } from "./route.ts";
 
 const FIRST_LEADS = 6;
@@ -24,6 +26,8 @@ interface Lead extends Record<"a" | "b", Side> {
   score: number;
   passages: Passage[];
   mistakes: SharedMistake[];
+  /** All who have this program, where there are more than these two. */
+  group?: Result[];
 }
 
 export function LeadList(): VNode | null {
@@ -31,7 +35,7 @@ export function LeadList(): VNode | null {
     <li key={lead.key} class="split">
       <span>
         <a href={hrefOf({ view: "lead", key: lead.key })}>
-          {lead.a.title} and {lead.b.title}
+          {lead.group ? `${lead.group.length} students with one program` : `${lead.a.title} and ${lead.b.title}`}
         </a>{" "}
         <span class="soft">{evidenceOf(lead)}</span>
       </span>
@@ -65,6 +69,17 @@ export function LeadView(): VNode {
       />
       <h1>Similar work, scored {lead.score.toFixed(2)}</h1>
       <p class="soft">{CAUTION}</p>
+      {lead.group && (
+        <p class="group">
+          These {lead.group.length} have one program, but for names and layout. Two of them are shown.
+          {lead.group.map((result) => (
+            <span key={result.id}>
+              {" · "}
+              <StudentLink result={result} />
+            </span>
+          ))}
+        </p>
+      )}
       {lead.mistakes.map(({ check, mistake, students }) => (
         <p key={check}>
           Both fail <b>{check}</b> in the same way
@@ -117,11 +132,24 @@ function leadsOf({ leads, find, shown }: Page): Lead[] {
     const work = leads.knownWork.find((it) => it.name === name);
     return work && { title: `known work ${printable(name)}`, sources: work.sources };
   };
+  const keyOf = ({ a, b }: Record<"a" | "b", string>): string => shortHash(`${a} ${b}`);
   return [
-    ...leads.pairs.map((pair) => ({ ...pair, a: student(pair.a), b: student(pair.b) })),
-    ...leads.known.map((match) => ({ ...match, a: student(match.a), b: outsider(match.b), mistakes: [] })),
+    ...leads.pairs.map((pair) => ({
+      ...pair,
+      key: keyOf(pair),
+      group: groupOf(pair, leads.groups)?.flatMap((id) => find(id) ?? []),
+      a: student(pair.a),
+      b: student(pair.b),
+    })),
+    ...leads.known.map((match) => ({
+      ...match,
+      key: keyOf(match),
+      a: student(match.a),
+      b: outsider(match.b),
+      mistakes: [],
+    })),
   ]
-    .flatMap(({ a, b, ...rest }) => (a && b ? { ...rest, a, b, key: `${a.student} ${b.student ?? b.title}` } : []))
+    .flatMap(({ a, b, ...rest }) => (a && b ? { ...rest, a, b } : []))
     .sort((one, other) => other.score - one.score);
 }
 

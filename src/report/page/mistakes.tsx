@@ -2,7 +2,7 @@ import type { FunctionComponent, VNode } from "preact";
 import type { Result } from "../../model/result.ts";
 import type { Finding } from "../findings.ts";
 import { commonMistakes, type Mistake } from "../mistakes.ts";
-import { printable, printableBlock } from "../printable.ts";
+import { printable } from "../printable.ts";
 import { count, firstLine, salvageSentence, studentOf } from "../wording.ts";
 import { usePage } from "./context.ts";
 import { excerptOf, Gone, ShortList, Stepper, StudentLine } from "./parts.tsx";
@@ -11,7 +11,7 @@ import { hrefOf } from "./route.ts";
 const FIRST_MISTAKES = 10;
 
 export function MistakeLists(): VNode {
-  const { results, shown } = usePage();
+  const { results, shown, masked } = usePage();
   const mistakes = commonMistakes(results);
   const lists = {
     "Most common mistakes": mistakes.filter(({ grouping }) => grouping === "failure"),
@@ -25,7 +25,7 @@ export function MistakeLists(): VNode {
         <a href={hrefOf({ view: "mistake", key })}>
           <b>{item}</b>
         </a>
-        {how && `: ${printable(how)}`}
+        {how && `: ${masked(how, students.keys().next().value as Result)}`}
         {grouping === "method" && <span class="soft">, such as that of {printable(exampleOf(students))}</span>}
       </span>
       <span>
@@ -51,7 +51,7 @@ export function MistakeLists(): VNode {
 
 /** One mistake, and what each of its students was told. `Panel` holds the decisions about them all. */
 export function MistakeView({ Panel }: { Panel?: FunctionComponent<{ mistake: Mistake }> }): VNode {
-  const { results, route } = usePage();
+  const { results, route, masked } = usePage();
   const mistakes = commonMistakes(results);
   const index = mistakes.findIndex(({ key }) => key === route.key);
   const mistake = mistakes[index];
@@ -61,7 +61,7 @@ export function MistakeView({ Panel }: { Panel?: FunctionComponent<{ mistake: Mi
     <>
       <Stepper up={{ label: "The whole class", route: {} }} routes={routes} index={index} />
       <h1>{mistake.item}</h1>
-      <p>{printable(mistake.how ?? "")}</p>
+      <p>{masked(mistake.how ?? "", mistake.students.keys().next().value as Result)}</p>
       <p class="soft">
         It was charged to {count(mistake.students.size, "student")}, for {count(mistake.lost, "point")} in all.
       </p>
@@ -71,7 +71,12 @@ export function MistakeView({ Panel }: { Panel?: FunctionComponent<{ mistake: Mi
         {[...mistake.students].map(([result, findings]) => (
           <li key={result.id}>
             <StudentLine result={result} route={{ list: mistake.key }} />
-            <p class="soft said">{printableBlock(toldOf(result, findings))}</p>
+            <p class="soft said">
+              {toldOf(result, findings)
+                .split("\n")
+                .map((line) => masked(line, result))
+                .join("\n")}
+            </p>
           </li>
         ))}
       </ol>

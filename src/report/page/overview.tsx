@@ -1,13 +1,15 @@
 import type { FunctionComponent, VNode } from "preact";
 import { unmarkedPoints } from "../../model/result.ts";
-import { type Figures, figuresOf, statusCounts } from "../class-figures.ts";
-import { CONCERN_WORDS, needsDecision, openQuestions } from "../concerns.ts";
+import { type Figures, figuresOf, itemTotals, statusCounts } from "../class-figures.ts";
+import { CONCERN_WORDS, needsDecision, openQuestions, ownConcerns } from "../concerns.ts";
 import { distribution } from "../html/distribution.ts";
+import { printable } from "../printable.ts";
 import { count } from "../wording.ts";
 import { usePage } from "./context.ts";
 import { LeadList } from "./leads.tsx";
 import { MistakeLists } from "./mistakes.tsx";
-import { Html, ShortList, StudentLine } from "./parts.tsx";
+import { Html, QuestionCard, ShortList, StudentLine } from "./parts.tsx";
+import { hrefOf } from "./route.ts";
 import { StudentTable } from "./student-table.tsx";
 
 const FIRST_TO_REVIEW = 12;
@@ -36,9 +38,11 @@ export function Overview({ Panel }: { Panel?: FunctionComponent }): VNode {
       {!route.search && (
         <>
           {figures && <Spread figures={figures} classSize={results.length} />}
-          <ReviewList />
+          <ReviewList canDecide={Boolean(Panel)} />
+          <ItemTotals />
           <MistakeLists />
           <LeadList />
+          <AbsentList />
           {Panel && <Panel />}
         </>
       )}
@@ -61,26 +65,37 @@ function Spread({ figures, classSize }: { figures: Figures; classSize: number })
   );
 }
 
-function ReviewList(): VNode {
-  const { results } = usePage();
+function ReviewList({ canDecide }: { canDecide: boolean }): VNode {
+  const { results, masked } = usePage();
+  const questions = openQuestions(results);
   const unmarked = results.filter((result) => unmarkedPoints(result) > 0);
   const entries = results.filter(needsDecision).map((result) => (
     <li key={result.id}>
       <StudentLine result={result} route={{ list: "review" }} />
-      {openQuestions(result).map(({ kind, message }, i) => (
+      {ownConcerns(result).map(({ kind, message }, i) => (
         <p key={i}>
-          {kind === "other" ? message : `${CONCERN_WORDS[kind].title}.`}{" "}
+          {kind === "other" ? masked(message, result) : `${CONCERN_WORDS[kind].title}.`}{" "}
           <span class="soft">{CONCERN_WORDS[kind].advice}</span>
         </p>
       ))}
     </li>
   ));
+  const waiting = questions.length + entries.length;
+  const where = canDecide ? (
+    <a href={hrefOf({ view: "queue" })}>Decide these in the queue.</a>
+  ) : (
+    <>
+      This page only shows the marks. To decide, run <code>rollgrade review</code> with the folder that holds it.
+    </>
+  );
   return (
     <>
-      <h2>To review{entries.length > 0 && ` (${entries.length})`}</h2>
-      {entries.length === 0 ? (
-        <p>No mark is in doubt.</p>
-      ) : (
+      <h2>To review{waiting > 0 && ` (${waiting})`}</h2>
+      <p>{waiting === 0 ? "No mark is in doubt." : where}</p>
+      {questions.map((question) => (
+        <QuestionCard key={question.id} question={question} />
+      ))}
+      {entries.length > 0 && (
         <ShortList entries={entries} first={FIRST_TO_REVIEW} class="review" rest="more to review" />
       )}
       {unmarked.length > 0 && (
@@ -90,5 +105,55 @@ function ReviewList(): VNode {
         </p>
       )}
     </>
+  );
+}
+
+function ItemTotals(): VNode | null {
+  const totals = itemTotals(usePage().results);
+  if (totals.length === 0) return null;
+  return (
+    <section>
+      <h2>Points by item</h2>
+      <table id="items">
+        <thead>
+          <tr>
+            {["Item", "Mean", "Students who lost points", "Points lost in all"].map((title) => (
+              <th key={title} scope="col">
+                {title}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {totals.map(({ item, mean, maxScore, losers, lost }) => (
+            <tr key={item}>
+              <th scope="row">{item}</th>
+              <td>
+                {mean} / {maxScore}
+              </td>
+              <td>{losers}</td>
+              <td>{lost}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}
+
+function AbsentList(): VNode | null {
+  const { absent, hidesNames } = usePage();
+  if (absent.length === 0) return null;
+  const entries = absent.map(({ id, name }) => (
+    <li key={id}>
+      {printable(name)} <span class="soft">{printable(id)}</span>
+    </li>
+  ));
+  return (
+    <section>
+      <h2>No hand-in ({absent.length})</h2>
+      <p class="soft">They are in the gradebook, but not in the download. Their cells are left as they were.</p>
+      {!hidesNames && <ShortList entries={entries} first={FIRST_TO_REVIEW} class="absent" rest="more" />}
+    </section>
   );
 }

@@ -1,11 +1,11 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Doubt } from "../../model/doubt.ts";
 import type { Location, Result } from "../../model/result.ts";
-import { CONCERN_WORDS } from "../concerns.ts";
+import { CONCERN_WORDS, type OpenQuestion } from "../concerns.ts";
 import { placeOf } from "../findings.ts";
 import { type Content, markup } from "../markup.ts";
 import { printable, printableBlock } from "../printable.ts";
-import { gradebookWords, linesOf, markOf } from "../wording.ts";
+import { count, gradebookWords, linesOf, markOf } from "../wording.ts";
 import { usePage } from "./context.ts";
 import { useKeys } from "./keys.ts";
 import { go, hrefOf, type Route, replace } from "./route.ts";
@@ -64,6 +64,25 @@ export function Concern({ doubt, result }: { doubt: Doubt; result: Result }): VN
   );
 }
 
+export function QuestionCard({ question: { message, students } }: { question: OpenQuestion }): VNode {
+  const { masked } = usePage();
+  const { title, advice } = CONCERN_WORDS.spec;
+  return (
+    <section class="card doubt">
+      <h2>{title}</h2>
+      <p class="said">
+        {message
+          .split("\n")
+          .map((line) => masked(line, students[0] as Result))
+          .join("\n")}
+      </p>
+      <p class="soft">
+        It concerns {count(students.length, "student")}. {advice}
+      </p>
+    </section>
+  );
+}
+
 export function excerptOf({ sources }: Result, { file, line, endLine = line }: Location): string {
   const lines = linesOf(sources, file).slice(line - 1, Math.min(endLine, line + MAX_EXCERPT_LINES - 1));
   const numbered = lines.map((text, i) => `${String(line + i).padStart(4)}  ${text}`);
@@ -102,19 +121,21 @@ export function Stepper({ up, routes, index }: StepperProps): VNode {
   );
 }
 
-/** The first entries of a list, and the rest a click away. */
+/** The first entries of a list, and the rest a click away. The rest lies outside its `details`, so that it is printed. */
 export function ShortList(props: { entries: VNode[]; first: number; class: string; rest: string }): VNode {
   const rest = props.entries.slice(props.first);
   return (
     <>
       <ol class={`lines ${props.class}`}>{props.entries.slice(0, props.first)}</ol>
       {rest.length > 0 && (
-        <details class="more">
-          <summary>
-            {rest.length} {props.rest}
-          </summary>
+        <>
+          <details class="more fold">
+            <summary>
+              {rest.length} {props.rest}
+            </summary>
+          </details>
           <ol class={`lines ${props.class}`}>{rest}</ol>
-        </details>
+        </>
       )}
     </>
   );

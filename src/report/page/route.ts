@@ -12,6 +12,8 @@ export interface Route {
   /** A column's name, after a minus sign for falling order. */
   sort?: string;
   search?: string;
+  /** The view in which a search began, and in which the student who is found opens. */
+  from?: string;
   /** A line of code. It comes last, so that the whole fragment can be that line's element id. */
   at?: string;
 }
@@ -24,6 +26,15 @@ let drawnFor: string | undefined;
 export function hrefOf(route: Route): string {
   const given = Object.entries(route).filter(([, value]) => value);
   return `#${new URLSearchParams(given).toString() || "class"}`;
+}
+
+/** Where a student of the table opens. */
+export function studentRoute({ sort, search, from, key }: Route, student: string): Route {
+  return from ? { view: from, student, key } : { sort, search, student };
+}
+
+export function onRouteChange(listener: () => void): void {
+  for (const event of ["hashchange", CHANGE]) addEventListener(event, listener);
 }
 
 /** Adds a step to the browser's history. */
@@ -49,8 +60,8 @@ export function useRoute(): Route {
   const last = useRef<Route | undefined>(undefined);
   useLayoutEffect(() => {
     history.scrollRestoration = "manual";
-    for (const event of ["hashchange", CHANGE]) addEventListener(event, () => setRoute(currentRoute()));
-    for (const event of ["click", "scrollend", "beforeunload"]) addEventListener(event, rememberPlace, true);
+    onRouteChange(() => setRoute(currentRoute()));
+    for (const event of ["click", "toggle", "scrollend", "beforeunload"]) addEventListener(event, rememberPlace, true);
     // A view is set up before this is, and may have changed the address already.
     if (hrefOf(currentRoute()) !== hrefOf(route)) setRoute(currentRoute());
   }, []);
@@ -64,11 +75,19 @@ export function useRoute(): Route {
 
 /** A scroll may end just after a link was followed, and must not be taken for a place in the next view. */
 function rememberPlace(): void {
-  if (drawnFor === location.hash && history.state?.top !== scrollY) history.replaceState({ top: scrollY }, "");
+  const place = { top: scrollY, unfolded: foldedLists().map(({ open }) => open) };
+  if (drawnFor === location.hash && JSON.stringify(history.state) !== JSON.stringify(place))
+    history.replaceState(place, "");
+}
+
+function foldedLists(): HTMLDetailsElement[] {
+  return [...document.querySelectorAll<HTMLDetailsElement>("main details")];
 }
 
 function arrive(route: Route, from: Route | undefined): void {
   const top: number | undefined = history.state?.top;
+  // The place was measured with these lists open, so they open first.
+  for (const [i, list] of foldedLists().entries()) list.open = history.state?.unfolded?.[i] ?? list.open;
   const isElsewhere = from && (["view", "student", "key"] as const).some((part) => route[part] !== from[part]);
   if (isElsewhere) moveFocus(route, from, top !== undefined);
   if (top !== undefined) scrollTo(0, top);

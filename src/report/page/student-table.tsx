@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { usePage } from "./context.ts";
 import { StudentLink } from "./parts.tsx";
-import { replace } from "./route.ts";
+import { replace, studentRoute } from "./route.ts";
 import { COLUMNS, tableRows } from "./table-rows.ts";
 
 export function StudentTable(): VNode {
@@ -10,7 +10,7 @@ export function StudentTable(): VNode {
   const rows = tableRows(page);
   const hasGradebook = page.results.some(({ gradebook }) => gradebook);
   const columns = Object.entries(COLUMNS).filter(([column]) => hasGradebook || column !== "gradebook");
-  const sortBy = (column: string): void => replace({ sort: sort === column ? `-${column}` : column, search });
+  const sortBy = (column: string): void => replace({ ...page.route, sort: sort === column ? `-${column}` : column });
   return (
     <>
       <h2>Students</h2>
@@ -38,7 +38,8 @@ export function StudentTable(): VNode {
           {rows.map(({ result, cells, isFlagged }) => (
             <tr key={result.id}>
               <th scope="row" class="who">
-                <StudentLink result={result} route={{ sort, search }} /> {isFlagged && <span class="flag">review</span>}
+                <StudentLink result={result} route={studentRoute(page.route, "")} />{" "}
+                {isFlagged && <span class="flag">review</span>}
               </th>
               <td class="id">{cells.id}</td>
               <td class="score">{cells.score}</td>

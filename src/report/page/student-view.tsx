@@ -1,6 +1,6 @@
 import type { FunctionComponent, VNode } from "preact";
 import type { Result } from "../../model/result.ts";
-import { needsDecision, openQuestions } from "../concerns.ts";
+import { concernsOf, needsDecision } from "../concerns.ts";
 import { feedback, heading } from "../html/feedback.ts";
 import { commonMistakes } from "../mistakes.ts";
 import { type Page, usePage } from "./context.ts";
@@ -36,11 +36,17 @@ export function StudentWork({ result, route, Panel }: { result: Result; route: R
   return (
     <>
       <Html content={heading(shown)} />
-      {openQuestions(shown).map((doubt, i) => (
-        <Concern key={i} doubt={doubt} result={shown} />
-      ))}
+      <div>
+        {concernsOf(shown)
+          .filter(({ kind }) => kind !== "unmarked")
+          .map((doubt, i) => (
+            <Concern key={i} doubt={doubt} result={shown} />
+          ))}
+      </div>
       {Panel && <Panel key={result.id} result={result} />}
-      <p class="soft told">What the student is told:</p>
+      <p class="soft told">
+        What the student is told{shown.checks.some(({ hidden }) => hidden) && ", but for the details of hidden checks"}:
+      </p>
       <Html content={feedback({ ...shown, review: [] }, `${hrefOf(route).slice(1)}&at=`)} />
     </>
   );

@@ -1,6 +1,7 @@
 import type { Result } from "../../model/result.ts";
 import { lossesOf } from "../class-figures.ts";
 import { needsDecision } from "../concerns.ts";
+import { plainLetters } from "../plain-letters.ts";
 import { printable } from "../printable.ts";
 import { waitingPoints } from "../waiting.ts";
 import { gradebookWords, hasNoMark, markOf, STATUS_WORDS } from "../wording.ts";
@@ -23,24 +24,11 @@ export interface TableRow {
   searchText: string;
 }
 
-/** Letters that are no base letter with an accent, as people type them on an English keyboard. */
-const SPELLINGS: Record<string, string> = {
-  ø: "o",
-  æ: "ae",
-  œ: "oe",
-  ß: "ss",
-  ł: "l",
-  đ: "d",
-  ð: "d",
-  þ: "th",
-  ı: "i",
-  ħ: "h",
-};
 const rowsByShown = new WeakMap<Result, TableRow>();
 
 /** The students that the route's search finds, in its order. */
 export function tableRows({ results, route: { search = "", sort = "" }, shown }: Page): TableRow[] {
-  const words = plain(search).split(/\s+/);
+  const words = plainLetters(search).split(/\s+/);
   const rows = results
     .map((result) => rowOf(result, shown(result)))
     .filter(({ searchText }) => words.every((word) => searchText.includes(word)));
@@ -70,17 +58,8 @@ function rowOf(result: Result, shown: Result): TableRow {
     result,
     cells,
     isFlagged,
-    searchText: plain([...Object.values(cells), isFlagged ? "review" : ""].join(" ")),
+    searchText: plainLetters([...Object.values(cells), isFlagged ? "review" : ""].join(" ")),
   };
   rowsByShown.set(shown, row);
   return row;
-}
-
-/** In lower case, without accents and punctuation, so that "obrien" finds O'Brien. */
-function plain(text: string): string {
-  const bare = text
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}\s]|\p{Lm}/gu, "");
-  return bare.replace(/\P{ASCII}/gu, (letter) => SPELLINGS[letter] ?? letter);
 }

@@ -5,10 +5,13 @@ import { messageOf } from "../../model/errors.ts";
 import type { Result } from "../../model/result.ts";
 import { type Leads, NO_LEADS } from "../../report/page/class-data.ts";
 import { currentRoute, type Route, replace } from "../../report/page/route.ts";
-import type { DecisionReply, DecisionRequest, StudentState, Update } from "../protocol.ts";
+import type { DecisionReply, DecisionRequest, ListedDecision, StudentState, Undo, Update } from "../protocol.ts";
+import { InputGuard } from "./input-guard.ts";
 
 const POLL_MS = 1000;
 const MAX_UNDO = 200;
+const REFUSED = 422;
+const DROPPED = "The keys right after it were ignored, since the page had changed.";
 /** Named by the token, since another class may be served on the same port later. */
 const UNDO_STORE = `undo${location.search}`;
 const UNREACHABLE = "The server does not answer. Run rollgrade review again, and open its new address.";
@@ -16,22 +19,33 @@ const UNREACHABLE = "The server does not answer. Run rollgrade review again, and
 /** A decision that this tab made, and where. */
 interface MadeDecision {
   label: string;
-  undo: Edit[];
+  undo: Undo;
   route: Route;
 }
+
+/** The server would not do it, and asking again will not help. */
+class Refusal extends Error {}
 
 /** The page's copy of the class. Requests go one at a time, so decisions are saved in the order made. */
 export class Connection {
   last: Update | undefined;
-  students = new Map<string, StudentState>();
+  students: Map<string, StudentState> = new Map();
   results: Result[] = [];
   leads: Leads = NO_LEADS;
   /** What came of the last decision. */
   notice: { text: string; isFailure?: boolean } | undefined;
+  /** What the server wants answered before it saves a decision. */
+  question: { text: string; answer(isYes: boolean): void } | undefined;
+  /** How many decisions this tab has saved since it was loaded. */
+  saved = 0;
   isLost = false;
+  #hidesNames: boolean | undefined;
   /** It is kept through a reload. Each tab undoes only its own. */
-  readonly made: MadeDecision[] = JSON.parse(sessionStorage.getItem(UNDO_STORE) ?? "[]");
+  readonly #made: MadeDecision[] = JSON.parse(sessionStorage.getItem(UNDO_STORE) ?? "[]");
   readonly #onChange: () => void;
+  readonly guard: InputGuard = new InputGuard(() =>
+    this.#tell({ text: `${this.notice?.text ?? ""} ${DROPPED}`.trim(), isFailure: this.notice?.isFailure }),
+  );
   #turn: Promise<unknown> = Promise.resolve();
 
   constructor(onChange: () => void) {
@@ -42,7 +56,7 @@ export class Connection {
   async follow(): Promise<void> {
     await this.#inTurn(async () => {
       const before = this.#standing();
-      const update = await this.#ask<Update>(`class${location.search}&since=${this.#version}`).catch(() => undefined);
+      const update = await this.#ask<Update>(`class${location.search}&since=${this.version}`).catch(() => undefined);
       this.isLost = !update;
       if (update) this.#take(update);
       if (this.#standing() !== before) this.#onChange();
@@ -54,40 +68,87 @@ export class Connection {
     return this.isLost ? [UNREACHABLE] : (this.last?.problems ?? []);
   }
 
-  /** Resolves to whether the edits were saved. */
-  decide(label: string, edits: Edit[]): Promise<boolean> {
-    const route = currentRoute();
-    return this.#saving(async () => {
-      this.made.push({ label, undo: await this.#send(edits), route });
-      return `Saved: ${label}`;
-    });
-  }
-
-  undo(): Promise<boolean> {
-    return this.#saving(async () => {
-      const made = this.made.at(-1);
-      if (!made) return "There is nothing to undo.";
-      await this.#send(made.undo);
-      this.made.pop();
-      replace(made.route);
-      return `Undone: ${made.label}`;
-    });
-  }
-
-  get #version(): number {
+  get version(): number {
     return this.last?.version ?? 0;
   }
 
-  #saving(work: () => Promise<string>): Promise<boolean> {
-    return this.#inTurn(async () => {
-      this.notice = await work().then(
-        (text) => ({ text }),
-        (error: unknown) => ({ text: `Not saved. ${messageOf(error)}`, isFailure: true }),
-      );
-      this.#onChange();
-      sessionStorage.setItem(UNDO_STORE, JSON.stringify(this.made.slice(-MAX_UNDO)));
-      return !this.notice.isFailure;
+  get hidesNames(): boolean {
+    return this.#hidesNames ?? false;
+  }
+
+  hideNames(isHidden: boolean): void {
+    this.#hidesNames = isHidden;
+    this.#tell(undefined);
+    this.#inTurn(() => this.#ask(`names${location.search}&hidden=${isHidden}`, { method: "POST" })).catch(
+      (error: unknown) => this.#tell({ text: messageOf(error), isFailure: true }),
+    );
+  }
+
+  /** An error is about one attempt, so it goes when the marker turns to something else. */
+  dismissFailure(): void {
+    if (this.notice?.isFailure) this.#tell(undefined);
+  }
+
+  /** `onSaved` runs before any key that was typed meanwhile. */
+  async decide(decision: Omit<DecisionRequest, "since">, onSaved?: () => void): Promise<void> {
+    const [route, seen] = [currentRoute(), decision.seen ?? this.version];
+    const question = await this.#saving("Not saved.", async () => {
+      const reply = await this.#send({ ...decision, seen });
+      if ("question" in reply) return reply.question;
+      this.#made.push({ label: decision.label, undo: reply.undo, route });
+      this.saved++;
+      this.notice = { text: reply.confirmation };
+      onSaved?.();
+      return undefined;
     });
+    if (!question) return;
+    const asked = { ...decision, seen: this.version, isConfirmed: true };
+    this.guard.dropRestOfBurst();
+    this.question = {
+      text: question,
+      answer: (isYes) => {
+        this.question = undefined;
+        this.#tell(isYes ? undefined : { text: "Nothing was saved." });
+        if (isYes) void this.decide(asked, onSaved);
+      },
+    };
+    this.#tell(undefined);
+  }
+
+  /** An undo that is refused is forgotten, so that the next one reaches the decision before it. */
+  undo(): Promise<void> {
+    return this.#saving("Not undone.", async () => {
+      const made = this.#made.pop();
+      if (!made) return this.#tell({ text: "There is nothing to undo." });
+      const { label, undo } = made;
+      const reply = await this.#send({ label, edits: undo.edits, undoes: undo.state }).catch((error: unknown) => {
+        if (!(error instanceof Refusal)) this.#made.push(made);
+        throw error;
+      });
+      if ("confirmation" in reply) this.notice = { text: reply.confirmation };
+      replace(made.route);
+    });
+  }
+
+  #saving<T>(failed: string, work: () => Promise<T>): Promise<T | undefined> {
+    const attempt = async (): Promise<T | undefined> => {
+      try {
+        return await work();
+      } catch (error) {
+        this.notice = { text: `${failed} ${messageOf(error)}`, isFailure: true };
+        this.guard.dropRestOfBurst();
+        return undefined;
+      } finally {
+        this.#onChange();
+        sessionStorage.setItem(UNDO_STORE, JSON.stringify(this.#made.slice(-MAX_UNDO)));
+      }
+    };
+    return this.guard.holdDuring(this.#inTurn(attempt));
+  }
+
+  #tell(notice: Connection["notice"]): void {
+    this.notice = notice;
+    this.#onChange();
   }
 
   #inTurn<T>(work: () => Promise<T>): Promise<T> {
@@ -96,32 +157,33 @@ export class Connection {
     return turn;
   }
 
-  async #send(edits: Edit[]): Promise<Edit[]> {
-    const body = JSON.stringify({ since: this.#version, edits } satisfies DecisionRequest);
-    const { update, undo } = await this.#ask<DecisionReply>(`decisions${location.search}`, { method: "POST", body });
-    this.#take(update);
-    return undo;
+  async #send(decision: Omit<DecisionRequest, "since">): Promise<DecisionReply> {
+    const body = JSON.stringify({ ...decision, since: this.version, hidesNames: this.hidesNames });
+    const reply = await this.#ask<DecisionReply>(`decisions${location.search}`, { method: "POST", body });
+    this.#take(reply.update);
+    return reply;
   }
 
   async #ask<T>(address: string, options?: RequestInit): Promise<T> {
     const response = await fetch(address, options).catch((cause: unknown) => {
       throw new Error(UNREACHABLE, { cause });
     });
-    if (!response.ok) throw new Error(await response.text());
+    if (!response.ok) throw new (response.status === REFUSED ? Refusal : Error)(await response.text());
     return response.json();
   }
 
   #take(update: Update): void {
-    if (update.version !== this.#version) {
+    if (update.version !== this.version) {
       for (const student of update.students) this.students.set(student.result.id, student);
       this.results = update.ids.flatMap((id) => this.students.get(id)?.result ?? []);
     }
     this.leads = update.leads ?? this.leads;
+    this.#hidesNames ??= update.hidesNames;
     this.last = update;
   }
 
   #standing(): string {
-    return JSON.stringify([this.#version, this.last?.isWriting, this.problems]);
+    return JSON.stringify([this.version, this.last?.isWriting, this.problems]);
   }
 }
 
@@ -137,6 +199,6 @@ export function adding({ id, fingerprint }: Pick<Result, "id" | "fingerprint">, 
   return { kind: "add", student: id, change: { ...change, handIn: fingerprint } };
 }
 
-export function removing({ id }: Result, change: WrittenChange): Edit {
-  return { kind: "remove", student: id, change };
+export function removing({ id }: Result, { change, position }: ListedDecision): Edit {
+  return { kind: "remove", student: id, change, position };
 }

@@ -1,14 +1,19 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Edit } from "../../model/decision.ts";
+import { type Edit, replaces } from "../../model/decision.ts";
+import { describeChange } from "../../report/decision-words.ts";
+import { usePage } from "../../report/page/context.ts";
 import { useKeys } from "../../report/page/keys.ts";
+import { count } from "../../report/wording.ts";
 import { useConnection } from "./connection.ts";
+
+const MAX_LISTED = 3;
 
 export interface Field {
   name: string;
   label: string;
   value?: string | number;
-  kind?: "points" | "words";
+  kind?: "points" | "whole" | "words";
   isOptional?: boolean;
   choices?: { value: string; label: string }[];
 }
@@ -51,14 +56,15 @@ export function KeyButton({ shortcut, onPress, isPressed, isDisabled, children }
   );
 }
 
-/** A button for each offer. `about` says whom they are for, in the line that confirms a decision. */
-export function Offers({ offers, about }: { offers: Offer[]; about: string }): VNode {
+/** A button for each offer. */
+export function Offers({ offers }: { offers: Offer[] }): VNode {
   const connection = useConnection();
-  const [open, setOpen] = useState<string | undefined>(undefined);
-  const asked = offers.find(({ label }) => label === open);
+  const [opened, setOpened] = useState<Offer | undefined>(undefined);
+  // The form outlasts its button, since another tab may settle the matter while the marker is writing.
+  const asked = offers.find(({ label }) => label === opened?.label) ?? opened;
   const take = (offer: Offer): void => {
-    if (offer.fields) setOpen(offer.label);
-    else void connection.decide(`${offer.label} (${about})`, offer.edits({}));
+    if (offer.fields) setOpened(offer);
+    else void connection.decide({ label: offer.label, edits: offer.edits({}) });
   };
   return (
     <>
@@ -69,43 +75,99 @@ export function Offers({ offers, about }: { offers: Offer[]; about: string }): V
           </KeyButton>
         ))}
       </div>
-      {asked && <Ask key={asked.label} offer={asked} about={about} onClose={() => setOpen(undefined)} />}
+      {asked && <Ask key={asked.label} offer={asked} onClose={() => setOpened(undefined)} />}
     </>
   );
 }
 
-/** The form of one offer. Enter saves, and Escape closes. It stays open if the decision is refused. */
-export function Ask({ offer, about, onClose }: { offer: Offer; about: string; onClose(): void }): VNode {
+/** The form of one offer. It says what the decision would replace, and stays open if the decision is refused. */
+export function Ask({ offer, onClose }: { offer: Offer; onClose(): void }): VNode {
+  const [connection, page] = [useConnection(), usePage()];
+  const [{ seen, replaced }] = useState(() => {
+    const blanks = Object.fromEntries((offer.fields ?? []).map(({ name }) => [name, ""]));
+    const replaced = offer.edits(blanks).flatMap((edit) => {
+      const state = edit.kind === "add" && connection.students.get(edit.student);
+      if (!state) return [];
+      return state.decisions
+        .filter(({ standing, change }) => standing === "applied" && replaces(edit.change, change))
+        .map(({ change }) => page.masked(`"${describeChange(change)}"`, state.result));
+    });
+    return { seen: connection.version, replaced };
+  });
+  const { label } = offer;
+  const isWarned = replaced.length > 0;
+  const more = replaced.length > MAX_LISTED ? `, and ${count(replaced.length - MAX_LISTED, "other decision")}` : "";
+  return (
+    <Form
+      title={label}
+      fields={offer.fields ?? []}
+      warning={isWarned ? `This replaces ${replaced.slice(0, MAX_LISTED).join(", ")}${more}.` : undefined}
+      action="Save"
+      onSubmit={(answers, close) =>
+        void connection.decide({ label, edits: offer.edits(answers), seen, isWarned }, close)
+      }
+      onClose={onClose}
+    />
+  );
+}
+
+interface FormProps {
+  title: string;
+  fields: Field[];
+  warning?: string;
+  action: string;
+  onSubmit(answers: Record<string, string>, close: () => void): void;
+  onClose(): void;
+}
+
+/** Enter submits, and Escape closes. While it is open, what is typed goes into it, and never runs as shortcuts. */
+export function Form({ title, fields, warning, action, onSubmit, onClose }: FormProps): VNode {
   const connection = useConnection();
   const form = useRef<HTMLFormElement>(null);
-  const isSaving = useRef(false);
+  const lastFocused = useRef<HTMLElement | undefined>(undefined);
   useLayoutEffect(() => {
-    const first = form.current?.querySelector("input");
+    const first = form.current?.querySelector<HTMLElement>("input, button");
     first?.focus();
-    first?.select();
+    if (first instanceof HTMLInputElement) first.select();
   }, []);
+  useLayoutEffect(() => {
+    const regainFocus = (event: KeyboardEvent): void => {
+      const isElsewhere = !(event.target as Element).closest?.("form, input, dialog");
+      if (!isElsewhere || event.ctrlKey || event.metaKey || (event.key.length > 1 && event.key !== "Escape")) return;
+      event.stopImmediatePropagation();
+      if (event.key === "Escape") close();
+      else lastFocused.current?.focus();
+    };
+    addEventListener("keydown", regainFocus, true);
+    return () => removeEventListener("keydown", regainFocus, true);
+  });
   function close(): void {
     if (form.current?.contains(document.activeElement)) document.querySelector("main")?.focus({ preventScroll: true });
     onClose();
+    connection.dismissFailure();
   }
-  async function submit(event: SubmitEvent): Promise<void> {
+  function submit(event: SubmitEvent): void {
     event.preventDefault();
-    if (isSaving.current || !form.current) return;
-    const answers = Object.fromEntries(
-      [...new FormData(form.current)].map(([name, value]) => [name, String(value).trim()]),
-    );
-    isSaving.current = true;
-    if (await connection.decide(`${offer.label} (${about})`, offer.edits(answers))) close();
-    isSaving.current = false;
+    const typed = [...new FormData(event.currentTarget as HTMLFormElement)];
+    onSubmit(Object.fromEntries(typed.map(([name, value]) => [name, String(value).trim()])), close);
   }
   return (
-    <form ref={form} class="ask" onSubmit={submit} onKeyDown={({ key }) => key === "Escape" && close()}>
-      <b>{offer.label}</b>
-      {offer.fields?.map((field) => (
+    <form
+      ref={form}
+      class="ask"
+      onSubmit={submit}
+      onFocusIn={({ target }) => {
+        lastFocused.current = target as HTMLElement;
+      }}
+      onKeyDown={({ key }) => key === "Escape" && close()}
+    >
+      <b>{title}</b>
+      {warning && <p class="warning">{warning}</p>}
+      {fields.map((field) => (
         <Input key={field.name} field={field} />
       ))}
       <button type="submit" class="button">
-        Save
+        {action}
       </button>
       <button type="button" class="button" onClick={close}>
         Cancel
@@ -117,7 +179,7 @@ export function Ask({ offer, about, onClose }: { offer: Offer; about: string; on
 function Input({ field: { name, label, value = "", kind, isOptional, choices } }: { field: Field }): VNode {
   const points =
     kind === "points" &&
-    ({ inputMode: "decimal", pattern: "\\s*\\d*[.,]?\\d+\\s*", title: "Points, like 2.5" } as const);
+    ({ inputMode: "decimal", pattern: "\\s*(\\d*\\.?\\d+|\\d+,\\d\\d?)\\s*", title: "A number, like 2.5" } as const);
   return (
     <label class={kind === "words" ? "wide" : undefined}>
       {label}
@@ -128,6 +190,8 @@ function Input({ field: { name, label, value = "", kind, isOptional, choices } }
         autocomplete="off"
         list={choices && `${name}-choices`}
         {...points}
+        {...(kind === "whole" && { inputMode: "numeric", pattern: "\\s*\\d+\\s*", title: "A whole number" })}
+        {...(kind === "words" && !isOptional && { pattern: ".*\\S.*", title: "Some words" })}
       />
       {choices && (
         <datalist id={`${name}-choices`}>

@@ -1,12 +1,13 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Edit, ReusableComment, WrittenChange } from "../../model/decision.ts";
+import type { Edit, ReusableComment } from "../../model/decision.ts";
 import type { CheckResult, Location, Result } from "../../model/result.ts";
 import { usePage } from "../../report/page/context.ts";
 import { count, fileAndLine } from "../../report/wording.ts";
+import type { ListedDecision, StudentState } from "../protocol.ts";
 import { adding, removing, useConnection } from "./connection.ts";
 import { Ask, type Field, KeyButton, type Offer, Offers, reasonField } from "./controls.tsx";
-import { Decided, nameOf, shownText } from "./panels.tsx";
+import { Decided } from "./panels.tsx";
 
 const NUMBER_KEYS = "123456789";
 const WORDS_IN_KEY = 4;
@@ -22,38 +23,39 @@ interface Props {
 export function ItemPanel({ result, check, cursor }: Props): VNode {
   const connection = useConnection();
   const page = usePage();
-  const about = nameOf(page, result);
-  const [editing, setEditing] = useState<string | undefined>(undefined);
+  const [opened, setOpened] = useState<Offer | undefined>(undefined);
   const defined = new Map(connection.last?.comments);
   const comments = [...defined].filter(([, { item }]) => item.toLowerCase() === check.id.toLowerCase());
-  const given =
-    connection.students.get(result.id)?.decisions.flatMap(({ change, isStale }) => (isStale ? [] : change)) ?? [];
-  const placed = (key: string): WrittenChange[] =>
-    given.filter(
-      ({ comment, file, line }) => comment === key && (!cursor || (file === cursor.file && line === cursor.line)),
-    );
+  const given = connection.students.get(result.id)?.decisions.filter(({ standing }) => standing === "applied") ?? [];
+  const placesOf = (key: string): ListedDecision[] => given.filter(({ change }) => change.comment === key);
+  const decide = (label: string, edits: Edit[]): void => void connection.decide({ label, edits });
 
   function toggle(key: string, { text }: ReusableComment): void {
-    const removals = placed(key).map((change) => removing(result, change));
-    const edits = removals.length > 0 ? removals : [adding(result, { comment: key, ...cursor })];
-    void connection.decide(`${removals.length > 0 ? "Remove" : "Comment"} "${text}" (${about})`, edits);
+    const here = placesOf(key).filter(
+      ({ change }) => !cursor || (change.file === cursor.file && change.line === cursor.line),
+    );
+    const rest = placesOf(key).length > here.length ? " from this line; it is still given elsewhere" : "";
+    const removals = here.map((decision) => removing(result, decision));
+    if (removals.length > 0) decide(`Remove "${text}"${rest}`, removals);
+    else decide(`Comment "${text}"`, [adding(result, { comment: key, ...cursor })]);
   }
 
-  /** An award is the item's points, so the comments that took some go. */
-  const awarding = (points: string, reason?: string): Edit[] => [
-    ...given
-      .filter(({ comment }) => comments.some(([key, { take }]) => key === comment && take > 0))
-      .map((it) => removing(result, it)),
-    adding(result, { award: { [check.id]: points }, reason: reason || undefined }),
-  ];
+  /** An award is the item's points, so the comments that are there already stay as words. */
+  const awarding = (points: string, reason?: string): Edit[] => {
+    const includesComments = comments.some(([key]) => placesOf(key).length > 0) || undefined;
+    return [adding(result, { award: { [check.id]: points }, reason: reason || undefined, includesComments })];
+  };
   const offers: Offer[] = [
     {
       key: "c",
       label: "New comment",
-      fields: commentFields(),
+      fields: commentFields({ text: "", take: Math.min(1, check.maxScore) }),
       edits: (answers) => {
         const key = newKey(answers.text ?? "", defined);
-        return [defining(key, check, answers), adding(result, { comment: key, ...cursor })];
+        // With its place noted, an undo can put the comment back there after it is deleted.
+        const isOrdered = comments.every(([, { order }]) => order !== undefined);
+        const order = isOrdered ? (comments.at(-1)?.[1].order ?? -1) + 1 : undefined;
+        return [defining(key, { ...commentOf(check, answers), order }), adding(result, { comment: key, ...cursor })];
       },
     },
     {
@@ -72,14 +74,27 @@ export function ItemPanel({ result, check, cursor }: Props): VNode {
       edits: ({ remark }) => [adding(result, { remark, ...cursor })],
     },
   ];
-  const holders = (key: string): number =>
-    [...connection.students.values()].filter(({ decisions }) => decisions.some(({ change }) => change.comment === key))
-      .length;
-  const edit = (key: string): Offer => ({
-    label: `Change it for ${count(holders(key), "student")}`,
-    fields: commentFields(defined.get(key)),
-    edits: (answers) => [defining(key, check, answers)],
+  const holdersOf = (key: string): StudentState[] =>
+    [...connection.students.values()].filter(({ decisions }) => decisions.some(({ change }) => change.comment === key));
+  const inOrder = (list: typeof comments): Edit[] =>
+    list.map(([key, comment], order) => defining(key, { ...comment, order }));
+  const editing = (key: string, comment: ReusableComment): Offer => ({
+    label: `Change it for ${count(holdersOf(key).length, "student")}`,
+    fields: commentFields(comment),
+    edits: (answers) => [defining(key, { ...comment, ...commentOf(check, answers) })],
   });
+  const deleting = (key: string, { text }: ReusableComment): Offer => ({
+    label: `Delete "${text}", and take it from ${count(holdersOf(key).length, "student")}`,
+    fields: [],
+    edits: () => [
+      ...holdersOf(key).flatMap(({ result, decisions }) =>
+        decisions.filter(({ change }) => change.comment === key).map((decision) => removing(result, decision)),
+      ),
+      defining(key, undefined),
+    ],
+  });
+  const moveUp = (i: number): void =>
+    decide("Reorder the comments", inOrder(comments.toSpliced(i - 1, 2, ...comments.slice(i - 1, i + 1).reverse())));
 
   return (
     <section class="card decide">
@@ -90,14 +105,14 @@ export function ItemPanel({ result, check, cursor }: Props): VNode {
         </span>
       </h2>
       <p class="soft">
-        {cursor ? `Comments go on ${shownText(page, result, fileAndLine(cursor))}.` : "Comments are about the whole."}
+        {cursor ? `Comments go on ${page.masked(fileAndLine(cursor), result)}.` : "Comments are about the whole."}
       </p>
       <ul class="stamps">
         <li>
           <KeyButton
             shortcut="0"
             isPressed={check.status === "passed"}
-            onPress={() => void connection.decide(`Full marks (${about})`, awarding("100%"))}
+            onPress={() => check.status !== "passed" && decide("Full marks", awarding("100%"))}
           >
             Full marks <b>{check.maxScore}</b>
           </KeyButton>
@@ -106,33 +121,59 @@ export function ItemPanel({ result, check, cursor }: Props): VNode {
           <li key={key}>
             <KeyButton
               shortcut={NUMBER_KEYS[i]}
-              isPressed={placed(key).length > 0}
+              isPressed={placesOf(key).length > 0}
               onPress={() => toggle(key, comment)}
             >
-              {comment.text} <b>{comment.take > 0 ? `−${comment.take}` : 0}</b>
+              {comment.text} <b>{comment.take > 0 ? `−${Math.min(comment.take, check.maxScore)}` : 0}</b>
             </KeyButton>
-            <button type="button" class="quiet" aria-label={`Edit "${comment.text}"`} onClick={() => setEditing(key)}>
+            <button
+              type="button"
+              class="quiet"
+              aria-label={`Edit "${comment.text}"`}
+              onClick={() => setOpened(editing(key, comment))}
+            >
               Edit
+            </button>
+            <button
+              type="button"
+              class="quiet sign"
+              aria-label={`Move "${comment.text}" up`}
+              disabled={i === 0}
+              onClick={() => moveUp(i)}
+            >
+              ↑
+            </button>
+            <button
+              type="button"
+              class="quiet sign"
+              aria-label={`Delete "${comment.text}"`}
+              onClick={() => setOpened(deleting(key, comment))}
+            >
+              ✕
             </button>
           </li>
         ))}
       </ul>
-      {editing && <Ask key={editing} offer={edit(editing)} about={check.id} onClose={() => setEditing(undefined)} />}
-      <Offers offers={offers} about={about} />
-      <Decided result={result} isListed={({ award, remark, line }) => Boolean(award || remark || line)} />
+      {opened && <Ask key={JSON.stringify(opened)} offer={opened} onClose={() => setOpened(undefined)} />}
+      <Offers offers={offers} />
+      <Decided result={result} isListed={({ award, remark, comment }) => Boolean(award || remark || comment)} />
     </section>
   );
 }
 
-function commentFields(comment?: ReusableComment): Field[] {
+function commentFields({ text, take }: Pick<ReusableComment, "text" | "take">): Field[] {
   return [
-    { name: "text", label: "Comment, which students see", kind: "words", value: comment?.text },
-    { name: "take", label: "Points off", kind: "points", value: comment?.take ?? 1 },
+    { name: "text", label: "Comment, which students see", kind: "words", value: text },
+    { name: "take", label: "Points off", kind: "points", value: take },
   ];
 }
 
-function defining(key: string, check: CheckResult, { text = "", take = "" }: Record<string, string>): Edit {
-  return { kind: "define", key, comment: { item: check.id, take: Number(take.replace(",", ".")), text } };
+function commentOf(check: CheckResult, { text = "", take = "" }: Record<string, string>): ReusableComment {
+  return { item: check.id, take: Number(take.replace(",", ".")), text };
+}
+
+function defining(key: string, value: ReusableComment | undefined): Edit {
+  return { kind: "define", section: "comments", key, value };
 }
 
 /** The comment's first words, so that the file can be read, and a random end, so that two markers' keys differ. */

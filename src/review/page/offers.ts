@@ -1,13 +1,14 @@
 import { type Edit, NO_HAND_IN, type WrittenChange } from "../../model/decision.ts";
 import type { DoubtKind } from "../../model/doubt.ts";
 import { itemOf, pendingPointsOf, type Result, roundPoints } from "../../model/result.ts";
-import { openQuestions } from "../../report/concerns.ts";
+import { ownConcerns } from "../../report/concerns.ts";
 import { type Finding, findingsOf, placeOf } from "../../report/findings.ts";
 import type { Mistake } from "../../report/mistakes.ts";
+import type { Page } from "../../report/page/context.ts";
 import { pendingItems } from "../../report/waiting.ts";
 import { count, markOf } from "../../report/wording.ts";
 import { groupBy } from "../../support/group-by.ts";
-import type { StudentState, Update } from "../protocol.ts";
+import type { StudentState } from "../protocol.ts";
 import { adding, removing } from "./connection.ts";
 import { type Field, type Offer, reasonField } from "./controls.tsx";
 
@@ -15,16 +16,16 @@ import { type Field, type Offer, reasonField } from "./controls.tsx";
 const ABOUT_DECISIONS: DoubtKind[] = ["stale-decision", "unused-decision", "markers-disagree"];
 const WAIVER_KEYS = "w23456789";
 
-/** The decisions that make sense for one student. `classmates` are the choices for a partner. */
-export function offersFor({ result, decisions, alternatives }: StudentState, classmates: Field["choices"]): Offer[] {
-  const kinds = [...new Set(openQuestions(result).map(({ kind }) => kind))];
-  const pending = pendingItems(result);
+/** The decisions that make sense for one student. */
+export function offersFor({ result, decisions, alternatives }: StudentState, page: Page): Offer[] {
+  const kinds = [...new Set(ownConcerns(result).map(({ kind }) => kind))];
+  const pending = hasGivenMark(result) ? [] : pendingItems(result);
   const acceptable = kinds.filter((kind) => !ABOUT_DECISIONS.includes(kind) && !(kind === "undecided" && pending[0]));
   const settling = (key: string | undefined, label: string, items: string[], share: string): Offer => {
     return { key, label, edits: () => items.map((item) => adding(result, { award: { [item]: share } })) };
   };
   const waiting = count(pendingPointsOf(result), "point");
-  const stale = decisions.filter(({ isStale, change }) => isStale && !change.accept).map(({ change }) => change);
+  const stale = decisions.filter(({ standing, change }) => standing === "stale" && !change.accept);
   const has = (kind: string): boolean => result.adjustments.some((adjustment) => adjustment.kind === kind);
   const offer = (key: string | undefined, label: string, fields: Field[], change: WrittenChange = {}): Offer => {
     return { key, label, fields, edits: (answers) => [adding(result, { ...change, ...answers })] };
@@ -47,7 +48,7 @@ export function offersFor({ result, decisions, alternatives }: StudentState, cla
     stale.length > 0 && {
       key: "k",
       label: "Keep the old decisions",
-      edits: () => stale.flatMap((it) => [removing(result, it), adding(result, it)]),
+      edits: () => stale.flatMap((it) => [removing(result, it), adding(result, it.renewed ?? it.change)]),
     },
     stale.length > 0 && {
       key: "d",
@@ -56,13 +57,18 @@ export function offersFor({ result, decisions, alternatives }: StudentState, cla
     },
     offer("s", "Set a mark", [points("set", `Mark out of ${result.maxScore}`, result.score), reasonField()]),
     canBeSalvaged(result) &&
-      offer("t", `Take the salvaged mark, ${result.salvage?.score}`, [reasonField("Only a small slip stopped it.")], {
-        salvage: true,
-      }),
+      offer(
+        "t",
+        `Take the salvaged mark, ${result.salvage?.score}`,
+        [reasonField("Only a small mistake stopped it.")],
+        {
+          salvage: true,
+        },
+      ),
     ...(has("grade") ? [] : alternatives).map(({ file, result: other }, i) =>
       offer(
         i === 0 ? "g" : undefined,
-        `Grade ${file}, for ${markOf(other)}`,
+        `Grade ${page.masked(file, result)}, for ${markOf(other)}`,
         [reasonField("It is the finished version.")],
         { grade: file },
       ),
@@ -70,21 +76,28 @@ export function offersFor({ result, decisions, alternatives }: StudentState, cla
     ...[...waivable(result)].map(([item, faults], i) =>
       offer(WAIVER_KEYS[i], `Waive ${item}, +${lostTo(faults)}`, [reasonField("Not charged.")], { waive: item }),
     ),
-    result.adjustments.some(({ kind, points }) => kind === "late" && points < 0) &&
+    !hasGivenMark(result) &&
+      result.adjustments.some(({ kind, points }) => kind === "late" && points < 0) &&
       offer("l", "Waive lateness", [reasonField()], { waive: "late" }),
     kinds.includes("late") &&
-      offer("l", "Give the days late", [points("daysLate", "Days"), reasonField("By the LMS's time.")]),
+      offer("l", "Give the days late", [
+        { name: "daysLate", label: "Days", kind: "whole" },
+        reasonField("By the LMS's time."),
+      ]),
     result.score !== null && offer("+", "Add points", [points("add", "Points"), reasonField()]),
     result.score !== null && offer("-", "Take points", [points("take", "Points"), reasonField()]),
-    offer("p", "Give a partner's mark", [
-      { name: "sameAs", label: "Partner's id", choices: classmates },
-      reasonField("You worked together."),
-    ]),
+    {
+      key: "p",
+      label: "Give a partner's mark",
+      fields: partnerFields(page),
+      edits: (answers: Record<string, string>) => [adding(result, withRealPartner(answers, page))],
+    },
   ].filter((it) => it !== false && it !== undefined);
 }
 
 /** The decisions for all who make one mistake. Those whose mark is set, a partner's, or waived already are left out. */
-export function offersForAll({ students, item }: Mistake): { offers: Offer[]; takers: Result[] } {
+export function offersForAll(mistake: Mistake): { offers: Offer[]; takers: Result[] } {
+  const { students, item } = mistake;
   const takers = [...students].filter(([result, [fault]]) => {
     return !hasGivenMark(result) && !result.adjustments.some(({ item }) => fault && item === fault.item);
   });
@@ -93,7 +106,7 @@ export function offersForAll({ students, item }: Mistake): { offers: Offer[]; ta
     (answers: Record<string, string>): Edit[] =>
       takers.flatMap(([result, faults]) => {
         const own = change(result, faults);
-        return own ? adding(result, { ...own, ...answers }) : [];
+        return own ? adding(result, { ...own, ...answers, group: mistake.key }) : [];
       });
   const all = count(takers.length, "student");
   const salvageable = takers.filter(([result]) => canBeSalvaged(result));
@@ -107,7 +120,7 @@ export function offersForAll({ students, item }: Mistake): { offers: Offer[]; ta
     salvageable.length > 0 && {
       key: "t",
       label: `Take the salvaged mark for ${count(salvageable.length, "student")}`,
-      fields: [reasonField("Only a small slip stopped it.")],
+      fields: [reasonField("Only a small mistake stopped it.")],
       edits: toEach((result) => (canBeSalvaged(result) ? { salvage: true } : undefined)),
     },
     {
@@ -133,31 +146,41 @@ export function offersForAll({ students, item }: Mistake): { offers: Offer[]; ta
 }
 
 /** The decisions for a student who is not in the download. */
-export function offersForAbsent(absent: Update["absent"], classmates: Field["choices"], results: Result[]): Offer[] {
+export function offersForAbsent(page: Page): Offer[] {
+  const { absent, hidesNames } = page;
   const who: Field[] = [
-    { name: "id", label: "Their id", choices: absent.map(({ id, name }) => ({ value: id, label: name })) },
+    {
+      name: "id",
+      label: "Their id",
+      choices: hidesNames ? [] : absent.map(({ id, name }) => ({ value: id, label: name })),
+    },
     {
       name: "name",
       label: absent.length > 0 ? "Their name, if not in the gradebook" : "Their name",
       isOptional: absent.length > 0,
     },
   ];
-  const edits = ({ id = "", name, ...change }: Record<string, string>): Edit[] => {
-    const student = results.find((result) => result.id === id) ?? { id, fingerprint: NO_HAND_IN };
-    return [adding(student, { ...change, name: name || absent.find((row) => row.id === id)?.name || undefined })];
+  const edits = ({ id = "", name, ...answers }: Record<string, string>): Edit[] => {
+    const change = {
+      ...withRealPartner(answers, page),
+      name: name || absent.find((row) => row.id === id)?.name || undefined,
+    };
+    return [adding({ id: page.find(id)?.id ?? id, fingerprint: NO_HAND_IN }, change)];
   };
   return [
     { label: "Give a mark", fields: [...who, { name: "set", label: "Mark", kind: "points" }, reasonField()], edits },
-    {
-      label: "Give a partner's mark",
-      fields: [
-        ...who,
-        { name: "sameAs", label: "Partner's id", choices: classmates },
-        reasonField("You worked together."),
-      ],
-      edits,
-    },
+    { label: "Give a partner's mark", fields: [...who, ...partnerFields(page)], edits },
   ];
+}
+
+function partnerFields({ results, shown }: Page): Field[] {
+  const choices = results.map(shown).map(({ id, name = id }) => ({ value: id, label: name }));
+  return [{ name: "sameAs", label: "Partner's id", choices }, reasonField("You worked together.")];
+}
+
+/** While names are hidden, a partner is chosen by their made-up id. */
+function withRealPartner(change: WrittenChange, { find }: Page): WrittenChange {
+  return { ...change, sameAs: find(change.sameAs)?.id ?? change.sameAs };
 }
 
 /** Whether the mark was set, or is a partner's. That leaves nothing to award or to waive. */
@@ -174,7 +197,7 @@ function canBeSalvaged({ salvage, adjustments, deductions }: Result): boolean {
 /** The items and deductions that cost points and can be given back, those in doubt first. */
 function waivable(result: Result): Map<string, Finding[]> {
   if (hasGivenMark(result)) return new Map();
-  const inDoubt = openQuestions(result).flatMap(({ checks = [] }) => checks.map(itemOf));
+  const inDoubt = ownConcerns(result).flatMap(({ checks = [] }) => checks.map(itemOf));
   const faults = findingsOf(result).faults.filter(
     ({ item, manual }) => !manual && !result.adjustments.some((it) => it.item === item),
   );
