@@ -84,7 +84,9 @@ export class Objections {
     const { maxScore = 0, checks = [] } = result ?? students.values().next().value?.result ?? {};
     const limits = [
       { typed: change.set, most: maxScore, what: "The mark" },
-      ...checks.map(({ id, maxScore }) => ({ typed: change.award?.[id], most: maxScore, what: id })),
+      ...Object.entries(change.award ?? {}).map(([item, typed]) => {
+        return { typed, most: checks.find(({ id }) => id === item)?.maxScore ?? maxScore, what: item };
+      }),
     ];
     const over = limits.find(({ typed = "", most }) => !change.aboveMax && pointsIn(typed, most) > most);
     if (over) return `${over.what} can be ${over.most} at most.`;

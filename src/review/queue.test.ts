@@ -81,7 +81,7 @@ describe.runIf(hasChromium())("the marking page", () => {
       "The partner's mark is lower",
     );
     await lookAndPress(["Enter"], "Saved: Give a partner's mark");
-    expect([await marks(), await page.innerHTML("#page")]).toEqual([[51, 51], expect.not.stringMatching(/madeup/i)]);
+    expect([await marks(), await page.innerHTML("#page")]).toEqual([[52, 51], expect.not.stringMatching(/madeup/i)]);
     await server.close();
     const again = await (await serveFolder(browser, folder)).openTab("#class");
     await again.press([], "No hand-in (1)");
