@@ -49,7 +49,9 @@ function report(name: string, verdicts: Verdict[]): void {
   const failed = verdicts.filter(({ surprises }) => surprises.length > 0);
   for (const verdict of failed)
     console.log(printableBlock(`FAIL ${verdict.name}\n  ${verdict.surprises.join("\n  ")}`));
-  const { result } = reference ?? {};
+  const { result, prompts } = reference ?? {};
+  if (prompts)
+    console.log(printableBlock(`These lines of the reference are taken for prompts:\n  ${prompts.join("\n  ")}`));
   const mark = result
     ? `gets ${result.score}/${result.maxScore - unmarkedPoints(result)}`
     : "does not agree with the spec";

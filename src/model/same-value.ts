@@ -5,6 +5,8 @@ import { hasTag, numberIn, type Thrown, type Value } from "./values.ts";
 export interface Leniency {
   /** The absolute difference allowed between numbers. */
   tolerance?: number;
+  /** The method's other answers are of an ordinary size, so a tiny real is a rounding error of zero. */
+  amidLarger?: boolean;
   /** The actual value comes from a language without tuples, where a list or an array serves for one. */
   lacksTuples?: boolean;
   /** The declared type of what an observer of an object returns; undefined for one that is not to be compared. */
@@ -20,7 +22,7 @@ const AS_GOOD_AS_ZERO = 1e-12;
 export function sameValue(expected: Value, actual: Value, type: ValueType = ANY, leniency: Leniency = {}): boolean {
   if (expected === actual) return !hasTag(expected, "opaque");
   const same = (a: Value, b: Value, at = 0): boolean => sameValue(a, b, typeInside(type, at), leniency);
-  if (numberIn(expected) !== undefined) return sameNumber(expected, actual, type, leniency.tolerance);
+  if (numberIn(expected) !== undefined) return sameNumber(expected, actual, type, leniency);
   if (Array.isArray(expected)) return Array.isArray(actual) && inOrder(expected, actual, (a, b) => same(a, b));
   if (hasTag(expected, "tuple") && leniency.lacksTuples && Array.isArray(actual))
     return inOrder(expected.tuple, actual, same);
@@ -39,7 +41,7 @@ export function sameValue(expected: Value, actual: Value, type: ValueType = ANY,
     return hasTag(actual, "thrown") && isThrownAs(expected.thrown[0] ?? "", actual, expected);
   // A language without enums uses the constant's name.
   const [wanted, got] = [expected, actual].map((value) => (hasTag(value, "enum") ? value.enum : value));
-  return typeof wanted === "string" && wanted === got;
+  return typeof wanted === "string" && typeof got === "string" && wanted.normalize() === got.normalize();
 }
 
 type Observed = Extract<Value, { object: string }>;
@@ -64,15 +66,34 @@ export function isThrownAs(wanted: string, actual: Thrown, model: Thrown): boole
   );
 }
 
-export function closeEnough(expected: number, actual: number, tolerance = 0, relative = RELATIVE_TOLERANCE): boolean {
+export function closeEnough(
+  expected: number,
+  actual: number,
+  { tolerance = 0, amidLarger }: Leniency = {},
+  relative = RELATIVE_TOLERANCE,
+): boolean {
   const size = Math.abs(expected);
-  // A small real may be what is left when large ones cancel, so it also gets an absolute margin. Unless it is as good
-  // as zero, that margin is kept too small to hide a wrong answer.
-  const floor = size < AS_GOOD_AS_ZERO ? relative : Math.min(relative, size / 10_000);
+  // A small real may be what is left when large ones cancel, so it also gets an absolute margin. Unless it is only a
+  // rounding error, that margin is kept too small to hide a wrong answer.
+  const isZero = size === 0 || (size < AS_GOOD_AS_ZERO && (amidLarger || isRoundingError(size)));
+  const floor = isZero ? relative : Math.min(relative, size / 10_000);
   return Math.abs(expected - actual) <= tolerance + Math.max(relative * size, floor);
 }
 
-function sameNumber(expected: Value, actual: Value, type: ValueType, tolerance: number | undefined): boolean {
+/**
+ * What is left of 0.1 + 0.2 - 0.3 has only a few binary digits, and sin(pi) is a simple multiple of cos(pi / 2). That
+ * stays so when they are divided by a small count, or their root is taken. A measure such as 3.3e-19 is neither.
+ */
+function isRoundingError(size: number): boolean {
+  return [size, size ** 2, size / Math.cos(Math.PI / 2)].some((real) => {
+    const digits = real * 2 ** (10 - Math.floor(Math.log2(real)));
+    for (let count = 1; count <= 100; count++)
+      if (Math.abs(digits * count - Math.round(digits * count)) < 1e-8) return true;
+    return false;
+  });
+}
+
+function sameNumber(expected: Value, actual: Value, type: ValueType, leniency: Leniency): boolean {
   const [a, b] = [numberIn(expected), numberIn(actual)];
   if (a === undefined || b === undefined) return false;
   if (!Number.isFinite(a) || !Number.isFinite(b)) return JSON.stringify(expected) === JSON.stringify(actual);
@@ -83,7 +104,7 @@ function sameNumber(expected: Value, actual: Value, type: ValueType, tolerance: 
   if (isExact && hasTag(expected, "int") && typeof actual === "number")
     return Number.isInteger(actual) && BigInt(actual) === BigInt(expected.int);
   if (isExact) return JSON.stringify(expected) === JSON.stringify(actual);
-  return closeEnough(a, b, tolerance, /^float$/i.test(type.name) ? FLOAT_TOLERANCE : RELATIVE_TOLERANCE);
+  return closeEnough(a, b, leniency, /^float$/i.test(type.name) ? FLOAT_TOLERANCE : RELATIVE_TOLERANCE);
 }
 
 function inOrder(expected: Value[], actual: Value[], same: (a: Value, b: Value, at: number) => boolean): boolean {

@@ -108,6 +108,8 @@ export interface OutputRules {
   spacing?: "ignore" | "exact";
   /** Pairs of line beginnings that may come in either order. */
   eitherOrder?: [string, string][];
+  /** Lines that students may word as they like: each by its beginning, or a block by its first and last line's. */
+  free?: (string | [first: string, last: string])[];
 }
 
 /** A call that draws at random, by which a submission's way of turning draws into outcomes is learnt. */
@@ -166,7 +168,7 @@ export interface Literal {
   /** The output alone, without what is typed. */
   prints?: string;
   throws?: string;
-  exitCode?: number;
+  exitCode?: number | "nonzero";
 }
 
 export interface Check {

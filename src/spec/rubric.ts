@@ -118,8 +118,8 @@ function readItem(
 /** A folder of tests gives a part for each pair of files, as JUnit does for each test. A part of the same name adds to it, as to hide it. */
 function partsOf({ value, path }: Layer<WrittenItem>, { file }: CaseReader, tests: string[]): [string, WrittenCheck][] {
   const parts = new Map<string, WrittenCheck>(tests.map((name) => [name, {}]));
-  for (const { name, input, prints } of value.tests ? readTestPairs(file, [...path, "tests"], value.tests) : [])
-    parts.set(name, { name: `Test ${name}`, input, prints, endOfInput: true });
+  for (const { name, input, prints, hidden } of value.tests ? readTestPairs(file, [...path, "tests"], value.tests) : [])
+    parts.set(name, { name: `Test ${name}`, input, prints, endOfInput: true, ...(hidden && { hidden }) });
   for (const [name, part] of entriesAsWritten(file, [...path, "parts"], value.parts ?? {}))
     parts.set(name, { ...parts.get(name), ...part });
   return [...parts];

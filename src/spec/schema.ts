@@ -66,6 +66,10 @@ const outputRules = {
   letterCase: choice("ignore", "exact").optional(),
   spacing: choice("ignore", "exact").optional(),
   eitherOrder: z.array(z.tuple([text, text], "It must be a pair of line beginnings.")).optional(),
+  free: z
+    .array(z.union([text, z.tuple([text, text])], "It must be the beginning of a line, or a pair of them."))
+    .optional()
+    .describe("Lines that students may word as they like. A pair gives the first and the last line of a block."),
 };
 
 const files = z.union(
@@ -112,7 +116,10 @@ const caseFields = {
   throws: text.optional().describe("The call must throw this type."),
   mayThrow: z.boolean().optional().describe("The call must throw wherever the reference does."),
   message: text.optional().describe("Text that the exception's message must hold."),
-  exitCode: z.int().optional().describe("The program must end with this exit code."),
+  exitCode: z
+    .union([z.int(), z.literal("nonzero")], "It must be a whole number, or nonzero.")
+    .optional()
+    .describe("The program must end with this exit code."),
   arguments: choice("ignore", "unchanged", "changed").optional().describe("What the call must leave in its arguments."),
   distribution: z.boolean().optional().describe("Judge a random result by its range and spread over many draws."),
   output: z.strictObject(outputRules).optional().describe("How strictly output is read here."),

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { isSource, sourceExtensions } from "../languages/registry.ts";
 import type { SourceText } from "../model/result.ts";
-import { decodeSource } from "../support/files.ts";
+import { decodeOrRefuse } from "../support/files.ts";
 import { type KeyPath, mistakeAt, placeOf, type YamlFile } from "../support/yaml.ts";
 
 /** The files on disk that a spec names. */
@@ -20,7 +20,7 @@ export function readText(file: YamlFile, key: KeyPath, written: string): string 
   if (!stats?.isFile())
     throw mistakeAt(file, key, `Cannot read ${written}. Paths are relative to the spec, so this is ${path}.`);
   if (stats.size > MAX_DATA_BYTES) throw mistakeAt(file, key, `${written} is larger than the limit of 2 MB.`);
-  return decodeSource(readFileSync(path)).replaceAll("\r\n", "\n");
+  return decodeOrRefuse(path, readFileSync(path)).replace(/\r\n?/g, "\n");
 }
 
 export function readSources(file: YamlFile, key: string, paths: string | string[] | undefined): SourceText[] {
@@ -41,28 +41,43 @@ export interface TestPair {
   name: string;
   input: string[];
   prints: string;
+  /** It lies in a sub-folder whose name says that students must not see it. */
+  hidden: boolean;
 }
 
-/** The pairs such as `1.in` and `1.out` in a folder, in the order of their numbers. */
+/** The pairs such as `1.in` and `1.out` in a folder and its sub-folders, in the order of their numbers. */
 export function readTestPairs(file: YamlFile, key: KeyPath, written: string): TestPair[] {
   const folder = pathAt(file, key, written);
-  const names = statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(folder) : [];
-  const stems = [...new Set(names.flatMap((name) => /^([^.].*)\.(in|out)$/i.exec(name)?.[1] ?? []))];
-  if (stems.length === 0) throw mistakeAt(file, key, `${folder} is not a folder with pairs such as 1.in and 1.out.`);
+  const isFolder = statSync(folder, { throwIfNoEntry: false })?.isDirectory();
+  const paths = (isFolder ? readdirSync(folder, { recursive: true, encoding: "utf8" }) : [])
+    .map((path) => path.replaceAll(sep, "/"))
+    .filter((path) => !/(^|\/)(\.|__MACOSX\/)/.test(path));
+  const byLowerCase = new Map(paths.map((path) => [path.toLowerCase(), path]));
+  const stems = new Map(
+    paths.flatMap((path) => /^(.+)\.(in|out)$/i.exec(path)?.[1] ?? []).map((stem) => [stem.toLowerCase(), stem]),
+  );
+  if (stems.size === 0) throw mistakeAt(file, key, `${folder} is not a folder with pairs such as 1.in and 1.out.`);
   const textOf = (stem: string, extension: string): string => {
-    const name = names.find((other) => other.toLowerCase() === `${stem}.${extension}`.toLowerCase());
-    if (!name)
-      throw mistakeAt(
-        file,
-        key,
-        `${join(written, stem)}.${extension} is missing. Each test needs an .in and an .out file.`,
-      );
-    return readText(file, key, join(folder, name));
+    const path = byLowerCase.get(`${stem}.${extension}`.toLowerCase());
+    if (path) return readText(file, key, join(folder, path));
+    const missing = `${join(written, stem)}.${extension}`;
+    throw mistakeAt(file, key, `${missing} is missing. Each test needs an .in and an .out file.`);
   };
-  return stems
+  const names = new Set<string>();
+  return [...stems.values()]
     .sort((a, b) => a.localeCompare(b, "en", { numeric: true }))
-    .map((name) => {
-      const typed = textOf(name, "in");
-      return { name, input: typed === "" ? [] : typed.replace(/\n$/, "").split("\n"), prints: textOf(name, "out") };
+    .map((stem) => {
+      // The name becomes part of a check's id, in which "/" has a meaning of its own.
+      const name = stem.replaceAll("/", "-");
+      if (names.has(name)) throw mistakeAt(file, key, `Two tests in ${written} would be called ${name}. Rename one.`);
+      names.add(name);
+      const hidden = /(^|\/)(secret|hidden|private)[^/]*\//i.test(stem);
+      const typed = textOf(stem, "in");
+      return {
+        name,
+        input: typed === "" ? [] : typed.replace(/\n$/, "").split("\n"),
+        prints: textOf(stem, "out"),
+        hidden,
+      };
     });
 }

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { randomUUID } from "node:crypto";
 import { chmodSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { mkdir, rename } from "node:fs/promises";
@@ -25,6 +26,22 @@ const MENDABLE: Record<string, string> = {
 /** UTF-8, or what a byte-order mark says. */
 export function decodeText(bytes: Uint8Array): string {
   return legacyHookDecode(bytes, "utf-8");
+}
+
+/** What decoding puts in the place of bytes that are not UTF-8. */
+export const UNREADABLE = "\uFFFD";
+
+/** Names the first line of a decoded file that could not be read, the cause and the fix. */
+export function notUtf8(path: string, text: string): string {
+  const line = text.slice(0, text.indexOf(UNREADABLE)).split("\n").length;
+  return `${path}:${line}: This line cannot be read, because the file is not saved as UTF-8. It may be in Windows-1252, which Notepad calls ANSI. Save it as UTF-8.`;
+}
+
+/** For the instructor's files, where a garbled character would silently become a wrong expected answer. */
+export function decodeOrRefuse(path: string, bytes: Uint8Array): string {
+  const text = decodeText(bytes);
+  if (text.includes(UNREADABLE) && !isUtf8(bytes)) throw new UsageError(notUtf8(path, text));
+  return text;
 }
 
 /** The text of a source file. A CR alone ends a line for a compiler, so it becomes LF for all that counts lines. */

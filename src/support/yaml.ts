@@ -2,7 +2,7 @@ import { readFile, stat } from "node:fs/promises";
 import { EVENT_ID, type Event, getScalarValue, parseEvents, SCALAR_STYLE, YAMLException } from "js-yaml";
 import type { ZodType, z } from "zod";
 import { messageOf, UsageError } from "../model/errors.ts";
-import { decodeText } from "./files.ts";
+import { decodeOrRefuse } from "./files.ts";
 import { didYouMean } from "./nearest.ts";
 
 const MAX_BYTES = 2 * 1024 * 1024;
@@ -35,8 +35,9 @@ export async function readYaml(path: string): Promise<YamlFile> {
 export async function readYamlText(path: string): Promise<string> {
   try {
     if ((await stat(path)).size > MAX_BYTES) throw new Error("it is larger than 2 MB");
-    return decodeText(await readFile(path));
+    return decodeOrRefuse(path, await readFile(path));
   } catch (error) {
+    if (error instanceof UsageError) throw error;
     throw new UsageError(`Cannot read ${path}: ${messageOf(error)}`, { cause: error });
   }
 }

@@ -1,5 +1,5 @@
 import { setupOf } from "../../grading/cases/setup.ts";
-import { stretchesOf } from "../../grading/compare/prompts.ts";
+import { stretchesOf } from "../../grading/compare/prompts/stretches.ts";
 import { range } from "../../model/domains.ts";
 import { drawCount } from "../../model/protocol.ts";
 import { withoutTyping } from "../../model/transcript.ts";

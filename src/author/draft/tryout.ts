@@ -1,5 +1,5 @@
 import { isPlayed, setupOf } from "../../grading/cases/setup.ts";
-import { stretchesOf } from "../../grading/compare/prompts.ts";
+import { stretchesOf } from "../../grading/compare/prompts/stretches.ts";
 import { unrepresentable } from "../../grading/plan/agreement.ts";
 import { type Running, withReference } from "../../grading/plan/reference.ts";
 import type { Toolchains } from "../../grading/toolchains.ts";

@@ -10,6 +10,7 @@ import type { Spec } from "../../model/spec.ts";
 import { builtInNames } from "../../spec/locate.ts";
 import { packageRoot } from "../../support/places.ts";
 import { type Expectation, type Fixture, FULL_MARKS, readFixtures } from "./fixtures.ts";
+import { promptsOf } from "./prompts.ts";
 
 export interface VerifyOptions extends GraderOptions {
   /** Only the fixtures whose names hold this text. */
@@ -22,6 +23,8 @@ export interface Verdict {
   /** How the result differs from the stated one. Empty if it holds. */
   surprises: string[];
   result?: Result;
+  /** For the reference: the lines of its output that are taken for prompts. */
+  prompts?: string[];
 }
 
 export class NoSuchFixture extends UsageError {}
@@ -44,12 +47,17 @@ export async function verify(spec: Spec, options: VerifyOptions = {}): Promise<V
   // No stated result says where a fault is.
   const grader = new Grader(spec, { ...options, locate: false });
   try {
-    await grader.plan();
+    const prompts = promptsOf(spec, await grader.plan());
     let done = 0;
     const verdicts = await pLimit(grader.toolchains.jobs).map(fixtures, async (fixture) => {
       const result = await grader.grade(fixture.submission, { isReference: fixture === reference });
       options.onProgress?.(++done, fixtures.length);
-      return { name: fixture.name, surprises: surprisesIn(result, fixture.expect), result };
+      return {
+        name: fixture.name,
+        surprises: surprisesIn(result, fixture.expect),
+        result,
+        ...(fixture === reference && prompts.length > 0 && { prompts }),
+      };
     });
     const failure = verdicts.find(({ result }) => result.status === "grader-error");
     if (failure) throw new GraderError(`Could not grade ${failure.name}. ${failure.result.message}`);

@@ -1,12 +1,39 @@
 import { OVERRUNS, type Problem } from "../../model/protocol.ts";
+import { isProgram } from "../../model/signature.ts";
 import { hasTag } from "../../model/values.ts";
 import { compareArguments } from "./arguments.ts";
 import type { Comparison, Pair } from "./comparison.ts";
 import { compareExit, compareFiles, compareOutput } from "./output.ts";
+import { withoutClosingPause } from "./prompts/closing-pause.ts";
+import { stretchesOf } from "./prompts/stretches.ts";
+import { whyUnreadable } from "./unreadable.ts";
 import { compareValue } from "./values.ts";
 
 /** Judges one case, as far as one check looks at it. A checker's part of that is left to `Checkers`. */
 export function compareCase(pair: Pair): Comparison {
+  const comparison = compareAsSeen(isOnlyPaused(pair) ? asIfEnded(pair) : pair);
+  const undecided = comparison.mismatch && whyUnreadable(pair, compareAsSeen);
+  return undecided ? { undecided } : comparison;
+}
+
+/** A program that waits at "Press Enter to exit" asks for more input than the case has, but has done all its work. */
+function isOnlyPaused({ view, expected, actual: { problems = [], out = "" } }: Pair): boolean {
+  if (!isProgram(view.subject) || problems.length !== 1 || problems[0]?.kind !== "starved") return false;
+  const [, pause] = withoutClosingPause(out);
+  // "Press Enter to continue" may belong to a loop that never ends, unless the closing output has come before it.
+  const hasFinished =
+    /exit|quit|close|end|finish/i.test(pause ?? "") ||
+    stretchesOf(expected.out ?? "")
+      .at(-1)
+      ?.trim();
+  return Boolean(pause && hasFinished);
+}
+
+function asIfEnded(pair: Pair): Pair {
+  return { ...pair, actual: { ...pair.actual, problems: undefined, values: pair.expected.values } };
+}
+
+function compareAsSeen(pair: Pair): Comparison {
   const { view, cases, expected, actual } = pair;
   if (view.anyOf) {
     const ways = view.compared.map((step) => compareStep(pair, step));

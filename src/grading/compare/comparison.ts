@@ -20,6 +20,8 @@ export interface Pair extends Scene {
   expected: Observation;
   actual: Observation;
   modes: Modes;
+  /** What the submission printed in other cases, which shows what it prints whatever the data. */
+  printedElsewhere?: string[];
 }
 
 export type Mismatch = { step: number } & (
@@ -29,7 +31,7 @@ export type Mismatch = { step: number } & (
   | { kind: "output"; text: TextComparison; leftInput: boolean }
   | { kind: "order"; expected: string; actual: string }
   | { kind: "file"; name: string; text?: TextComparison }
-  | { kind: "exit"; expected: number; actual: number }
+  | { kind: "exit"; expected: number | "nonzero"; actual: number }
   | { kind: "demand"; unmet: string }
   | { kind: "rejected"; says: string; result: Value }
   | { kind: "closes" }

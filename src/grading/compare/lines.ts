@@ -20,6 +20,7 @@ export function gist(line: string): string {
   if (known !== undefined) return known;
   if (gists.size >= MAX_GISTS) gists.clear();
   const found = line
+    .normalize()
     .toLowerCase()
     .replace(/\s+/g, " ")
     .replace(/(?<!\d) | (?!\d)/g, "");
@@ -27,12 +28,19 @@ export function gist(line: string): string {
   return found;
 }
 
-/** Line ends, space at the end of a line or of the text, and colour codes cannot be seen. */
+/** A text without what cannot be seen: colour codes, clearing the screen, the kind of line end, and how an accent is encoded. */
+export function visible(text: string): string {
+  return stripAnsi(text.replaceAll("\u001Bc", ""))
+    .replace(/[\f\uFEFF\u200B]/g, "")
+    .replace(/\r\n?/g, "\n")
+    .normalize();
+}
+
+/** Space at the end of a line or of the text cannot be seen either. */
 export function visibleLines(text: string): string[] {
-  return stripAnsi(text)
-    .replace(/[\uFEFF\u200B]/g, "")
+  return visible(text)
     .trimEnd()
-    .split(/\r\n?|\n/)
+    .split("\n")
     .map((line) => line.trimEnd());
 }
 

@@ -21,6 +21,15 @@ test.for([
   ["1 200 300", "1,200,300", NUMBERS, "same"],
   ["From 3-5", "3 to 5", NUMBERS, "same"],
   ["-3", "3", NUMBERS, "different"],
+  ["Owed: -$5.00", "Owed: $5.00", { ...NUMBERS, tolerance: 0.01 }, "different"],
+  ["Owed: -$5.00", "$-5 owed", NUMBERS, "same"],
+  ["-5", "\u22125", NUMBERS, "same"],
+  ["Tea - \u20ac5", "5", NUMBERS, "same"],
+  ["3.3e-19 J", "0.0 J", NUMBERS, "different"],
+  ["x = 1.2246467991473532E-16", "x = 0.0", {}, "same"],
+  ["Sum 3", "Sum 3\nPress Enter to exit.", {}, "format"],
+  ["Sum 3\nPress Enter <<>>", "Sum 3", {}, "format"],
+  ["Sum 3", "Sum 4\nPress Enter to exit.", {}, "different"],
   ["3 4", "3 4 5", NUMBERS, "different"],
   ["A? <<1>>\nB? <<2>>\nSum 3", "Hello.\nFirst, please\n<<1>>\nAnd another\n<<2>>\nSum 3", NO_PROMPTS, "same"],
   ["Give me a\n<<1>>\nNow for b\n<<2>>\nSum 3", "<<1>>\n<<2>>\nSum 3", NO_PROMPTS, "same"],
@@ -35,6 +44,7 @@ test.for([
 
 test.for([
   ["a\nb\nc", "b\na\nc", "order"],
+  ["a\nb\nc\nd", "d\na\nc\nb", undefined],
   ["a\nb\nc", "a\nc", "missingLine"],
   ["a\nc", "a\nb\nc", "extraLine"],
   ["a\nN? <<1>>", "a\n<<1>>", "missingPrompt"],

@@ -1,14 +1,37 @@
-import { TYPED_END } from "../../model/protocol.ts";
+import { type Observation, TYPED_END } from "../../model/protocol.ts";
 import { isProgram } from "../../model/signature.ts";
 import { onScreen, withoutTyping } from "../../model/transcript.ts";
 import { byVerdict, type Comparison, MAX_SHOWN_CHARS, type Mismatch, type Pair, rulesFor } from "./comparison.ts";
 import { unmetDemand } from "./demands.ts";
 import { gist } from "./lines.ts";
-import { matchText } from "./matchers.ts";
+import { matchText, type OtherCases } from "./matchers.ts";
+import { referenceOutputOf } from "./prompts/learnt.ts";
 import type { TextComparison } from "./text.ts";
 
 /** Compares what a case printed. */
 export function compareOutput(pair: Pair): Comparison {
+  const { expected, actual, cases } = pair;
+  if (expected.exitText === undefined && actual.exitText === undefined) return compareStandardOutput(pair);
+  // Printing to standard error and then failing is just what `sys.exit("...")` does.
+  const exitText = actual.exitText ?? (actual.exit ? actual.err : undefined);
+  const asPrinted = compareStandardOutput({
+    ...pair,
+    expected: { ...expected, out: withExitText(expected) },
+    actual: { ...actual, out: withExitText({ ...actual, exitText }) },
+  });
+  const { prints, transcript } = cases.set.literal;
+  const isDemanded = expected.exitText && gist(prints ?? transcript ?? "").includes(gist(expected.exitText));
+  if (!asPrinted.mismatch || isDemanded) return asPrinted;
+  const without = compareStandardOutput(pair);
+  return without.mismatch ? asPrinted : without;
+}
+
+/** The output, followed by the text that the program gave as it ended. */
+export function withExitText({ out = "", exitText }: Observation): string {
+  return exitText === undefined ? out : `${out}${exitText}\n`;
+}
+
+function compareStandardOutput(pair: Pair): Comparison {
   const { view, bed, expected, actual } = pair;
   const step = view.steps.at(-1) ?? 0;
   const [wanted = "", all = ""] = [expected.out, actual.out].map((out) => skipUntil(out ?? "", view.skipUntil));
@@ -42,14 +65,19 @@ export function compareFiles(pair: Pair): Comparison[] {
   });
 }
 
-export function compareExit({
-  view,
-  expected: { exit: expected = 0 },
-  actual: { exit: actual = 0 },
-}: Pair): Comparison {
-  return view.comparesExitCode && expected !== actual
+export function compareExit({ view, cases, expected: reference, actual: { exit: actual = 0 } }: Pair): Comparison {
+  const expected = cases.set.literal.exitCode === "nonzero" ? "nonzero" : (reference.exit ?? 0);
+  const isRight = expected === "nonzero" ? actual !== 0 : actual === expected;
+  return view.comparesExitCode && !isRight
     ? { mismatch: { kind: "exit", step: view.steps.at(-1) ?? 0, expected, actual } }
     : {};
+}
+
+function otherCasesOf({ bed, view, printedElsewhere }: Pair): OtherCases {
+  return {
+    reference: () => referenceOutputOf(bed, view.subject, rulesFor(view, bed.spec)),
+    printed: printedElsewhere,
+  };
 }
 
 function comparePrinted(wanted: string, printed: string, step: number, pair: Pair): Comparison {
@@ -66,19 +94,16 @@ function comparePrinted(wanted: string, printed: string, step: number, pair: Pai
   const comparison = byVerdict(text, mismatch, difference, pair);
   if (!comparison.mismatch || bed.spec.deductions.prompts === undefined || actual.problems) return comparison;
   // With its prompts left to their deduction, the program is judged on the rest.
-  const rest = matchText(wanted, printed, { ...rules, prompts: "ignore" });
+  const rest = matchText(wanted, printed, { ...rules, prompts: "ignore" }, otherCasesOf(pair));
   const onTheRest = byVerdict(rest, { ...mismatch, text: rest }, difference, pair);
   return onTheRest.mismatch ? onTheRest : { slip: { deduction: "prompts", mismatch }, difference };
 }
 
 /** Where it does not matter when a program reads, or cannot be told, the answers are left out of both outputs. */
-function bestReading(
-  wanted: string,
-  printed: string,
-  { view, bed, cases, actual }: Pair,
-): { text: TextComparison; shown: string } {
+function bestReading(wanted: string, printed: string, pair: Pair): { text: TextComparison; shown: string } {
+  const { view, bed, cases, actual } = pair;
   const rules = rulesFor(view, bed.spec);
-  const withTyping = { text: matchText(wanted, printed, rules), shown: printed };
+  const withTyping = { text: matchText(wanted, printed, rules, otherCasesOf(pair)), shown: printed };
   const mayLeaveOut =
     cases.set.literal.prints !== undefined ||
     (withTyping.text.verdict === "different" && actual.sawEnd && !actual.problems);

@@ -2,7 +2,16 @@ import { type Line, printedOn } from "./lines.ts";
 
 /** A difference in form only. `expected` and `actual` are the line that it is on or, for a blank line, before. */
 export interface Slip {
-  kind: "letterCase" | "spacing" | "blankMissing" | "blankExtra" | "breakAfterPrompt" | "noBreakAfterPrompt";
+  kind:
+    | "letterCase"
+    | "spacing"
+    | "blankMissing"
+    | "blankExtra"
+    | "breakAfterPrompt"
+    | "noBreakAfterPrompt"
+    | "breakMissing"
+    | "breakExtra"
+    | "closingPause";
   expected: string;
   actual: string;
 }

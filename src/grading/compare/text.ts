@@ -1,5 +1,6 @@
 import type { OutputRules } from "../../model/spec.ts";
 import { onScreen } from "../../model/transcript.ts";
+import { withSameBreaks } from "./line-breaks.ts";
 import { gist, isAnswered, type Line, linesOf, printedOn, visibleLines } from "./lines.ts";
 import { alignNumbers } from "./numbers.ts";
 import { type Slip, slipsIn } from "./slips.ts";
@@ -39,6 +40,8 @@ export function compareText(expectedText: string, actualText: string, rules: Out
   const same = sameText(expected.join("\n"));
   const at = firstDifferingLine(wanted, printed);
   if (at >= 0) {
+    const joined = withSameBreaks(wanted, printed);
+    if (joined) return withSlips(same, [...joined.slips, ...slipsIn(joined.wanted, joined.printed)], rules);
     const answersBefore = printed.slice(0, at).filter(isAnswered).length;
     return {
       ...same,
@@ -59,6 +62,9 @@ export function withSlips(same: TextComparison, all: Slip[], rules: OutputRules)
 }
 
 export function ruleFor({ kind }: Slip, { letterCase, spacing }: OutputRules): "ignore" | "exact" | undefined {
+  if (kind === "closingPause") return undefined;
+  // Ignoring spacing does not set line breaks free. That takes `compare: words`.
+  if (kind === "breakMissing" || kind === "breakExtra") return spacing === "exact" ? spacing : undefined;
   return kind === "letterCase" ? letterCase : spacing;
 }
 
@@ -88,8 +94,16 @@ function differenceAt(wanted: Line[], printed: Line[]): FirstDifference {
   return {
     expectedLine,
     actualLine,
-    shape: isLate && isEarly ? "order" : isLate ? "extraLine" : isEarly ? "missingLine" : undefined,
+    shape: isLate && isEarly ? swapShape(wanted, printed) : isLate ? "extraLine" : isEarly ? "missingLine" : undefined,
   };
+}
+
+/** Two lines are in the wrong order only if they have changed places and all between them is right. */
+function swapShape(wanted: Line[], printed: Line[]): "order" | undefined {
+  const other = wanted.findIndex((line, at) => at > 0 && !saysTheSame(line.text, printed[at]?.text));
+  const isSwap =
+    saysTheSame(wanted[0]?.text, printed[other]?.text) && saysTheSame(wanted[other]?.text, printed[0]?.text);
+  return isSwap ? "order" : undefined;
 }
 
 /** The question that should have stood before an answer which the program read without asking. */

@@ -7,6 +7,8 @@ import { byVerdict, type Comparison, MAX_SHOWN_CHARS, type Mismatch, type Pair, 
 import { gist } from "./lines.ts";
 import { matchText } from "./matchers.ts";
 import { numbersIn } from "./numbers.ts";
+import { withSlips } from "./text.ts";
+import { hasTinyReal, isAmidLarger } from "./tiny-reals.ts";
 
 type ValueMismatch = Extract<Mismatch, { kind: "value" }>;
 
@@ -50,11 +52,20 @@ function compareReturnedText(expected: string, actual: string, mismatch: ValueMi
   const rules = rulesFor(pair.view, pair.bed.spec);
   // By numbers alone, any word would pass for any other.
   const compare = rules.compare === "numbers" && numbersIn(expected).length === 0 ? "words" : rules.compare;
-  const text = matchText(expected, actual, { ...rules, compare, prompts: "compare", eitherOrder: [] });
+  const text = matchText(expected, actual, { ...rules, compare, prompts: "compare", eitherOrder: [], free: [] });
   const difference = { expected, actual: actual.slice(0, MAX_SHOWN_CHARS) };
-  const spaceAtEnd = (value: string): string => value.slice(value.trimEnd().length).replace(/\r?\n/g, "");
-  if (rules.spacing === "exact" && spaceAtEnd(expected) !== spaceAtEnd(actual)) return { mismatch, difference };
-  return byVerdict(text, { ...mismatch, text }, difference, pair);
+  const isStated = pair.cases.set.literal.values.some(([step]) => step === mismatch.step);
+  // Space at the end cannot be seen on a screen, but a caller gets it, so it counts where the spec fixes the text.
+  const spaceAtEnd = (value: string): string => value.slice(value.trimEnd().length).replaceAll("\r\n", "\n");
+  const [wanted, got] = [expected, actual].map((value) =>
+    isStated || pair.view.exact ? spaceAtEnd(value) : spaceAtEnd(value).replaceAll("\n", ""),
+  );
+  const counts = rules.spacing === "exact" || (isStated && (compare ?? "text") === "text");
+  const judged =
+    counts && wanted !== got && text.verdict !== "different"
+      ? withSlips(text, [...text.slips, { kind: "spacing", expected, actual }], rules)
+      : text;
+  return byVerdict(judged, { ...mismatch, text: judged }, difference, pair);
 }
 
 /** An object is not judged by an observer that is faulty itself, nor by the form of its text: other checks charge those. */
@@ -63,6 +74,7 @@ function compareTyped(mismatch: ValueMismatch, type: ValueType, { view, modes, b
   const skipped: MethodKey[] = [];
   const leniency = (skipsFaulty: boolean): Leniency => ({
     tolerance: rulesFor(view, spec).tolerance,
+    amidLarger: hasTinyReal(mismatch.expected) && isAmidLarger(bed, view),
     lacksTuples: !program.hasTuples,
     observerType(className, name) {
       const observer = methodsOf(className, spec).find((method) => method.name === name && method.takes.length === 0);

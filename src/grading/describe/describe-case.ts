@@ -2,12 +2,15 @@ import { inputsAt } from "../../model/domains.ts";
 import { type Notation, showStep, showValue } from "../../model/notation.ts";
 import type { CaseSetup } from "../../model/protocol.ts";
 import { isProgram, parseKey, programOf } from "../../model/signature.ts";
-import { argumentsOf, calledIn, expressionsIn } from "../../model/steps.ts";
+import type { CaseSet, Spec } from "../../model/spec.ts";
+import { argumentsOf, calledIn, expressionsIn, type MethodKey, type Step } from "../../model/steps.ts";
 import { setupOf } from "../cases/setup.ts";
+import { locationOf, type Testbed } from "../cases/testbed.ts";
 import { throwerOf } from "../cases/throwers.ts";
-import type { Scene } from "../compare/comparison.ts";
+import type { Mismatch, Scene } from "../compare/comparison.ts";
 
 const MAX_ANSWERS_SHOWN = 40;
+const MAX_FILE_SHOWN = 150;
 
 /** One step of a case in words: the call, and all that a student needs besides to make it happen again. */
 export function describeCase(
@@ -29,6 +32,35 @@ export function describeCase(
     .join("; ");
   const around = surroundings(scene, notation).join("; ");
   return { call, after: `${before && `, after ${before}`}${around && ` (${around})`}` };
+}
+
+/**
+ * The same for a fault in the output, which is gathered over all of a case's steps. It names the one step that prints
+ * in the reference or, where any of them could have printed it, all of them.
+ */
+export function describePrinting(
+  mismatch: Mismatch,
+  scene: Scene & { setup?: CaseSetup },
+  notation: Notation,
+): { call: string; after: string } {
+  const { bed, cases, view, at } = scene;
+  const calls = view.steps.filter((step) => calledIn(cases.set.steps[step]));
+  const last = describeCase(mismatch.step, scene, notation);
+  if (calls.length < 2 || cases.set.name) return last;
+  const printing = calls.filter((step) => prints(calledIn(cases.set.steps[step]) ?? "", scene));
+  const isSurplus = mismatch.kind === "prints" || ("text" in mismatch && mismatch.text?.shape === "extraLine");
+  if (printing.length === 1 && !isSurplus) return describeCase(printing[0] ?? 0, scene, notation);
+  const shown = calls.map((step) =>
+    showStep(cases.set.steps[step] as Step, inputsAt(cases.set.domains, at), bed.spec.className, notation),
+  );
+  const around = surroundings(scene, notation).join("; ");
+  return { call: `The calls ${shown.join("; ")}`, after: around && ` (${around})` };
+}
+
+/** Whether the reference printed anything in a call of this method. */
+function prints(method: MethodKey, { bed, cases, at }: Scene): boolean {
+  const effects = cases.planned.cases?.[at]?.effects.filter((effect) => effect.method === method) ?? [];
+  return isProgram(method) || [...effects, ...Object.values(bed.plan.answers[method] ?? {})].some(({ out }) => out);
 }
 
 /** Of a long sequence, only the steps that made this step's objects, and the check's own, are of interest. */
@@ -62,11 +94,15 @@ function surroundings(
   const commandLine = [
     argumentsOf(set.steps.find((one) => isProgram(calledIn(one)))?.expression, inputs)[0] ?? [],
   ].flat();
-  // A spec's data files are there in every case, but matter only where something names them.
-  const naming = [JSON.stringify([set.steps, inputs, typed]), ...bed.program.sources.map(({ text }) => text)];
+  // A spec's data files are there in every case, but matter only where the case or the judged code names them.
+  const naming = [JSON.stringify([set.steps, inputs, typed]), ...judgedSource(view.subject, bed)];
+  const isNamedAnywhere = (name: string): boolean => bed.program.sources.some(({ text }) => text.includes(name));
   const files = Object.entries(setupOf(set, at, inputs).files ?? {})
-    .filter(([name]) => naming.some((text) => text.includes(name)))
-    .map(([name, text]) => (text === "" ? `${name} is empty` : `${name} holds ${showValue(text)}`));
+    .filter(
+      ([name]) =>
+        naming.some((text) => text.includes(name)) || (isNamedAnywhere(name) && !isInEveryCase(name, set, bed.spec)),
+    )
+    .map(([name, text]) => describeFile(name, text));
   const hasCommandLine = set.steps.some(({ expression }) => expressionsIn(expression).some((part) => "words" in part));
   return [
     ...(commandLine.length > 0
@@ -77,4 +113,25 @@ function surroundings(
     ...(drawn.length > 0 ? [`${drawnAre} ${drawn.join(", then ")}`] : []),
     ...(answers ? [`answer${typed.length === 1 ? "" : "s"} ${answers}`] : []),
   ];
+}
+
+function judgedSource(subject: MethodKey, { program }: Testbed): string[] {
+  if (isProgram(subject)) return program.sources.map(({ text }) => text);
+  const { file, line = 1, endLine } = locationOf(subject, program) ?? {};
+  return (
+    program.sources
+      .find(({ path }) => path === file)
+      ?.text.split("\n")
+      .slice(line - 1, endLine) ?? []
+  );
+}
+
+function isInEveryCase(name: string, { files = {} }: CaseSet, { caseSets }: Spec): boolean {
+  return typeof files[name] === "string" && caseSets.every((other) => other.files?.[name] === files[name]);
+}
+
+/** The start of a long file would tell a student nothing. */
+function describeFile(name: string, text: string): string {
+  if (text === "") return `${name} is empty`;
+  return text.length > MAX_FILE_SHOWN ? `with the file ${name}` : `${name} holds ${showValue(text)}`;
 }

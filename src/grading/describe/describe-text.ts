@@ -46,6 +46,11 @@ function describeSlip({ kind, expected, actual }: Slip, { printing }: Notation, 
     blankExtra: `${verb} an extra blank line before ${got}`,
     breakAfterPrompt: `ended the line after the prompt ${got} (use ${printing.withoutLineBreak}, not ${printing.withLineBreak})`,
     noBreakAfterPrompt: `did not end the line after the prompt ${got} (use ${printing.withLineBreak})`,
+    breakMissing: `did not end the line after ${got}`,
+    breakExtra: `ended the line after ${got}, where it should go on`,
+    closingPause: actual
+      ? `ended with ${got}, ${expected ? `expected ${wanted}` : "which the assignment does not ask for"}`
+      : `left out the last prompt ${wanted}`,
   };
   return wording[kind];
 }

@@ -3,12 +3,12 @@ import type { CaseSetup, Observation, ProblemKind } from "../../model/protocol.t
 import type { Difference, Location } from "../../model/result.ts";
 import { signatureOf } from "../../model/spec.ts";
 import { calledIn } from "../../model/steps.ts";
-import { withoutTyping } from "../../model/transcript.ts";
+import { typedIn, withoutTyping } from "../../model/transcript.ts";
 import { unitTestOf } from "../../model/unit-tests.ts";
 import { kindOf } from "../../model/value-type.ts";
 import { hasTag, type Thrown } from "../../model/values.ts";
 import type { Mismatch, Scene } from "../compare/comparison.ts";
-import { describeCase } from "./describe-case.ts";
+import { describeCase, describePrinting } from "./describe-case.ts";
 import { describeText } from "./describe-text.ts";
 import { explainTest } from "./explain-test.ts";
 import { explainProblem } from "./problems.ts";
@@ -50,13 +50,16 @@ type Of<Kind> = Extract<Mismatch, { kind: Kind }>;
 
 export function explain(mismatch: Mismatch, scene: Played): Explanation {
   const { notation } = scene.bed.program;
+  const isPrinted = ["output", "demand", "prints"].includes(mismatch.kind);
+  const describe = (form: Notation) =>
+    isPrinted ? describePrinting(mismatch, scene, form) : describeCase(mismatch.step, scene, form);
   const context = {
     ...scene,
     notation,
     name: showMethod(scene.view.subject, notation),
-    ...describeCase(mismatch.step, scene, notation),
+    ...describe(notation),
   };
-  const asInSpec = describeCase(mismatch.step, scene, SPEC_NOTATION);
+  const asInSpec = describe(SPEC_NOTATION);
   return {
     on: asInSpec.call + asInSpec.after,
     errorOutput: scene.seen?.err?.trimEnd() || undefined,
@@ -109,7 +112,9 @@ function wordsFor(mismatch: Mismatch, context: Context): Words {
       };
     }
     case "exit":
-      return plainly(`ended with the exit code ${mismatch.actual}, expected ${mismatch.expected}`);
+      return plainly(
+        `ended with the exit code ${mismatch.actual}, expected ${mismatch.expected === "nonzero" ? "any code but 0" : mismatch.expected}`,
+      );
     case "demand":
       return {
         ...plainly(`printed ${printed()}, which does not ${mismatch.unmet}`, `prints what does not ${mismatch.unmet}`),
@@ -140,10 +145,13 @@ function wordsFor(mismatch: Mismatch, context: Context): Words {
   }
 }
 
-function stopped({ problem, text }: Of<"problem">, { bed, cases, view, name, call, after }: Context): Words {
+function stopped({ problem, text }: Of<"problem">, { bed, cases, view, seen, name, call, after }: Context): Words {
   const test = unitTestOf(bed.spec, calledIn(cases.set.steps[problem.step]));
   if (test) return explainTest(problem, test, call, bed);
-  const { what, ...more } = explainProblem(problem, view.subject, bed, cases.set.endOfInput);
+  const { what, ...more } = explainProblem(problem, view.subject, bed, {
+    inputEnds: cases.set.endOfInput,
+    typed: typedIn(seen?.out ?? ""),
+  });
   const { actualLine: got, expectedLine: expected } = text ?? {};
   const instead = got
     ? ` It asked ${showValue(got)} where ${expected === undefined ? "it should have ended" : `${showValue(expected)} was expected`}.`

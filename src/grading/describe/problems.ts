@@ -1,10 +1,11 @@
 import type { Program } from "../../languages/language.ts";
 import { showMethod } from "../../model/notation.ts";
-import type { Problem, ProblemKind } from "../../model/protocol.ts";
+import type { Problem } from "../../model/protocol.ts";
 import type { Location } from "../../model/result.ts";
 import type { Limits } from "../../model/spec.ts";
 import type { MethodKey } from "../../model/steps.ts";
 import type { Testbed } from "../cases/testbed.ts";
+import { adviceFor } from "./advice.ts";
 import type { Explanation } from "./explain.ts";
 
 /** What a call did, to follow its name in a sentence. */
@@ -38,7 +39,7 @@ export function explainProblem(
   problem: Problem,
   subject: MethodKey,
   { spec, program }: Testbed,
-  inputEnds = false,
+  { inputEnds = false, typed = [] }: { inputEnds?: boolean; typed?: string[] } = {},
 ): { what: string } & Pick<Explanation, "mistake" | "problem" | "advice" | "location"> {
   const location = program.locate(problem.frames ?? []);
   if (problem.kind === "starved" && inputEnds) {
@@ -60,7 +61,12 @@ export function explainProblem(
     what: describeProblem(problem, spec.limits, location, program),
     mistake: `${showMethod(subject, program.notation)} ${describeProblem(general, spec.limits, undefined, program)}`,
     problem: problem.kind,
-    advice: adviceFor(problem),
+    advice: adviceFor(problem.kind, {
+      error: crashOf(problem),
+      linesUpTo: program.sources.find(({ path }) => path === location?.file)?.text.split("\n", location?.line) ?? [],
+      closesSomething: program.sources.some(({ text }) => /\.close\(|\btry\s*\(/.test(text)),
+      typed,
+    }),
     location,
   };
 }
@@ -86,32 +92,4 @@ function whyMissing(key: string, program: Program | undefined): string {
   const cause =
     program?.match.faults.find(({ uncallable }) => uncallable)?.message ?? error.message.replace(/\s+/g, " ");
   return `${error.file.replace(/^.*\//, "")} does not compile with this program: ${cause.replace(/\.$/, "")}`;
-}
-
-const LOOP = "Look for a loop whose condition never becomes false.";
-const CRASHES: [RegExp, string][] = [
-  [/IndexOutOfBounds|^IndexError/, "The last index is the length minus 1."],
-  [/NullPointer|of (undefined|null)|NoneType/, "Something on that line has not been given a value yet."],
-  [
-    /No line found|^NoSuchElementException$|(Scanner|Stream) closed/,
-    "Closing any reader of the keyboard ends all input. Look for a close() or a try (...) that ran earlier.",
-  ],
-  [/InputMismatch|NumberFormat/, "What was typed is not a number."],
-];
-const ADVICE: Partial<Record<ProblemKind, string>> = {
-  time: LOOP,
-  output: LOOP,
-  slow: "It is called thousands of times. Look for a very long loop, or work that is done again on each pass.",
-  memory: "Look for a list or string that grows in an endless loop.",
-  recursion: "Each call must come closer to a case that returns without calling again.",
-  pause: "Look for a sleep, a timer or a promise that it waits for.",
-  exit: "Use return to leave a method.",
-  threads: "A program ends only when all of its threads have.",
-};
-
-/** Advice that holds for any assignment. */
-function adviceFor(problem: Problem): string | undefined {
-  return problem.kind === "crash"
-    ? CRASHES.find(([pattern]) => pattern.test(crashOf(problem)))?.[1]
-    : ADVICE[problem.kind];
 }

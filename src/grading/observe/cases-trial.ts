@@ -15,6 +15,7 @@ import { explain } from "../describe/explain.ts";
 import type { CaseRunner, Differing } from "./case-runner.ts";
 import type { Account } from "./evidence.ts";
 import { isLacking } from "./lacking.ts";
+import { outputsBeside } from "./other-outputs.ts";
 import { doubtAboutDraws, keepsTheRightDice } from "./randomness/unsteered.ts";
 import { onlyAsksOutOfOrder } from "./reordered.ts";
 import { smallestFailure } from "./shrink.ts";
@@ -94,6 +95,8 @@ export class CasesTrial implements Trial<CaseFailure> {
       const everyCase = Boolean(view.checker ?? view.contains ?? view.matches) || undefined;
       const { entered, differing } = await this.runner.run(cases, modes, { only: ats, everyCase });
       attempt.entered.push(...entered);
+      const hasDialogue = differing.some(({ seen }) => seen?.read && !seen.problems);
+      const printedElsewhere = hasDialogue ? await outputsBeside(view, this.runner, modes) : undefined;
       for (const one of differing) {
         const pair = one.seen && {
           bed: this.runner.bed,
@@ -103,6 +106,7 @@ export class CasesTrial implements Trial<CaseFailure> {
           expected: one.expected,
           actual: one.seen,
           modes,
+          printedElsewhere,
         };
         const comparison = pair && (await this.compare(pair, one));
         const waits = comparison?.mismatch?.kind === "problem" ? comparison.mismatch.problem.waits : undefined;

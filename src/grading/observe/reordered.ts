@@ -2,7 +2,7 @@ import type { CaseSetup, Observation } from "../../model/protocol.ts";
 import { compareCase } from "../compare/compare.ts";
 import type { Mismatch, Pair } from "../compare/comparison.ts";
 import { gist, visibleLines } from "../compare/lines.ts";
-import { stretchesOf } from "../compare/prompts.ts";
+import { stretchesOf } from "../compare/prompts/stretches.ts";
 import type { CaseRunner } from "./case-runner.ts";
 
 /**

@@ -10,6 +10,7 @@ import { findValue, hasTag, type Thrown, type Value } from "../../model/values.t
 import { isPlayed } from "../cases/setup.ts";
 import { rulesFor } from "../compare/comparison.ts";
 import { matchText } from "../compare/matchers.ts";
+import { withExitText } from "../compare/output.ts";
 import { compareText, type TextComparison } from "../compare/text.ts";
 import { describeProblem } from "../describe/problems.ts";
 
@@ -42,7 +43,10 @@ function asWanted(thrown: Thrown, wanted: string | undefined): Thrown {
 export function disagreement(seen: Observation, scene: ReferenceCase): string | undefined {
   const { spec, set, program } = scene;
   const [problem] = seen.problems ?? [];
-  const misprint = problem?.kind === "crash" ? undefined : misprintIn(seen, scene);
+  const misprint =
+    problem?.kind === "crash"
+      ? undefined
+      : misprintIn({ ...seen, out: withExitText(seen) }, scene) && misprintIn(seen, scene);
   if (misprint && (!problem || set.literal.transcript !== undefined)) return misprint;
   if (problem) {
     const fix = {
@@ -81,7 +85,7 @@ function wrongResult({ values, exit = 0 }: Observation, scene: ReferenceCase): s
   const thrown = values.find((value) => hasTag(value, "thrown"));
   if (throws && thrown?.thrown[0] !== throws)
     return `This expects ${withArticle(throws)}, but the reference throws ${thrown ? showValue(thrown) : "nothing"}${inCase(scene)}. Correct one of them.`;
-  if (exit !== exitCode)
+  if (exitCode === "nonzero" ? exit === 0 : exit !== exitCode)
     return `This expects the exit code ${exitCode}, but the reference ends with ${exit}. Correct one of them.`;
   const typeAt = (step: number) => signatureOf(spec, calledIn(set.steps[step]))?.returnType;
   const wrong = set.literal.values.find(

@@ -4,6 +4,8 @@ import { parseObservation } from "../../model/protocol.ts";
 import { type CaseSet, type Spec, type Thrower, viewsOf } from "../../model/spec.ts";
 import { rulesFor } from "../compare/comparison.ts";
 import { unmetDemand } from "../compare/demands.ts";
+import { withoutFreeLines } from "../compare/free-lines.ts";
+import { withExitText } from "../compare/output.ts";
 import { answerOf, planSet } from "./plan-set.ts";
 import { ReferenceFault, type Running } from "./reference.ts";
 
@@ -24,6 +26,7 @@ export async function makePlan(spec: Spec, reference: Running): Promise<Plan> {
   }
   for (const thrower of spec.dice?.throwers ?? []) plan.throwers[thrower.key] ??= throwingOf(thrower, spec, plan);
   holdToDemands(spec, plan);
+  findFreeLines(spec, plan);
   return plan;
 }
 
@@ -42,9 +45,25 @@ function throwingOf({ set, shows }: Thrower, spec: Spec, plan: Plan): Throwing {
 function holdToDemands(spec: Spec, plan: Plan): void {
   for (const view of spec.checks.flatMap(viewsOf).filter(({ contains, matches }) => contains ?? matches)) {
     for (const line of plan.sets[view.set]?.expected.filter(Boolean) ?? []) {
-      const unmet = unmetDemand(parseObservation(line).out ?? "", view, rulesFor(view, spec));
+      const unmet = unmetDemand(withExitText(parseObservation(line)), view, rulesFor(view, spec));
       const { place } = spec.caseSets[view.set] as CaseSet;
       if (unmet) throw new ReferenceFault(`${place}: The reference's output does not ${unmet}. Correct one of them.`);
     }
+  }
+}
+
+/** An entry of `free` that fits no line would leave students held to a wording that the author meant to let go. */
+function findFreeLines(spec: Spec, plan: Plan): void {
+  const views = spec.checks.flatMap(viewsOf);
+  for (const entry of new Set(views.flatMap((view) => rulesFor(view, spec).free ?? []))) {
+    const sets = views.filter((view) => rulesFor(view, spec).free?.includes(entry)).map(({ set }) => set);
+    const fits = (line: string): boolean => {
+      const { out, files = {} } = parseObservation(line);
+      return [out, ...Object.values(files)].some((text) => text && withoutFreeLines(text, [entry]) !== text);
+    };
+    if (sets.some((set) => plan.sets[set]?.expected.some(fits))) continue;
+    const fix = "Give the beginning of a line as the reference prints it. A block must have no answer typed inside it.";
+    const place = spec.caseSets[sets[0] ?? 0]?.place;
+    throw new ReferenceFault(`${place}: ${JSON.stringify(entry)} under "free" fits nothing in the output. ${fix}`);
   }
 }

@@ -47,8 +47,10 @@ export async function planSet(
     if (fault) throw new ReferenceFault(`${set.place}: ${fault}`);
     if (setup) cases.push(plannedCase(spec, set, seen, setup));
     if (seen.draws && !set.distribution && !spec.dice?.throwers.length) assumesFormula = true;
-    const { values, after, out, read, sawEnd, exit, files } = seen;
-    return isLeftOut ? "" : JSON.stringify({ values, after, out, read, sawEnd, exit, files } satisfies Observation);
+    const { values, after, out, read, sawEnd, exit, exitText, files } = seen;
+    return isLeftOut
+      ? ""
+      : JSON.stringify({ values, after, out, read, sawEnd, exit, exitText, files } satisfies Observation);
   });
   const changesArguments = expected.some((line) => line.includes('"after":'));
   return { planned: { expected, cases: setups && cases, changesArguments, assumesFormula }, traced };

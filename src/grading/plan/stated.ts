@@ -50,7 +50,7 @@ function statedSet(set: CaseSet, { output }: Spec): PlannedSet {
     ),
     out: printed && reword(printed, output.reword),
     read: typedIn(transcript ?? "").length || undefined,
-    exit: exitCode || undefined,
+    exit: exitCode === "nonzero" ? 1 : exitCode || undefined,
   };
   const ats = range(caseCount(set.domains));
   const setups = isPlayed(set) ? ats.map((at) => setupOf(set, at, inputsAt(set.domains, at))) : undefined;

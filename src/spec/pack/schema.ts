@@ -61,7 +61,7 @@ const caseSet = z.object({
     transcript: text.optional(),
     prints: text.optional(),
     throws: text.optional(),
-    exitCode: number.optional(),
+    exitCode: z.union([number, z.literal("nonzero")]).optional(),
   }),
 });
 
@@ -73,6 +73,7 @@ const outputRules = z.object({
   letterCase: z.enum(["ignore", "exact"]).optional(),
   spacing: z.enum(["ignore", "exact"]).optional(),
   eitherOrder: pairs.optional(),
+  free: z.array(z.union([text, z.tuple([text, text])])).optional(),
 });
 
 const view = z.object({

@@ -1,5 +1,5 @@
 import { setupOf } from "../../../grading/cases/setup.ts";
-import { stretchesOf } from "../../../grading/compare/prompts.ts";
+import { stretchesOf } from "../../../grading/compare/prompts/stretches.ts";
 import { range, spread } from "../../../model/domains.ts";
 import type { CaseSet } from "../../../model/spec.ts";
 import { withoutTyping } from "../../../model/transcript.ts";

@@ -8,7 +8,7 @@ import type { Value } from "../../../model/values.ts";
 import type { Modes } from "../../cases/modes.ts";
 import { type Cases, casesAt } from "../../cases/testbed.ts";
 import { rulesFor } from "../../compare/comparison.ts";
-import { gist } from "../../compare/lines.ts";
+import { gist, visibleLines } from "../../compare/lines.ts";
 import { numbersIn } from "../../compare/numbers.ts";
 import { describeCase } from "../../describe/describe-case.ts";
 import { type Explanation, explain } from "../../describe/explain.ts";
@@ -89,7 +89,9 @@ export class DistributionTrial implements Trial {
     if (!gap) return undefined;
     const words = async (): Promise<Explanation> => {
       const { call, after } = describeCase(view.compared.at(-1) ?? 0, scene, bed.program.notation);
-      const what = describeGap(gap, ats.length, expected.every(onlyPrints));
+      const isPrinted = expected.every(onlyPrints);
+      const quoted = isPrinted ? quoteGap(gap, gap.actual > gap.expected ? seen : expected, resultOf) : undefined;
+      const what = describeGap(gap, ats.length, isPrinted, quoted);
       return {
         on: call,
         got: what,
@@ -125,11 +127,38 @@ function onlyPrints({ values, after }: Observation): boolean {
   return !after && values.every((value) => value === null);
 }
 
+/** A student does not count the words of an output, so a gap at one of its places is told by a line that shows it. */
+function quoteGap({ feature }: Gap, runs: Observation[], resultOf: (seen: Observation) => Value): string | undefined {
+  const { place } = feature;
+  const wordsIn = (out: string): Value[] => [resultOf({ values: [], out })].flat();
+  const shows = (words: Value[]): boolean => {
+    if (feature.kind === "repeats") return words[feature.place] === words[feature.place - 1];
+    if (place === undefined) return feature.kind === "is" && JSON.stringify(words) === JSON.stringify(feature.value);
+    if (feature.kind === "atMost") return Number(words[place]) <= feature.value;
+    return feature.kind === "atLeast" ? Number(words[place]) >= feature.value : words[place] === feature.value;
+  };
+  const out = runs.find((run) => shows(wordsIn(run.out ?? "")))?.out;
+  if (out === undefined) return undefined;
+  const lines = visibleLines(withoutTyping(out));
+  if (place === undefined) return showValue(lines.join("\n"));
+  let words = 0;
+  const row = lines.findIndex((line) => {
+    words += wordsIn(line).length;
+    return words > place;
+  });
+  const [line, where] = [showValue(lines[row] ?? ""), lines.length > 1 ? ` as line ${row + 1}` : ""];
+  if (feature.kind === "repeats") return `one value twice in a row (as in ${line}${where})`;
+  const range = { atMost: " or less", atLeast: " or more", is: "", holds: "" }[feature.kind];
+  const isWholeLine = !range && numbersIn(lines[row] ?? "").length <= 1;
+  return isWholeLine ? line + where : `${showValue(feature.value)}${range} (as in ${line}${where})`;
+}
+
 /** A result that is printed has been read as a list of words and numbers. */
-function describeGap({ feature, expected, actual }: Gap, runs: number, isPrinted: boolean): string {
+function describeGap({ feature, expected, actual }: Gap, runs: number, isPrinted: boolean, quoted?: string): string {
   const gave = isPrinted ? "printed" : "gave";
   const place = feature.place === undefined ? "" : ` in place ${feature.place + 1}`;
   const what = ((): string => {
+    if (quoted) return quoted;
     if (feature.kind === "repeats") return `the same value in places ${feature.place} and ${feature.place + 1}`;
     const value = showValue(isPrinted && Array.isArray(feature.value) ? feature.value.join(" ") : feature.value);
     if (feature.kind === "is") return value + place;
