@@ -1,7 +1,7 @@
 import type { LanguageName, SourceText } from "../model/result.ts";
 import type { Declared } from "../model/signature.ts";
-import type { ToolchainSpec } from "../model/spec.ts";
-import type { Library, UnitTest } from "../model/unit-tests.ts";
+import type { Spec, ToolchainSpec } from "../model/spec.ts";
+import type { Library, Resource, UnitTest } from "../model/unit-tests.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import type { Language, OpenOptions } from "./language.ts";
 import type { SourceFiles } from "./source-files.ts";
@@ -43,17 +43,33 @@ export interface LanguageEntry {
   isTyped?: boolean;
   /** Makes a file part of the same program as another. Absent where files reach each other by imports. */
   moveBeside?(text: string, neighbour: string): string;
-  /**
-   * Lists the tests in an instructor's files, and reads their libraries from `paths` or the usual places. `classes` are
-   * those that students write. Throws a Mistake. Absent where the language has no test framework.
-   */
-  readTests?(files: SourceText[], paths: string[] | undefined, classes: string[]): Promise<TestFiles>;
+  /** Reads the compiled libraries that a spec's `classPath` names. Throws a Mistake. */
+  readLibraries?(paths: string[]): Promise<Libraries>;
+  /** Lists the tests in an instructor's files. Throws a Mistake. Absent where the language has no test framework. */
+  readTests?(request: TestRequest): Promise<TestFiles>;
+  /** What the tests that students write need, beyond the spec's own libraries. Throws a Mistake. */
+  testLibraries?(libraries: Library[]): Promise<Library[]>;
   /** Finds the toolchain on this machine. Throws a GraderError that says how to install a missing one. */
   open(options: OpenOptions): Promise<Language>;
   /** Asks the toolchain for the full names in its library that end in one of these words, such as `java.lang.Math.pow`. */
   libraryNames?(words: string[]): Promise<string[]>;
   /** Loads the parser. It needs no toolchain. Absent without the syntax tier. */
   grammar?(): Promise<Grammar>;
+}
+
+export interface Libraries {
+  libraries: Library[];
+  /** The simple names of the classes in them that a step may use. */
+  classes: string[];
+}
+
+export interface TestRequest {
+  files: SourceText[];
+  /** The rest of the spec, with its reference and libraries but as yet no rubric. */
+  spec: Spec;
+  resources: Resource[];
+  /** The names of the other files in the tests' folders. */
+  neighbours: string[];
 }
 
 export interface TestFiles {
@@ -67,4 +83,7 @@ export interface FoundTest extends Omit<UnitTest, "key"> {
   /** Its name for people, if it has one. */
   title?: string;
   line: number;
+  /** Its weight and visibility, where the test itself states them. */
+  points?: number;
+  hidden?: boolean;
 }

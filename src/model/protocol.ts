@@ -43,6 +43,8 @@ export interface Binding {
   isVoid: boolean;
   /** A `main`: its argument is the command line, and ending the program is a way of returning. */
   isProgram: boolean;
+  /** It is a method of a library, which the runner chooses by the arguments. `owner` is empty if it is called on an object. */
+  isLibraryCall?: boolean;
 }
 
 export interface Batch {

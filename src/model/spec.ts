@@ -5,7 +5,7 @@ import type { SourceText } from "./result.ts";
 import { parseKey, type Signature } from "./signature.ts";
 import type { MethodKey, Step, Template } from "./steps.ts";
 import type { HandIn } from "./submission.ts";
-import type { UnitTests } from "./unit-tests.ts";
+import type { Library, UnitTests } from "./unit-tests.ts";
 import type { Value } from "./values.ts";
 
 /** An assignment, validated and with its files read. It is plain data, so that it can be hashed. */
@@ -25,7 +25,9 @@ export interface Spec {
   /** A language that is not built in. */
   toolchain?: ToolchainSpec;
   given: SourceText[];
-  /** The methods of given classes that steps call. */
+  /** The jars of `classPath`, which the reference, the students and the tests may all use. */
+  libraries?: Library[];
+  /** The methods of given classes and of libraries that steps call. */
   givenCalls: MethodKey[];
   /** The installed Python packages that may be imported. */
   packages?: string[];

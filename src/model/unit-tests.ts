@@ -5,7 +5,23 @@ export interface UnitTests {
   /** The paths of the given files that hold them and their helpers. */
   files: string[];
   tests: UnitTest[];
+  /** Those of the framework, where the spec's own lack it. */
   libraries: Library[];
+  resources?: Resource[];
+}
+
+/**
+ * As a test's name, this stands for all the tests of a file that a student wrote. The value of its call is a list with
+ * an entry for each of them: its name, then `passed`, `skipped`, `failed` for an assertion or `error` for any other
+ * failure, then a message.
+ */
+export const EVERY_TEST = "*";
+
+/** A data file that tests read. */
+export interface Resource {
+  /** By which they name it, with `/`. */
+  path: string;
+  base64: string;
 }
 
 export interface UnitTest {
@@ -27,7 +43,6 @@ export interface UnitTest {
 export interface Library {
   name: string;
   base64: string;
-  /** No student's file may be in one of these. */
   packages: string[];
 }
 

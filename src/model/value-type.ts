@@ -32,7 +32,7 @@ const KINDS: [RegExp, TypeKind][] = [
   [/^[Bb]oolean$/, "boolean"],
   [/^(char|Character)$/, "character"],
   [/^(String|CharSequence|StringBuilder)$/, "text"],
-  [/^(\[\]|(Array|Linked)?List|Collection|Iterable|Queue|(Array)?Deque|Stack|Vector|NDArray|Series)$/, "list"],
+  [/^(\[\]|(Array|Linked)?List|Collection|Iterable|Iterator|Queue|(Array)?Deque|Stack|Vector|NDArray|Series)$/, "list"],
   [/^(Hash|LinkedHash|Tree|Sorted|Navigable)?Set$/, "set"],
   [/^((Hash|LinkedHash|Tree|Sorted|Navigable)?Map|Hashtable|Record|DataFrame)$/, "map"],
   [/^(Tuple|Entry)$/, "tuple"],

@@ -1,34 +1,39 @@
 import { Mistake } from "../model/errors.ts";
+import type { SourceText } from "../model/result.ts";
 import { isOverloadOf, MAIN_SIGNATURE, type Signature } from "../model/signature.ts";
 import type { Spec } from "../model/spec.ts";
 import { type KeyPath, mistakeAt, type YamlFile } from "../support/yaml.ts";
 import { placed } from "./layers.ts";
 import type { WrittenItem, WrittenSpec } from "./schema.ts";
-import { parseOverloads } from "./signature.ts";
+import { parseOverloads, typeVariablesOf } from "./signature.ts";
 
 /** The classes and methods that students write. `unnamed` is the name to use if the spec leaves it to them. */
 export function readClasses(
   file: YamlFile,
   written: WrittenSpec,
   unnamed: string,
+  reference: SourceText[] = [],
 ): Pick<Spec, "className" | "classes" | "methods"> {
   if (written.classes && (written.class || written.methods))
     throw mistakeAt(file, ["classes"], '"classes" takes the place of "class" and "methods". Keep one or the other.');
-  const entries = Object.entries(
+  const declared = Object.entries(
     written.classes ?? {
       [written.class ?? unnamed]: { methods: written.methods ?? (isOnlyTested(written) ? [] : [MAIN_SIGNATURE]) },
     },
   );
+  const entries = declared.map(([head, type]) => [head.replace(/\s*<.*/, ""), type] as const);
   const names = entries.map(([name]) => name);
   const [className] = names;
   if (!className) throw mistakeAt(file, ["classes"], "There is no class here. Add one, with its methods.");
 
   const methods: Signature[] = [];
-  for (const [name, type] of entries) {
-    const path: KeyPath = written.classes ? ["classes", name, "methods"] : ["methods"];
+  const heads = [...declared.map(([head]) => `class ${head} {`), ...reference.map(({ text }) => text)].join("\n");
+  for (const [place, [name, type]] of entries.entries()) {
+    const scope = { classNames: names, typeVariables: typeVariablesOf(name, heads) };
+    const path: KeyPath = written.classes ? ["classes", declared[place]?.[0] ?? name, "methods"] : ["methods"];
     type?.methods?.forEach((text, at) => {
       placed(file, [], [...path, at], () => {
-        for (const signature of parseOverloads(text, name, names))
+        for (const signature of parseOverloads(text, name, scope))
           methods.push(numbered(type.interface ? withPublic(signature) : signature, methods, text));
       });
     });

@@ -38,7 +38,8 @@ export function fit(value: Value, type: ValueType): Value | undefined {
   if (kind === "character")
     return /^.$/s.test(typeof value === "object" ? "" : String(value)) ? String(value) : undefined;
   if (kind === "text") return typeof value === "string" ? value : undefined;
-  if (kind === "named") return typeof value === "string" ? { enum: value } : value;
+  // A Scanner is written as the text that it reads.
+  if (kind === "named") return type.name !== "Scanner" && typeof value === "string" ? { enum: value } : value;
   if (kind === "map") return fitMap(value, type);
   if (kind === "any" || kind === "void") return value;
 

@@ -5,6 +5,7 @@ import { range } from "../model/domains.ts";
 import type { Spec, Thrower } from "../model/spec.ts";
 import { mistakeAt, validate, type YamlFile } from "../support/yaml.ts";
 import { CaseReader } from "./cases.ts";
+import { readClassPath } from "./class-path.ts";
 import { readClasses } from "./classes.ts";
 import { readExtended } from "./extend.ts";
 import { readAllowed } from "./further-cases/allowed.ts";
@@ -20,30 +21,32 @@ import { readSuite, type Suite } from "./unit-tests.ts";
 export async function readSpec(path: string): Promise<Spec> {
   const file = await readExtended(path);
   const written = validate(file, specSchema);
-  const spec = specIn(file, written, await readSuite(file, written));
+  const { libraries, classes } = await readClassPath(file, written);
+  const bare = { ...specWithoutRubric(file, written), libraries };
+  const spec = withRubric(bare, file, written, await readSuite(file, written, bare), classes);
   refuseUnfitLanguages(file, spec);
   await refuseUnknownNames(file, written, spec);
   return spec;
 }
 
-export function specIn(file: YamlFile, written = validate(file, specSchema), suite?: Suite): Spec {
+/** For a spec that names neither jars nor test files, since reading those takes a toolchain. */
+export function specIn(file: YamlFile, written = validate(file, specSchema)): Spec {
+  return withRubric(specWithoutRubric(file, written), file, written, undefined, []);
+}
+
+function specWithoutRubric(file: YamlFile, written: WrittenSpec): Spec {
   // From here on, the files of its toolchain are source files.
   languagesFor(written);
   const [given = [], checkers = []] = (["given", "checkers"] as const).map((key) =>
     readSources(file, key, written[key]).map((source) => ({ ...source, path: basename(source.path) })),
   );
   const reference = fromCommonFolder(readSources(file, "reference", written.reference));
-  const required = readClasses(file, written, stemOf(reference[0]?.path ?? "Main").replace(/[^\p{L}\d_$]/gu, "_"));
-  const givenCalls = new Set<string>();
-  const [givenClasses = [], checkerClasses = []] = [given, checkers].map((files) =>
-    files.flatMap(({ path }) => [...new Set([classNameOf(path), stemOf(path)])]),
+  const required = readClasses(
+    file,
+    written,
+    stemOf(reference[0]?.path ?? "Main").replace(/[^\p{L}\d_$]/gu, "_"),
+    reference,
   );
-  const reader = new CaseReader(file, written, { ...required, givenClasses, checkerClasses, givenCalls });
-
-  const throwers = readThrowers(written, reader);
-  const { checks, habits } = readRubric(written, reader, throwers, suite);
-  if (checks.length === 0) throw mistakeAt(file, ["rubric"], "The rubric is empty. Add an item.");
-  for (const [at, value] of written.examples?.entries() ?? []) reader.read([{ value, path: ["examples", at] }]);
   const { eitherOrder = [], reword = {}, ...output } = written.output ?? {};
   return {
     name: written.name,
@@ -53,26 +56,55 @@ export function specIn(file: YamlFile, written = validate(file, specSchema), sui
     c: written.c,
     cpp: written.cpp,
     toolchain: written.toolchain,
-    given: [...given.filter(({ path }) => !suite?.unitTests.files.includes(path)), ...(suite?.sources ?? [])],
-    unitTests: suite?.unitTests,
-    givenCalls: [...givenCalls],
     packages: written.packages,
+    given,
+    givenCalls: [],
     checkers,
     answeredBy: { reference },
     fixtures: written.fixtures && pathAt(file, ["fixtures"], written.fixtures),
-    dice: written.dice || written.random ? { faces: written.dice?.faces ?? 0, throwers } : undefined,
     mayFixSeed: written.mayFixSeed ?? false,
     maySortArguments: written.maySortArguments ?? false,
     output: { ...output, eitherOrder, reword: Object.entries(reword) },
     limits: written.limits,
-    caseSets: reader.sets,
-    checks,
-    habits,
+    caseSets: [],
+    checks: [],
+    habits: [],
     deductions: written.deductions ?? {},
     signatureCosts: written.signatureCosts ?? 1,
     slips: { chargeOnce: true, showFix: false, ...written.slips },
     handIn: written.handIn,
     allowed: readAllowed(file, written, required.methods),
+  };
+}
+
+function withRubric(
+  bare: Spec,
+  file: YamlFile,
+  written: WrittenSpec,
+  suite: Suite | undefined,
+  libraryClasses: string[],
+): Spec {
+  const { className, classes, methods, given, checkers } = bare;
+  const givenCalls = new Set<string>();
+  const [givenClasses = [], checkerClasses = []] = [given, checkers].map((files) =>
+    files.flatMap(({ path }) => [...new Set([classNameOf(path), stemOf(path)])]),
+  );
+  const names = { className, classes, methods, givenClasses, libraryClasses, checkerClasses };
+  const reader = new CaseReader(file, written, { ...names, givenCalls });
+
+  const throwers = readThrowers(written, reader);
+  const { checks, habits } = readRubric(written, reader, throwers, suite);
+  if (checks.length === 0) throw mistakeAt(file, ["rubric"], "The rubric is empty. Add an item.");
+  for (const [at, value] of written.examples?.entries() ?? []) reader.read([{ value, path: ["examples", at] }]);
+  return {
+    ...bare,
+    given: [...given.filter(({ path }) => !suite?.unitTests.files.includes(path)), ...(suite?.sources ?? [])],
+    unitTests: suite?.unitTests,
+    givenCalls: [...givenCalls],
+    dice: written.dice || written.random ? { faces: written.dice?.faces ?? 0, throwers } : undefined,
+    caseSets: reader.sets,
+    checks,
+    habits,
   };
 }
 

@@ -66,7 +66,7 @@ function readItem(
   throwers: Thrower[],
   tests: Map<string, ListedTest>,
 ): Check[] {
-  const parts = partsOf(item, reader, [...tests.keys()]);
+  const parts = partsOf(item, reader, tests);
   const checks: { id: string; layers: Layer<WrittenCheck>[] }[] =
     parts.length === 0
       ? [{ id, layers: [item] }]
@@ -116,8 +116,13 @@ function readItem(
 }
 
 /** A folder of tests gives a part for each pair of files, as JUnit does for each test. A part of the same name adds to it, as to hide it. */
-function partsOf({ value, path }: Layer<WrittenItem>, { file }: CaseReader, tests: string[]): [string, WrittenCheck][] {
-  const parts = new Map<string, WrittenCheck>(tests.map((name) => [name, {}]));
+function partsOf(
+  { value, path }: Layer<WrittenItem>,
+  { file }: CaseReader,
+  tests: Map<string, ListedTest>,
+): [string, WrittenCheck][] {
+  const parts = new Map<string, WrittenCheck>();
+  for (const [name, { points, hidden }] of tests) parts.set(name, { points, ...(hidden && { hidden }) });
   for (const { name, input, prints, hidden } of value.tests ? readTestPairs(file, [...path, "tests"], value.tests) : [])
     parts.set(name, { name: `Test ${name}`, input, prints, endOfInput: true, ...(hidden && { hidden }) });
   for (const [name, part] of entriesAsWritten(file, [...path, "parts"], value.parts ?? {}))

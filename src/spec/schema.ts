@@ -203,7 +203,7 @@ export const specSchema = z.strictObject({
   name: text.regex(/^[\w.-]+$/, "Use only letters, digits, dots, dashes and underscores."),
   title: text.optional(),
   class: text
-    .regex(/^[\p{L}_$][\p{L}\d_$]*$/u, "It must be the name of a class.")
+    .regex(/^[\p{L}_$][\p{L}\d_$]*(<.+>)?$/u, "It must be the name of a class.")
     .optional()
     .describe("The class that students write. Without it, any name will do."),
   classes: named(
@@ -241,7 +241,7 @@ export const specSchema = z.strictObject({
     .array(z.string().regex(/^[A-Za-z_]\w*$/, "Give the name that the package is imported by, such as sklearn."))
     .optional()
     .describe("The installed Python packages that may be imported."),
-  classPath: oneOrMore("a path").optional().describe("The jars that JUnit tests need. The default is the system's."),
+  classPath: oneOrMore("a path").optional().describe("Jars for the reference, the students and the JUnit tests."),
   fixtures: text.optional().describe("A folder of submissions with the results that they must get."),
   methods: z.array(text).min(1, "List at least one method, such as public static void main(String[] args).").optional(),
   dice: z

@@ -2,7 +2,7 @@ import { Mistake } from "../model/errors.ts";
 import { keyOf, type Signature } from "../model/signature.ts";
 import { methodsOf, type Spec } from "../model/spec.ts";
 import type { Expression, MethodKey } from "../model/steps.ts";
-import { erased, kindOf, showType, typeInside, type ValueType } from "../model/value-type.ts";
+import { ANY, erased, kindOf, showType, typeInside, type ValueType } from "../model/value-type.ts";
 import { didYouMean } from "../support/nearest.ts";
 import { conform, fit } from "./conform.ts";
 import type { CaseInputs } from "./inputs/case-inputs.ts";
@@ -10,11 +10,16 @@ import type { CaseInputs } from "./inputs/case-inputs.ts";
 /** What the names in a step can mean. Reading a step adds to `variables` and `givenCalls`. */
 export interface Scope extends Pick<Spec, "className" | "classes" | "methods"> {
   givenClasses: string[];
+  /** Those of the course's jars. */
+  libraryClasses?: string[];
   givenCalls: Set<MethodKey>;
   inputs: CaseInputs;
   /** Each with the class of its object, where that is known. */
   variables: Map<string, string | undefined>;
 }
+
+/** The classes of Java's own library that a step can construct. */
+const JDK_CLASSES = ["Scanner", "Random", "File"];
 
 /** An expression, with the name of its type where that is known. */
 export interface Typed {
@@ -35,7 +40,9 @@ export function resolveCall(
     on ? { call, on, args: values } : { call, args: values };
   if (!scope.classes.some((type) => type.name === className)) {
     const known = [...scope.classes.map((type) => type.name), ...scope.givenClasses];
-    if (!scope.givenClasses.includes(className))
+    const isGiven = scope.givenClasses.includes(className);
+    // The spec does not list what a library's objects can do, so the reference's run is the first to check such a call.
+    if (!isGiven && !on && !JDK_CLASSES.includes(className) && !scope.libraryClasses?.includes(className))
       throw new Mistake(`${className} is not a given class. ${didYouMean(className, known)}`);
     const key = keyOf(className, name, args.length);
     scope.givenCalls.add(key);
@@ -44,7 +51,7 @@ export function resolveCall(
         key,
         args.map(({ expression }) => expression),
       ),
-      type: name === "new" ? className : undefined,
+      type: name === "new" ? className : isGiven ? undefined : ANY.name,
     };
   }
   const signature = chooseOverload(methodsOf(className, scope), className, name, args, scope);

@@ -8,22 +8,37 @@ const NAME = /^[\p{L}_$][\p{L}\d_$]*$/u;
 /** By convention a type variable is one capital, which a class of the spec may also be. */
 const TYPE_VARIABLE = /^[A-Z]\d?$/;
 
+/** What the names of types in a signature can mean, beyond those of the library. */
+export interface TypeScope {
+  classNames: string[];
+  /** Those that the method's class declares. */
+  typeVariables?: string[];
+}
+
+/** The type variables of a class, as its first declaration in this source gives them: `class Box<Thing>`. */
+export function typeVariablesOf(className: string, source: string): string[] {
+  const name = className.replaceAll("$", "\\$");
+  let list = new RegExp(`\\b(?:class|interface|record)\\s+${name}\\s*<([^{(]*)`).exec(source)?.[1] ?? "";
+  while (/<[^<>]*>/.test(list)) list = list.replace(/<[^<>]*>/g, "");
+  return (list.split(">")[0] ?? "").split(",").flatMap((variable) => /[\p{L}\d_$]+/u.exec(variable)?.[0] ?? []);
+}
+
 /** Reads a signature as a handout gives it, such as `public static int sum(int[] values)`. Each default argument adds one. */
-export function parseOverloads(written: string, className: string, classNames: string[]): Signature[] {
+export function parseOverloads(written: string, className: string, scope: TypeScope): Signature[] {
   const forms = LANGUAGES.map((language) => language.readSignature?.(written, className)).find(Boolean);
-  if (!forms) return [parseForm(written, written, className, classNames)];
+  if (!forms) return [parseForm(written, written, className, scope)];
   // Only Java's way of writing a signature says how large a whole number may be.
   const unbounded = ({ name, args }: ValueType): ValueType => ({ name, args: args.map(unbounded), unbounded: true });
   return forms
-    .map((form) => parseForm(form, written, className, classNames))
+    .map((form) => parseForm(form, written, className, scope))
     .map((form) => ({ ...form, returnType: unbounded(form.returnType), takes: form.takes.map(unbounded) }))
     .map((form) => (/^\s*@[\w.]*property\s/.test(written) ? { ...form, isProperty: true } : form));
 }
 
-function parseForm(text: string, written: string, className: string, classNames: string[]): Signature {
+function parseForm(text: string, written: string, className: string, scope: TypeScope): Signature {
   const reader = new TypeReader(
     text,
-    classNames,
+    scope,
     `"${written}" is not a signature. Write it as in Java: public static int total(int[] values).`,
   );
   const modifiers = reader.modifiers();
@@ -48,7 +63,11 @@ function parseForm(text: string, written: string, className: string, classNames:
 
 /** Reads `private int[] values`, or `static Scanner` for a field of any name. */
 export function parseField(text: string): { modifiers: string[]; type: string; name?: string } {
-  const reader = new TypeReader(text, [], `"${text}" is not a field. Write it as in Java: private int[] values.`);
+  const reader = new TypeReader(
+    text,
+    { classNames: [] },
+    `"${text}" is not a field. Write it as in Java: private int[] values.`,
+  );
   const modifiers = reader.modifiers();
   const { type, name } = reader.variable();
   reader.end();
@@ -56,25 +75,30 @@ export function parseField(text: string): { modifiers: string[]; type: string; n
 }
 
 export function parseType(text: string): ValueType {
-  const reader = new TypeReader(text, [], `"${text}" is not a type. Write it as in Java: int[] or List<String>.`);
+  const reader = new TypeReader(
+    text,
+    { classNames: [] },
+    `"${text}" is not a type. Write it as in Java: int[] or List<String>.`,
+  );
   const type = reader.type();
   reader.end();
   return type;
 }
 
 export function parseModifiers(text: string): string[] {
-  return new TypeReader(text, [], "").modifiers();
+  return new TypeReader(text, { classNames: [] }, "").modifiers();
 }
 
 class TypeReader {
   readonly tokens: string[];
-  private readonly variables = new Set<string>();
+  private readonly variables: Set<string>;
   private readonly classNames: string[];
   private readonly complaint: string;
 
-  constructor(text: string, classNames: string[], complaint: string) {
+  constructor(text: string, { classNames, typeVariables }: TypeScope, complaint: string) {
     this.tokens = text.match(/[\p{L}\d_$]+|\.\.\.|\S/gu) ?? [];
     this.classNames = classNames;
+    this.variables = new Set(typeVariables);
     this.complaint = complaint;
   }
 

@@ -14,7 +14,7 @@ const METHODS = [
 const newScope = () => ({
   className: "Game",
   classes: [{ name: "Game" }],
-  methods: METHODS.flatMap((text) => parseOverloads(text, "Game", ["Game"])),
+  methods: METHODS.flatMap((text) => parseOverloads(text, "Game", { classNames: ["Game"] })),
   givenClasses: ["Die"],
   givenCalls: new Set(),
   inputs: new CaseInputs([["roll", { of: "1..2", length: 2 }]]),

@@ -1,15 +1,19 @@
-import { basename } from "node:path";
+import { readdirSync } from "node:fs";
+import { basename, dirname } from "node:path";
 import type { FoundTest } from "../languages/entry.ts";
 import { stemOf } from "../languages/given.ts";
 import { languageOf } from "../languages/registry.ts";
 import { Mistake } from "../model/errors.ts";
 import type { SourceText } from "../model/result.ts";
 import { keyOf } from "../model/signature.ts";
+import type { Spec } from "../model/spec.ts";
 import type { UnitTest, UnitTests } from "../model/unit-tests.ts";
 import { didYouMean } from "../support/nearest.ts";
 import { type KeyPath, mistakeAt, type YamlFile } from "../support/yaml.ts";
+import { placed } from "./layers.ts";
 import type { WrittenItem, WrittenSpec } from "./schema.ts";
 import { pathAt, readText } from "./spec-files.ts";
+import { resourcesOf } from "./test-resources.ts";
 
 export interface ListedTest extends FoundTest, Pick<UnitTest, "key"> {
   /** Its file and line on the author's machine. */
@@ -23,7 +27,7 @@ export interface Suite {
   unitTests: UnitTests;
 }
 
-export async function readSuite(file: YamlFile, written: WrittenSpec): Promise<Suite | undefined> {
+export async function readSuite(file: YamlFile, written: WrittenSpec, spec: Spec): Promise<Suite | undefined> {
   const named = Object.entries(written.rubric).flatMap(([id, { junit = [] }]) =>
     [junit].flat().map((path, at) => ({ path, key: ["rubric", id, "junit", at] as KeyPath })),
   );
@@ -42,10 +46,11 @@ export async function readSuite(file: YamlFile, written: WrittenSpec): Promise<S
     onDisk.set(basename(full), full);
     return known ? [] : [{ path: basename(full), text: readText(file, key, path) }];
   });
-  const classPath = written.classPath && [written.classPath].flat().map((path) => pathAt(file, ["classPath"], path));
-  const own = Object.keys(written.classes ?? { [written.class ?? ""]: null });
+  const located = sources.map(({ path, text }) => ({ path: onDisk.get(path) ?? path, text }));
+  const resources = placed(file, [], first.key, () => resourcesOf(located, pathAt(file, first.key, ".")));
+  const neighbours = [...new Set(located.map(({ path }) => dirname(path)))].flatMap((folder) => readdirSync(folder));
   const read = await languageOf(first.path)
-    ?.readTests?.(sources, classPath || undefined, own)
+    ?.readTests?.({ files: sources, spec, resources, neighbours })
     .catch((error: unknown) => {
       throw error instanceof Mistake ? mistakeAt(file, first.key, error.message) : error;
     });
@@ -53,11 +58,11 @@ export async function readSuite(file: YamlFile, written: WrittenSpec): Promise<S
   const tests = read.tests.map((test) => ({
     ...test,
     key: keyOf(stemOf(test.listedIn), [...test.owner, test.name].join("$"), 0),
-    place: `${onDisk.get(test.file)}:${test.line}`,
+    place: `${onDisk.get(test.file) ?? test.file}:${test.line}`,
   }));
-  const stored = tests.map(({ title, line, place, ...test }) => test);
+  const stored = tests.map(({ title, line, place, points, hidden, ...test }) => test);
   const files = read.files.map(({ path }) => path);
-  return { sources: read.files, tests, unitTests: { files, tests: stored, libraries: read.libraries } };
+  return { sources: read.files, tests, unitTests: { files, tests: stored, libraries: read.libraries, resources } };
 }
 
 /** An item's tests, by the ids of their parts. A name that two classes share is written after its class. */

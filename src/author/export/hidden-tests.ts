@@ -1,9 +1,11 @@
+import { posix } from "node:path";
 import { blankOut, stemOf } from "../../languages/given.ts";
+import type { SourceText } from "../../model/result.ts";
 import type { Spec } from "../../model/spec.ts";
 import { calledIn } from "../../model/steps.ts";
 import { type UnitTest, unitTestOf } from "../../model/unit-tests.ts";
 
-/** Takes out of the instructor's test files each test that no case calls, and each file that is then of no use. */
+/** Takes out of the instructor's test files each test that no case calls, and each file, of code or data, that is then of no use. */
 export function withoutUncalledTests(spec: Spec): Spec {
   const { unitTests } = spec;
   if (!unitTests) return spec;
@@ -20,9 +22,17 @@ export function withoutUncalledTests(spec: Spec): Spec {
     for (const file of all) if (text.split(/\W+/).includes(stemOf(file.path))) kept.add(file);
   const given = all.filter((file) => kept.has(file) || !unitTests.files.includes(file.path));
   const files = unitTests.files.filter((name) => given.some(({ path }) => path === name));
+  const isNamedIn = (files: SourceText[], path: string): boolean =>
+    files.some(({ text }) => text.includes(posix.basename(path)));
+  const resources = unitTests.resources?.filter(({ path }) => isNamedIn(given, path) || !isNamedIn(spec.given, path));
   const withheld = spec.withheld && {
     ...spec.withheld,
     methods: spec.withheld.methods.filter((key) => !unitTestOf(spec, key)),
   };
-  return { ...spec, given, withheld, unitTests: tests.length > 0 ? { ...unitTests, files, tests } : undefined };
+  return {
+    ...spec,
+    given,
+    withheld,
+    unitTests: tests.length > 0 ? { ...unitTests, files, tests, resources } : undefined,
+  };
 }

@@ -8,8 +8,8 @@ import { arrange } from "./arrange.ts";
 import type { Compiled } from "./compilers.ts";
 import { files as javaFiles } from "./files.ts";
 import { GivenFitter } from "./fit-given.ts";
-import { testKitFor } from "./junit/test-kit.ts";
-import type { Jvm } from "./jvm.ts";
+import { isTestFramework } from "./jars/contents.ts";
+import { type Jvm, librariesOf } from "./jvm.ts";
 import { link } from "./link.ts";
 import { withNewerJava } from "./newer-java.ts";
 
@@ -26,15 +26,22 @@ const ADVICE: [RegExp, string][] = [
 const MISFIT =
   /overrid|cannot be applied|no suitable|access in|is abstract|interface expected|unreported exception|never thrown/;
 
-export async function buildJava(jvm: Jvm, sources: SourceText[], spec: Spec): Promise<Build> {
+/** Without `fitsGiven`, a given file that does not compile with the sources is left out whole, with its errors. */
+export async function buildJava(
+  jvm: Jvm,
+  sources: SourceText[],
+  spec: Spec,
+  { fitsGiven = true } = {},
+): Promise<Build> {
   const { compilers, release } = jvm;
   const given = givenFiles(spec, javaFiles);
   const givenNames = new Set(given.map(({ path }) => stemOf(path)));
-  const kit = spec.unitTests && (await testKitFor(spec.unitTests, compilers));
-  const compile = (files: SourceText[]): Promise<Compiled> => compilers.compile(files, kit?.classPath);
+  const jars = jvm.jarsOf(spec);
+  const compile = (files: SourceText[]): Promise<Compiled> => compilers.compile(files, jars);
+  const libraryPackages = librariesOf(spec).flatMap(({ packages }) => packages);
   // A class in one of JUnit's packages would take the place of JUnit's own.
-  const reserved = new Set(spec.unitTests?.libraries.flatMap(({ packages }) => packages));
-  let compiled = await compilers.compile(sources);
+  const reserved = new Set(libraryPackages.filter(isTestFramework));
+  let compiled = await (spec.libraries ? compile(sources) : compilers.compile(sources));
   const allowed = compiled.classes.filter(({ packageName }) => !reserved.has(packageName));
   const candidates = allowed.filter(({ name }) => !givenNames.has(name));
   const first = findHome(candidates, spec);
@@ -45,7 +52,7 @@ export async function buildJava(jvm: Jvm, sources: SourceText[], spec: Spec): Pr
   }
 
   const doubts = doubtAbout(first, candidates, spec);
-  let files = arrange(sources, allowed, first, given);
+  let files = arrange(sources, allowed, first, given, libraryPackages);
   if (files.length !== sources.length || given.length > 0) compiled = await compile(files);
   const errors: CompileError[] = [];
   let fitter: GivenFitter | undefined;
@@ -53,12 +60,12 @@ export async function buildJava(jvm: Jvm, sources: SourceText[], spec: Spec): Pr
   // A broken tester, or last week's homework in the same folder, is no reason for a zero. Nor is one broken class of several.
   for (let home = first; ; compiled = await compile(files)) {
     if (compiled.errors.length === 0) {
-      const program = link(compiled, home.runtimeName, spec, sources, { errors, fitter, kit, jvm });
+      const program = await link(compiled, home, spec, sources, { errors, fitter, jvm });
       return { sources: program.sources, notices: leftOut(sources, program.sources, given), doubts, outcome: program };
     }
     const found = await withNewerJava(compiled.errors.map(withAdvice), files, release);
     const ownErrors = found.filter(({ file }) => !isGiven(file));
-    if (ownErrors.length === 0) {
+    if (ownErrors.length === 0 && fitsGiven) {
       const classes = candidates.filter(({ file }) => files.some(({ path }) => path === file));
       fitter ??= new GivenFitter((await import("./grammar/index.ts")).grammar.parse, home, classes, spec);
       const fitted = fitter.fit(files, found);

@@ -102,6 +102,10 @@ export class ClassFile {
     this.attributes = list(attribute);
   }
 
+  get version(): number {
+    return this.header.readUInt16BE(6);
+  }
+
   toBytes(): Buffer {
     const attributes = (all: Attribute[]): Buffer[] => [
       shorts(all.length),

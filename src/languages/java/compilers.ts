@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { SourceText } from "../../model/result.ts";
 import type { Command } from "../../sandbox/process.ts";
-import type { ClassOutline } from "../../syntax/outline.ts";
+import type { ClassOutline, MethodOutline } from "../../syntax/outline.ts";
 import type { CompileError } from "../compile-errors.ts";
 import { CompilerPool } from "../compiler-pool.ts";
 
@@ -9,6 +9,8 @@ export interface JavaClass extends ClassOutline {
   packageName: string;
   /** Where its declaration starts and ends in the file. */
   span: [number, number];
+  /** A record's implied members have no span. */
+  methods: (MethodOutline & { span?: [number, number] })[];
 }
 
 export interface Compiled {

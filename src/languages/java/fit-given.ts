@@ -13,17 +13,19 @@ import type { JavaClass } from "./compilers.ts";
 export interface Cut {
   file: string;
   reason: string;
-  /** Set for a method of which not even the declaration could stay. */
-  removedMethod?: string;
+  /** Not even its declaration could stay. */
+  isRemoved?: boolean;
+  /** The name of a removed method that is marked as a test. */
+  removedTest?: string;
 }
 
 const MAX_ROUNDS = 20;
-const HOLLOW = "{ throw new java.lang.UnknownError(";
+const HOLLOW = "throw new java.lang.UnknownError(";
 const MEMBER_LISTS = ["program", "class_body", "interface_body", "enum_body_declarations"];
 
 /**
  * Makes given files, such as a tester, compile with a program that is not declared as they expect. They take on the
- * student's spelling of a name. Failing that, only the methods that do not compile are lost.
+ * student's spelling of a name. Failing that, a method is lost only from its first statement that does not compile.
  */
 export class GivenFitter {
   readonly cuts: Cut[] = [];
@@ -123,13 +125,25 @@ export class GivenFitter {
     if (!member) return [];
     const reason = `${stemOf(path)}.java does not compile with this program: ${this.causeOf(error)}`;
     const body = member.child("body");
-    if (body && around.includes(body) && !body.text.startsWith(HOLLOW)) {
+    const statement = body?.parts.find((part) => around.includes(part));
+    if (
+      body &&
+      around.includes(body) &&
+      !statement?.text.startsWith(HOLLOW) &&
+      !(!statement && body.text.includes(HOLLOW))
+    ) {
       this.cuts.push({ file: path, reason });
-      const hollow = `${HOLLOW}${JSON.stringify(reason)}); }${body.text.replace(/[^\r\n]/g, "")}`;
-      return [{ start: body.start, end: body.end, replacement: hollow }];
+      const start = statement?.start ?? body.start + 1;
+      const lineBreaks = text.slice(start, body.end).replace(/[^\r\n]/g, "");
+      return [{ start, end: body.end, replacement: `${HOLLOW}${JSON.stringify(reason)}); }${lineBreaks}` }];
     }
-    const removedMethod = member.type === "method_declaration" ? member.child("name")?.text : undefined;
-    this.cuts.push({ file: path, reason, removedMethod });
+    const isTest = /@[\w.]*(Test\w*|Theory)\b/.test(member.childOfType("modifiers")?.text ?? "");
+    this.cuts.push({
+      file: path,
+      reason,
+      isRemoved: true,
+      removedTest: isTest ? member.child("name")?.text : undefined,
+    });
     const { start, end } = member;
     return [{ start, end, replacement: blankOut(member.text, { start: 0, end: end - start }) }];
   }
@@ -171,9 +185,9 @@ function offsetOf({ line, column }: CompileError, text: string): number {
   return text.split("\n", line - 1).reduce((offset, row) => offset + row.length + 1, Math.max(0, column));
 }
 
-/** Several errors may ask for the same edit. */
+/** Several errors may ask for edits that end at the same place, of which the longest serves for all. */
 function withEdits(text: string, edits: Change[]): string {
-  return [...new Map(edits.map((edit) => [edit.start, edit])).values()]
+  return [...new Map(edits.toSorted((a, b) => b.start - a.start).map((edit) => [edit.end, edit])).values()]
     .sort((a, b) => b.start - a.start)
     .reduce((so, { start, end, replacement }) => so.slice(0, start) + replacement + so.slice(end), text);
 }

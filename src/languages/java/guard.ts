@@ -1,4 +1,3 @@
-import { isAllowed } from "./allowed.ts";
 import { branchesBetween, call, codeAttribute, eachLink, OP, typesIn, withOperand } from "./bytecode.ts";
 import { type ClassFile, FLAG, type Member, type Reference, shorts, TAG } from "./class-file.ts";
 
@@ -24,7 +23,7 @@ const REFUSE = {
  * Makes each instruction that reaches outside the allowed part of the JDK call a stub that throws, so that only code
  * that runs is refused. Returns the step that adds the stubs, to be taken once the class has been redirected.
  */
-export function guard(file: ClassFile, own: OwnClasses): () => void {
+export function guard(file: ClassFile, own: OwnClasses, isAllowed: (reference: Reference) => boolean): () => void {
   const stubs: (() => void)[] = [];
   for (const method of [...file.methods]) {
     for (const instruction of instructionsIn(file, method)) {

@@ -1,6 +1,6 @@
 import type { Binding } from "../../model/protocol.ts";
 import { call, codeAttribute, OP, typesIn, withOperand } from "./bytecode.ts";
-import { type ClassFile, FLAG, type Member, TAG } from "./class-file.ts";
+import { type Attribute, type ClassFile, FLAG, type Member, TAG } from "./class-file.ts";
 
 const STAND_INS = "rollgrade/runner/StandIns";
 
@@ -15,6 +15,8 @@ const PRIMITIVES: Record<string, [name: string, box: string, load: number, give:
   F: ["float", "Float", 0x17, 0xae],
   D: ["double", "Double", 0x18, 0xaf],
 };
+/** The class files of an older library cannot name a class as a constant. */
+const JAVA_5 = 49;
 const [LOAD_OBJECT, RETURN_OBJECT] = [0x19, 0xb0];
 
 /** Puts a method in front of one of the spec's that tells the runner of each call, and lets it stand in. */
@@ -71,12 +73,13 @@ export function addStandInHook(file: ClassFile, binding: Binding, number: number
     ...call(file, isStatic ? OP.callStatic : OP.callSpecial, own, tag),
     give,
   ];
-  // The runner makes arguments by their generic types, which only this attribute holds.
-  const generics = method.attributes.filter(({ name }) => file.text(name) === "Signature");
+  // Reflection is to find the method's generic types and annotations where they were.
+  const isCode = ({ name }: Attribute): boolean => file.text(name) === "Code";
   const hook = codeAttribute(file, { code, locals, jumpTarget: head.length });
-  file.methods.push({ ...method, attributes: [hook, ...generics] });
+  file.methods.push({ ...method, attributes: [hook, ...method.attributes.filter((attribute) => !isCode(attribute))] });
+  method.attributes = method.attributes.filter(isCode);
   method.name = file.addText(own.name);
-  method.flags = (method.flags & ~(FLAG.public | FLAG.protected)) | FLAG.private;
+  method.flags = (method.flags & ~(FLAG.public | FLAG.protected)) | FLAG.private | FLAG.synthetic;
 }
 
 /**
@@ -87,7 +90,7 @@ export function addResetHook(file: ClassFile): boolean {
   const initialiser = file.methods.find((method) => file.text(method.name) === "<clinit>");
   const state = file.fields.filter((field) => field.flags & FLAG.static && !file.attribute(field, "ConstantValue"));
   if (file.flags & FLAG.synthetic || (!initialiser && state.length === 0)) return true;
-  if (file.flags & (FLAG.interface | FLAG.enum)) return false;
+  if (file.flags & (FLAG.interface | FLAG.enum) || file.version < JAVA_5) return false;
 
   for (const field of state) field.flags &= ~FLAG.final;
   const method = (name: string, code: number[]): Member => ({

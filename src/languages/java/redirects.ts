@@ -13,7 +13,7 @@ const STATIC_CALLS = [
   /^java\/util\/Collections\.shuffle\(Ljava\/util\/List;\)/,
   /^java\/util\/UUID\.randomUUID\(/,
   /^java\/util\/random\/RandomGenerator\.(getDefault|of)\(/,
-  /^java\/nio\/file\/(Path\.of|Paths\.get)\(/,
+  /^java\/nio\/file\/(Path\.of|Paths\.get)\(Ljava\/lang\/String;/,
 ];
 
 /** Instance methods that it has as static ones, with the receiver first. */

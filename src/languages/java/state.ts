@@ -16,6 +16,13 @@ export function keepsState(files: ClassFile[]): boolean {
   );
 }
 
+/** Tests that ask for an order, or for one object between them, do so because each builds on the last. */
+export function testsShareState(files: ClassFile[]): boolean {
+  const asksForIt = (file: ClassFile): boolean =>
+    file.indexesOf(TAG.utf8).some((index) => /\/(TestInstance|\w*(Method|Class)Order);$/.test(file.text(index)));
+  return keepsState(files) || files.some(asksForIt);
+}
+
 /**
  * Whether a reader, a writer or a generator of these classes may remember something. Otherwise they all lead to the
  * terminal and to the harness's draws, which each case finds new.

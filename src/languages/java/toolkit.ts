@@ -13,6 +13,7 @@ import { type Jdk, JVM_ENV } from "./jdk.ts";
 /** The grader's own Java, compiled for one JDK, with class archives that halve each start-up. */
 export interface Toolkit {
   folder: string;
+  jar: string;
   /** The arguments of a `java` that starts in `cwd`, up to the main class. */
   flags(role: Role, cwd: string): string[];
   close(): void;
@@ -50,10 +51,11 @@ function jvmCanName(path: string): boolean {
 }
 
 function toolkitIn(folder: string): Toolkit {
+  const jar = join(folder, JAR);
   return {
     folder,
+    jar,
     flags: (role) => {
-      const jar = join(folder, JAR);
       const archive = join(folder, `${role}.jsa`);
       return [
         ...COMMON_FLAGS,
@@ -76,6 +78,7 @@ function toolkitBesideScratch(original: string): Toolkit {
   copyFileSync(join(original, JAR), join(folder, JAR));
   return {
     folder,
+    jar: join(folder, JAR),
     flags: (_role, cwd) => [...COMMON_FLAGS, "-cp", relative(cwd, join(folder, JAR))],
     close: scratch.remove,
   };

@@ -19,6 +19,7 @@ const span = z.tuple([index, index]);
 /** Any JSON will do, and looking into hundreds of thousands of values would double the time of a check. */
 const value = z.custom<Value>((held) => held !== undefined);
 const values = z.custom<Value[]>(Array.isArray);
+const libraries = z.array(z.object({ name: text, base64: text, packages: texts }));
 const sources = z.array(z.object({ path: text, text }));
 
 const valueType: z.ZodType<ValueType, ValueType> = z.lazy(() => z.object({ name: text, args: z.array(valueType) }));
@@ -164,6 +165,7 @@ const assignment = z.object({
   cpp: compilerSettings.optional(),
   toolchain: z.object({ files: texts, build: texts.optional(), run: texts }).optional(),
   given: sources,
+  libraries: libraries.optional(),
   givenCalls: texts,
   packages: texts.optional(),
   unitTests: z
@@ -181,7 +183,10 @@ const assignment = z.object({
           end: index,
         }),
       ),
-      libraries: z.array(z.object({ name: text, base64: text, packages: texts })),
+      libraries,
+      resources: z
+        .array(z.object({ path: text.regex(/^(?!\/|\w:|(.*[/\\])?\.\.([/\\]|$))/), base64: text }))
+        .optional(),
     })
     .optional(),
   checkers: sources,

@@ -134,6 +134,7 @@ final class Outliner {
         Map<String, String> outer = enter(method.getTypeParameters());
         addTypes(outline, method.getParameters(), method.getReturnType());
         bounds = outer;
+        outline.put("span", List.of(start(method), end(method)));
         outline.put("endLine", lineAt(end(method) - 1));
         outline.put("codeLines", codeLines(method));
         outline.put("body", new Sketcher().sketch(onlyThrows(method) ? null : method.getBody()));

@@ -1,97 +1,60 @@
-import { Mistake } from "../../../model/errors.ts";
 import type { SourceText } from "../../../model/result.ts";
-import type { SyntaxNode } from "../../../syntax/tree.ts";
-import type { FoundTest, TestFiles } from "../../entry.ts";
-import { grammar } from "../grammar/index.ts";
-import { type Jar, readClassPath } from "./class-path.ts";
+import { Cache } from "../../../support/cache.ts";
+import type { TestFiles, TestRequest } from "../../entry.ts";
+import { classesIn, isTestFramework } from "../jars/contents.ts";
+import { findJdk } from "../jdk.ts";
+import { junitFor } from "./frameworks.ts";
 
-interface TestClass {
-  file: SourceText;
-  node: SyntaxNode;
-  name: string;
+/** The annotation of Gradescope's samples, whose two forms differ in what they call the points. */
+const gradedTestWith = (points: string): string => `
+@java.lang.annotation.Retention(java.lang.annotation.RetentionPolicy.RUNTIME)
+public @interface GradedTest {
+    String name() default "";
+    String number() default "";
+    double ${points}() default 1;
+    String visibility() default "visible";
 }
-
-const TEST_MARKS = ["Test", "ParameterizedTest", "RepeatedTest", "TestFactory", "TestTemplate", "Theory"];
-const OFF_MARKS = ["Disabled", "Ignore"];
+`;
 
 /** Lists the tests in an instructor's files, and reads the jars that they need. */
-export async function readTests(
-  written: SourceText[],
-  classPath: string[] | undefined,
-  own: string[],
-): Promise<TestFiles> {
-  const frameworks = written.filter(({ text }) => /\bjunit\./.test(text)).map(frameworkOf);
-  const jars = await readClassPath(classPath, frameworks, written.map(({ text }) => text).join("\n"));
-  const files = written.map(({ path, text }) => ({ path, text: withSingleImports(text, jars, own) }));
-  const classes = files.flatMap((file) =>
-    grammar.parse(file.text).flatMap((node): TestClass[] => {
-      if (node.type === "ERROR") throw new Mistake(`${file.path}:${node.line} has a syntax error. Correct it.`);
-      const name = node.parts.length > 0 && grammar.classOf(node)?.name;
-      return name ? [{ file, node, name }] : [];
-    }),
+export async function readTests({ files: written, spec, resources, neighbours }: TestRequest): Promise<TestFiles> {
+  const text = written.map((file) => file.text).join("\n");
+  const libraries = await junitFor(text, spec.libraries ?? []);
+  const known = new Set(await classesIn([...(spec.libraries ?? []), ...libraries]));
+  const own = spec.classes.map(({ name }) => name);
+  const files = [
+    ...written.map((file) => ({ path: file.path, text: withSingleImports(file.text, known, own) })),
+    ...suppliedAnnotation(text, known, [...written, ...spec.given]),
+  ];
+  const paths = files.map(({ path }) => path);
+  const whole = { ...spec, given: [...spec.given.filter(({ path }) => !paths.includes(path)), ...files] };
+  const unitTests = { files: paths, tests: [], libraries, resources };
+  const { given, classes, answeredBy, limits } = whole;
+  const cache = new Cache(true);
+  const tests = await cache.remember(
+    ["JUnit's tests", (await findJdk()).version, given, classes, answeredBy, limits, spec.libraries, unitTests],
+    async () => (await import("./list-tests.ts")).listTests(whole, unitTests, neighbours),
   );
-  const tests = classes.filter(isRun).flatMap((type) => testsOf(type, classes));
-  return { files, tests, libraries: jars.map(({ classes: _, ...library }) => library) };
-}
-
-/** The name of its class in `runner/junit`. */
-function frameworkOf({ text }: SourceText): string {
-  return text.includes("org.junit.jupiter") ? "Junit5" : "Junit4";
+  await cache.flush();
+  return { files, tests, libraries };
 }
 
 /** A student's own `Test` or `Assert` would hide JUnit's from an import with a star, but not from one by name. */
-function withSingleImports(text: string, jars: Jar[], own: string[]): string {
-  const known = new Set(jars.flatMap(({ classes }) => classes));
+function withSingleImports(text: string, known: Set<string>, own: string[]): string {
   const taken = [...text.matchAll(/\b(?:import [\w.]+\.|class )(\w+)/g)].map(([, name]) => name);
   const words = [...new Set(text.match(/\b[A-Z]\w*/g))].filter((word) => ![...own, ...taken].includes(word));
-  return text.replace(/\bimport\s+([\w.]+)\.\*\s*;/g, (line, name: string) =>
-    [line, ...words.filter((word) => known.has(`${name}.${word}`)).map((word) => `import ${name}.${word};`)].join(" "),
-  );
+  return text.replace(/\bimport\s+([\w.]+)\.\*\s*;/g, (line, name: string) => {
+    const hidden = isTestFramework(name) ? words.filter((word) => known.has(`${name}.${word}`)) : [];
+    return [line, ...hidden.map((word) => `import ${name}.${word};`)].join(" ");
+  });
 }
 
-function isRun({ node }: TestClass): boolean {
-  const isAbstract = node.type !== "class_declaration" || node.childOfType("modifiers")?.childOfType("abstract");
-  return !isAbstract && !isOff(node) && !node.ancestor(isOff);
-}
-
-/** Its own tests, then those that it inherits. Overloads are one test. */
-function testsOf(type: TestClass, classes: TestClass[]): FoundTest[] {
-  const family = new Set([type]);
-  for (const { node } of family) for (const parent of classes) if (isChildOf(parent.name, node)) family.add(parent);
-  const isJunit3 = [...family].some(({ node }) => isChildOf("TestCase", node));
-  const outer = classes.filter(({ file, node }) => file === type.file && node.contains(type.node));
-  const tests = new Map<string, FoundTest>();
-  for (const { file, node } of family) {
-    for (const method of node.child("body")?.parts.filter((part) => part.type === "method_declaration") ?? []) {
-      const name = method.child("name")?.text ?? "";
-      const isTest = TEST_MARKS.some((mark) => annotation(method, mark)) || (isJunit3 && name.startsWith("test"));
-      if (!isTest || isOff(method) || tests.has(name)) continue;
-      tests.set(name, {
-        owner: outer.map((one) => one.name),
-        name,
-        title: annotation(method, "DisplayName")
-          ?.text.match(/"(.*)"/)?.[1]
-          ?.replaceAll('\\"', '"'),
-        framework: frameworkOf(file),
-        listedIn: type.file.path,
-        file: file.path,
-        line: method.line,
-        start: method.start,
-        end: method.end,
-      });
-    }
-  }
-  return [...tests.values()];
-}
-
-function isChildOf(name: string, node: SyntaxNode): boolean {
-  return grammar.classOf(node)?.parents.some((parent) => parent.split(".").at(-1) === name) ?? false;
-}
-
-function isOff(node: SyntaxNode): boolean {
-  return OFF_MARKS.some((mark) => annotation(node, mark));
-}
-
-function annotation(node: SyntaxNode, name: string): SyntaxNode | undefined {
-  return node.childOfType("modifiers")?.parts.find((part) => part.child("name")?.text.split(".").at(-1) === name);
+/** Tests that were written for Gradescope need none of its code but this annotation. */
+function suppliedAnnotation(text: string, known: Set<string>, files: SourceText[]): SourceText[] {
+  const [, packageName] = /\bimport\s+([\w.]+)\.GradedTest\s*;/.exec(text) ?? [];
+  const path = "GradedTest.java";
+  if (!packageName || known.has(`${packageName}.GradedTest`) || files.some((file) => file.path === path)) return [];
+  return [
+    { path, text: `package ${packageName};${gradedTestWith(packageName.includes("jgrade") ? "points" : "max_score")}` },
+  ];
 }

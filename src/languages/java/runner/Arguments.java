@@ -1,5 +1,6 @@
 package rollgrade.runner;
 
+import java.io.InputStream;
 import java.lang.reflect.Array;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.ParameterizedType;
@@ -11,11 +12,14 @@ import java.math.BigInteger;
 import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.Scanner;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
@@ -28,6 +32,9 @@ final class Arguments {
         if (declared instanceof WildcardType wildcard) return make(value, wildcard.getUpperBounds()[0]);
         Type raw = declared instanceof ParameterizedType generic ? generic.getRawType() : declared;
         Class<?> type = raw instanceof Class<?> known ? known : raw instanceof GenericArrayType ? erased(raw) : Object.class;
+        if (type == Iterator.class && value instanceof List<?> elements) return ((List<?>) collection(elements, declared, List.class, new ArrayList<>())).iterator();
+        if (type == Scanner.class && value instanceof String text) return new Scanner(text);
+        if (type == Random.class && value instanceof Number seed) return new SteeredRandom(seed.longValue());
         if (value instanceof Json.Fields tagged) return tagged(tagged, declared, type);
         boolean isData = value instanceof Json.Items || value instanceof Numbers;
         if (isData || value instanceof List<?> && !type.isInstance(value)) return collection(Json.list(value), declared, type, new ArrayList<>());
@@ -65,6 +72,8 @@ final class Arguments {
             return new AbstractMap.SimpleEntry<>(make(parts.get(0), inside(declared, 0)), make(parts.get(1), inside(declared, 1)));
         }
         if (value.get("enum") instanceof String name) {
+            // A step's `System.in` is read as a constant.
+            if (type == InputStream.class && name.equals("in")) return Terminal.IN;
             if (!type.isEnum()) return name;
             for (Object constant : type.getEnumConstants()) if (((Enum<?>) constant).name().equals(name)) return constant;
             throw new Steps.Missing(type.getSimpleName() + "." + name);

@@ -20,6 +20,7 @@ final class BoundMethod {
     final boolean isVoid;
     final boolean isProgram;
     final boolean isConstructor;
+    final boolean isLibraryCall;
     private final Map<String, Object> binding;
     private final int[] order;
     private Executable target;
@@ -35,6 +36,7 @@ final class BoundMethod {
         isVoid = Json.flag(binding.get("isVoid"));
         isProgram = Json.flag(binding.get("isProgram"));
         isConstructor = binding.get("name").equals("new");
+        isLibraryCall = Json.flag(binding.get("isLibraryCall"));
         order = (int[]) Arguments.make(binding.get("order"), int[].class);
     }
 
@@ -76,6 +78,10 @@ final class BoundMethod {
     Object call(Object self, Object[] arranged) throws Throwable {
         if (!entered) Runner.enter(this);
         return invoke(target(), self, arranged);
+    }
+
+    Object callInLibrary(Object self, Object[] args) throws Throwable {
+        return LibraryCall.call((String) binding.get("owner"), (String) binding.get("name"), self, args);
     }
 
     Object callOwn(Object self, Object[] arranged) throws Throwable {

@@ -67,6 +67,11 @@ final class Case {
         return latest = new Case(setup, at, steps);
     }
 
+    /** A case for one of the tests that another case has run, which finds the streams and the folder as they were left. */
+    static Case within(Case outer) {
+        return latest = new Case(outer.setup, outer.at, 0);
+    }
+
     Terminal terminal() {
         return terminal != null ? terminal : (terminal = new Terminal(this));
     }
@@ -106,11 +111,22 @@ final class Case {
     }
 
     synchronized Map<String, Object> note(String kind, Throwable where) {
-        Map<String, Object> problem = Json.of("step", step, "kind", kind, "frames", where == null ? null : frames(where));
+        return adopt(Json.of("step", step, "kind", kind, "frames", where == null ? null : frames(where)));
+    }
+
+    synchronized Map<String, Object> adopt(Map<String, Object> problem) {
         list("problems").add(problem);
         hasProblem = true;
-        endsBatch |= LIMITS.contains(kind);
+        endsBatch |= LIMITS.contains(problem.get("kind"));
         return problem;
+    }
+
+    /** Takes on what the stand-ins did in a case within this one. */
+    void adoptMarksOf(Case inner) {
+        for (String mark : List.of("corrected", "unsure")) {
+            if (inner.lists == null || !inner.lists.containsKey(mark)) continue;
+            for (Object key : inner.list(mark)) if (!list(mark).contains(key)) list(mark).add(key);
+        }
     }
 
     static List<Object> frames(Throwable where) {

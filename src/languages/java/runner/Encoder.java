@@ -2,8 +2,10 @@ package rollgrade.runner;
 
 import java.lang.reflect.Array;
 import java.math.BigInteger;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +16,8 @@ import java.util.Set;
 final class Encoder {
     private static final int MAX_DEPTH = 200;
     private static final int MAX_PARTS = 200_000;
+    /** An iterator may rightly have no end, so only so many of its elements are taken. */
+    private static final int MAX_ITERATED = 20_000;
     private static final long MAX_EXACT = (1L << 53) - 1;
 
     private final boolean observes;
@@ -35,6 +39,12 @@ final class Encoder {
         return encode(value, false);
     }
 
+    /** What a step's `sorted` puts in order. Any iterable serves, even an object of one of the spec's classes. */
+    static Object elementsOf(Object value) {
+        boolean isIterated = value instanceof Iterable && !(value instanceof Json.Items || value instanceof Numbers);
+        return isIterated ? observed(((Iterable<?>) value).iterator()) : value instanceof Iterator ? observed(value) : described(value);
+    }
+
     static Object thrown(Throwable thrown) {
         List<Object> types = new ArrayList<>();
         for (Class<?> type = thrown.getClass(); type != Object.class; type = type.getSuperclass()) types.add(type.getSimpleName());
@@ -54,6 +64,10 @@ final class Encoder {
         if (value instanceof Json.Fields || value instanceof Numbers) return value;
         if (depth > MAX_DEPTH) return Json.of("opaque", "value that is nested too deeply");
         if (value instanceof Enum<?> constant) return Json.of("enum", constant.name());
+        if (observes && !(value instanceof Collection && !isOwn(value)) && Runner.submission.observersOf(value.getClass()) == null) {
+            if (value instanceof Iterable<?> iterable && !(value instanceof Path || value instanceof Set)) return rest(iterable.iterator(), depth);
+            if (value instanceof Iterator<?> iterator) return rest(iterator, depth);
+        }
         if (isOwn(value) && !isFilledInBraces(value)) return object(value, depth);
         if (value instanceof CharSequence || value instanceof Character) {
             if (value.toString().length() > Runner.submission.outputBytes) throw Case.now().stop("output");
@@ -74,6 +88,12 @@ final class Encoder {
         // The JDK's dates and shapes say all that they hold in their text.
         boolean speaks = value.getClass().getName().matches("java\\.(time|awt)\\..*");
         return speaks ? value.toString() : Json.of("opaque", value.getClass().getSimpleName());
+    }
+
+    private Object rest(Iterator<?> iterator, int depth) {
+        List<Object> elements = new ArrayList<>();
+        while (elements.size() < MAX_ITERATED && iterator.hasNext()) elements.add(iterator.next());
+        return elements(elements.toArray(), depth);
     }
 
     private Object pair(Map.Entry<?, ?> entry, int depth) {
@@ -98,6 +118,9 @@ final class Encoder {
 
     private Object object(Object value, int depth) {
         Map<String, Object> type = observes ? Runner.submission.observersOf(value.getClass()) : null;
+        if (type == null && observes && speaksInLibrary(value.getClass())) {
+            return Json.of("object", value.getClass().getSimpleName(), "shows", Json.of("toString", value.toString()));
+        }
         if (type == null) return StandIns.originOf(value);
         Map<String, Object> shows = new LinkedHashMap<>();
         boolean isLoop = false;
@@ -118,6 +141,15 @@ final class Encoder {
         }
         open.remove(open.size() - 1);
         return Json.of("object", type.get("name"), "shows", shows);
+    }
+
+    /** The spec lists no methods for a class of the course's library, so its objects are known by their text. */
+    private static boolean speaksInLibrary(Class<?> type) {
+        try {
+            return Runner.submission.libraryClasses.contains(type.getMethod("toString").getDeclaringClass().getName());
+        } catch (NoSuchMethodException impossible) {
+            throw new IllegalStateException(impossible);
+        }
     }
 
     private boolean isBeingShown(Object value) {

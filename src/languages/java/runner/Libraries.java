@@ -1,35 +1,37 @@
 package rollgrade.runner;
 
-import java.io.ByteArrayInputStream;
+import java.io.File;
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.util.Base64;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipInputStream;
 
-/** The jars that an instructor's tests need. They come with the submission, so the sandbox opens no path for them. */
-final class Libraries extends ClassLoader {
-    private final Map<String, byte[]> files = new HashMap<>();
+/** The spec's jars, and the classes of `junit/` that were compiled against them. */
+final class Libraries extends URLClassLoader {
+    /** Edited copies of a program are loaded one after another, and need not each start JUnit anew. */
+    private static Libraries latest;
 
-    Libraries(List<Object> jars, Map<String, Object> classes) throws IOException {
-        for (String name : classes.keySet()) files.put(fileOf(name), Base64.getDecoder().decode((String) classes.get(name)));
-        for (Object jar : jars) {
-            try (ZipInputStream zip = new ZipInputStream(new ByteArrayInputStream(Base64.getDecoder().decode((String) jar)))) {
-                for (ZipEntry entry; (entry = zip.getNextEntry()) != null; ) files.putIfAbsent(entry.getName(), zip.readAllBytes());
-            }
-        }
+    private final List<Object> jars;
+    private final Map<String, Object> bridges;
+
+    private Libraries(List<Object> jars, Map<String, Object> bridges) throws IOException {
+        super(new URL[0]);
+        this.jars = jars;
+        this.bridges = bridges;
+        for (Object jar : jars) addURL(new File((String) jar).toURI().toURL());
+    }
+
+    static ClassLoader of(List<Object> jars, Map<String, Object> bridges) throws IOException {
+        if (latest == null || !latest.jars.equals(jars) || !latest.bridges.equals(bridges)) latest = new Libraries(jars, bridges);
+        return latest;
     }
 
     @Override
     protected Class<?> findClass(String name) throws ClassNotFoundException {
-        byte[] bytes = files.get(fileOf(name));
-        if (bytes == null) throw new ClassNotFoundException(name);
+        if (!bridges.containsKey(name)) return super.findClass(name);
+        byte[] bytes = Base64.getDecoder().decode((String) bridges.get(name));
         return defineClass(name, bytes, 0, bytes.length);
-    }
-
-    private static String fileOf(String className) {
-        return className.replace('.', '/') + ".class";
     }
 }

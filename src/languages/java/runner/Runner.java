@@ -1,5 +1,8 @@
 package rollgrade.runner;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -19,6 +22,9 @@ public final class Runner {
     private static long sent;
     private static boolean careful;
     static boolean showDraws;
+    /** The batch's stand-ins and edit as text, or null if it has none. Only tests need it, as they do the notes. */
+    static String repairs;
+    static final List<Map<String, Object>> notes = new ArrayList<>();
 
     static Submission submission;
 
@@ -32,7 +38,7 @@ public final class Runner {
                     submission = new Submission(Json.map(request.get("load")));
                     Statics.discard();
                 } else restart = run(Json.map(request.get("run")));
-                endBatch(restart);
+                endBatch(restart, null);
             }
         } catch (Throwable fault) {
             fault.printStackTrace(errors);
@@ -54,6 +60,7 @@ public final class Runner {
         for (int i = 0; i < domains.length; i++) count *= (domains[i] = Json.list(lists.get(i)).toArray()).length;
         if (setups != null) count = setups.size();
 
+        if (submission.unitTests != null) readForTests(batch);
         StandIns.begin(Json.map(batch.get("standIns")), Json.flag(batch.get("trace")));
         VariantMeter.begin(Json.map(batch.get("meter")));
         Steps steps = new Steps(Json.list(batch.get("steps")), Json.flag(batch.get("keepGoing")));
@@ -69,6 +76,15 @@ public final class Runner {
             if (now.endsBatch) return now.endsProcess || Watchdog.hasStrays();
         }
         return Watchdog.hasStrays();
+    }
+
+    private static void readForTests(Map<String, Object> batch) throws IOException {
+        Map<String, Object> asked = Json.of("standIns", batch.get("standIns"), "meter", batch.get("meter"));
+        repairs = asked.isEmpty() ? null : JsonWriter.text(asked);
+        notes.clear();
+        for (Object note : Json.list(batch.getOrDefault("remembered", List.of()))) {
+            notes.add(Json.map(new Json(new ByteArrayInputStream((note + "\n").getBytes(UTF_8))).next()));
+        }
     }
 
     private static Object[] inputs(Object[][] domains, List<Object> derived, int at) {
@@ -97,7 +113,7 @@ public final class Runner {
         if (atOnce || REPORT.size > 1 << 16) flush();
     }
 
-    static synchronized void endBatch(boolean restart) {
+    static synchronized void endBatch(boolean restart, String note) {
         Watchdog.watch(0, 0);
         List<String> entered = new ArrayList<>();
         for (BoundMethod method : submission.methods.values()) {
@@ -105,7 +121,7 @@ public final class Runner {
             method.entered = false;
         }
         Object traced = StandIns.traced == null ? null : StandIns.traced.values().toArray();
-        REPORT.raw('.').value(Json.of("entered", entered, "restart", restart, "traced", traced, "metered", VariantMeter.end())).raw('\n');
+        REPORT.raw('.').value(Json.of("entered", entered, "restart", restart, "remember", note, "traced", traced, "metered", VariantMeter.end())).raw('\n');
         flush();
         sent = 0;
         if (restart) Runtime.getRuntime().halt(0);

@@ -25,6 +25,7 @@ public final class Scratch {
 
     public static class File extends java.io.File {
         public File(String name) { super(check(name)); }
+        public File(java.net.URI uri) { this(new java.io.File(uri).getPath()); }
         public File(String parent, String name) { this(new java.io.File(parent, name).getPath()); }
         public File(java.io.File parent, String name) { this(new java.io.File(parent, name).getPath()); }
 

@@ -89,6 +89,15 @@ public final class StandIns {
         return object;
     }
 
+    /** An object of the course's library is known, as the student's are, by how the steps made and used it. */
+    static Object callInLibrary(BoundMethod method, Object self, Object[] args) throws Throwable {
+        Object described = keepsOrigins ? Encoder.described(args) : null;
+        Object result = method.callInLibrary(self, args);
+        if (keepsOrigins && method.isConstructor) ORIGINS.put(result, Json.of("made", method.key, "args", described));
+        else if (keepsOrigins) noteStep(method, self, args);
+        return result;
+    }
+
     static Object originOf(Object object) {
         Map<String, Object> origin = ORIGINS.get(object);
         return origin != null ? origin : Json.of("opaque", object.getClass().getSimpleName());

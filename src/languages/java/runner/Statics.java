@@ -90,13 +90,18 @@ public final class Statics {
         discarded = true;
     }
 
+    /** Lets go of the classes of a loader that is being replaced. */
+    static void forget() {
+        INITIALISERS.clear();
+        SLOTS.clear();
+        alwaysChanged = false;
+    }
+
     /** Without `isFresh` the state is kept, unless it can no longer be used. */
     static void refresh(boolean isFresh) throws Throwable {
         if (discarded || isFresh && mustReload) {
-            INITIALISERS.clear();
-            SLOTS.clear();
-            alwaysChanged = false;
-            Runner.submission.reload();
+            forget();
+            Runner.submission.reload(false);
         } else if (isFresh && (changed || Case.latest.inProgram)) {
             for (Slot slot : SLOTS) slot.field.set(null, Arguments.zero(slot.field.getType()));
             for (Method initialiser : new ArrayList<>(INITIALISERS)) run(initialiser);

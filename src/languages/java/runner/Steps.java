@@ -4,9 +4,12 @@ import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.Random;
+import java.util.Scanner;
 
 /** Carries out a batch's steps for one case at a time. */
 final class Steps {
@@ -28,14 +31,14 @@ final class Steps {
         final Expression[] args;
         /** Null if the submission lacks it, or this is no call. */
         final BoundMethod method;
-        final UnitTest test;
+        final boolean isTest;
 
         Expression(Object json) {
             Map<String, Object> map = Json.map(json);
             for (String known : KINDS) if (map.containsKey(known)) kind = known;
             subject = map.get(kind);
             method = kind == "call" || kind == "each" ? Runner.submission.methods.get(subject) : null;
-            test = method == null ? null : Runner.submission.tests.get(subject);
+            isTest = method != null && Runner.submission.unitTests != null && Runner.submission.unitTests.tests.containsKey(subject);
             Object inner = kind == "sorted" ? subject : map.getOrDefault("on", map.get("of"));
             on = inner == null ? null : new Expression(inner);
             List<Object> given = Json.list(kind == "list" ? subject : map.getOrDefault("args", List.of()));
@@ -80,7 +83,7 @@ final class Steps {
                 Object result = evaluate(expressions[i], i == saves.length - 1);
                 if (saves[i] != null) variables.put(saves[i], result);
                 else shown = Encoder.observed(result);
-                if (Runner.submission.startsThreads) Watchdog.awaitThreads();
+                if (Runner.submission.startsThreads && !expressions[i].isTest) Watchdog.awaitThreads();
                 if (!now.inProgram) Statics.flushWriters();
             } catch (Throwable thrown) {
                 if (saves[i] != null) variables.put(saves[i], new Failed(thrown));
@@ -136,7 +139,7 @@ final class Steps {
             case "list":
                 return new Json.Items(Arrays.asList(arguments(expression)));
             case "sorted":
-                return Json.map(Runner.ask(Json.of("sort", Encoder.described(on))).get("give")).get("value");
+                return Json.map(Runner.ask(Json.of("sort", Encoder.elementsOf(on))).get("give")).get("value");
             default:
                 List<Object> elements = Json.list(on);
                 Object array = Array.newInstance(method(expression).owner(), elements.size());
@@ -155,11 +158,9 @@ final class Steps {
 
     private Object call(Expression call, Object self, boolean watchArguments) throws Throwable {
         BoundMethod method = method(call);
-        if (call.test != null) {
-            call.test.run(now);
-            return null;
-        }
+        if (call.isTest) return Runner.submission.unitTests.run(method.key, now);
         Object[] args = arguments(call);
+        if (method.isLibraryCall) return StandIns.callInLibrary(method, self, args);
         if (method.isConstructor) return StandIns.construct(method, args, method.standIn == null ? null : arguments(call)[0]);
         Object[] arranged = method.arrange(args);
         // A variable that held plain data now holds what was made of it, so that later steps see any change.
@@ -176,10 +177,11 @@ final class Steps {
         return method.isVoid ? null : result;
     }
 
-    /** An object's insides are the student's own business, so it is left out. */
+    /** An object's insides are the student's own business, and so is how far a reader has got, so both are left out. */
     private static Object[] snapshot(Object[] args) {
         Object[] copy = new Object[args.length];
         for (int i = 0; i < args.length; i++) {
+            if (args[i] instanceof Scanner || args[i] instanceof Random || args[i] instanceof Iterator) continue;
             if (args[i] != null && (args[i].getClass().getClassLoader() == null || isCollection(args[i]))) copy[i] = Encoder.described(args[i]);
         }
         return copy;

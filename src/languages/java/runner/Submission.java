@@ -2,8 +2,12 @@ package rollgrade.runner;
 
 import java.io.IOException;
 import java.lang.reflect.Field;
+import java.net.URL;
 import java.util.Base64;
+import java.util.Collections;
+import java.util.Enumeration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** The student's classes, and the spec's methods in them. */
@@ -22,7 +26,10 @@ final class Submission {
     final boolean startsThreads;
     /** Some reader or writer of the program leads elsewhere than to the terminal. */
     final boolean hasOwnStreams;
-    final Map<String, UnitTest> tests = new LinkedHashMap<>();
+    /** Null if the spec has none. */
+    final UnitTests unitTests;
+    /** The names of those among `classes` that come from the course's jars. */
+    final List<Object> libraryClasses;
     private final ClassLoader libraries;
     ClassLoader loader;
 
@@ -41,9 +48,12 @@ final class Submission {
             methods.put(binding.getKey(), new BoundMethod(binding.getKey(), Json.map(binding.getValue())));
         }
         Map<String, Object> junit = Json.map(code.get("junit"));
-        libraries = junit == null ? ClassLoader.getSystemClassLoader() : new Libraries(Json.list(junit.get("jars")), Json.map(junit.get("bridges")));
-        if (junit != null) Json.map(junit.get("tests")).forEach((key, test) -> tests.put(key, new UnitTest(Json.map(test))));
-        loader = new Loader();
+        unitTests = junit == null ? null : new UnitTests(junit);
+        Map<String, Object> bridges = junit == null ? Map.of() : Json.map(junit.get("bridges"));
+        List<Object> jars = Json.list(code.get("jars"));
+        libraries = jars.isEmpty() ? ClassLoader.getSystemClassLoader() : Libraries.of(jars, bridges);
+        libraryClasses = Json.list(code.get("libraryClasses"));
+        loader = new Loader(false);
         numbered = methods.values().toArray(new BoundMethod[0]);
     }
 
@@ -65,8 +75,8 @@ final class Submission {
         throw new Steps.Missing(name);
     }
 
-    void reload() {
-        loader = new Loader();
+    void reload(boolean isForTests) {
+        loader = new Loader(isForTests);
         for (BoundMethod method : numbered) method.forget();
     }
 
@@ -75,8 +85,28 @@ final class Submission {
      * always the student's, so that declaring a JDK class cannot lead past the guard to the real one.
      */
     private final class Loader extends ClassLoader {
-        Loader() {
+        private final boolean isForTests;
+
+        Loader(boolean isForTests) {
             super(libraries);
+            this.isForTests = isForTests;
+            // Maven runs tests with `assert` switched on.
+            setDefaultAssertionStatus(isForTests);
+        }
+
+        @Override
+        protected URL findResource(String name) {
+            try {
+                return isForTests ? unitTests.resource(name) : null;
+            } catch (IOException unnameable) {
+                return null;
+            }
+        }
+
+        @Override
+        protected Enumeration<URL> findResources(String name) {
+            URL found = findResource(name);
+            return Collections.enumeration(found == null ? List.of() : List.of(found));
         }
 
         @Override
@@ -84,7 +114,7 @@ final class Submission {
             if (name.startsWith("rollgrade.") || !classes.containsKey(name)) return super.loadClass(name, resolve);
             Class<?> loaded = findLoadedClass(name);
             if (loaded != null) return loaded;
-            byte[] bytes = Base64.getDecoder().decode((String) classes.get(name));
+            byte[] bytes = Base64.getDecoder().decode((String) (isForTests ? unitTests.classes : classes).get(name));
             return defineClass(name, bytes, 0, bytes.length);
         }
     }

@@ -37,6 +37,18 @@ public final class VariantMeter {
         if (passes > maxPasses) throw now.stop("time");
     }
 
+    record Reading(BitSet sites, int mostPasses) {}
+
+    static Reading reading() {
+        return new Reading((BitSet) SITES.clone(), mostPasses);
+    }
+
+    /** Counts what was read in an earlier batch, whose results serve this one too. */
+    static void restore(Reading earlier) {
+        SITES.or(earlier.sites());
+        mostPasses = Math.max(mostPasses, earlier.mostPasses());
+    }
+
     /** The batch's MeterReading, or null if it was not metered. */
     static Map<String, Object> end() {
         if (!isOn) return null;

@@ -36,6 +36,10 @@ final class Watchdog extends Thread {
         extraMs = new int[] {moreMs};
     }
 
+    static void allowMore(int moreMs) {
+        extraMs[0] += moreMs;
+    }
+
     /** Leaves room to report that there is no room. */
     static void releaseReserve() {
         reserve = null;
@@ -118,8 +122,9 @@ final class Watchdog extends Thread {
             if (limits != limitsMs || now.reported) return;
             if (!now.stopped) now.note(kind, null);
             now.stopped = true;
+            if (ClassRun.running != null) ClassRun.running.giveUp(Json.map(now.list("problems").get(now.list("problems").size() - 1)), 1);
             Runner.report(now, false);
-            Runner.endBatch(true);
+            Runner.endBatch(true, null);
         }
     }
 }

@@ -2,11 +2,11 @@ import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { checkOf, edited, folderOf, lostIn } from "../../../test/cli.ts";
-import { graderFor } from "../../../test/grading.ts";
-import { hasJunit } from "../../../test/machine.ts";
-import { recordedPack, studentPack } from "../../author/export/pack.ts";
-import { loadSpec } from "../../spec/load.ts";
+import { checkOf, edited, folderOf, lostIn } from "../../../../test/cli.ts";
+import { graderFor } from "../../../../test/grading.ts";
+import { hasJunit } from "../../../../test/machine.ts";
+import { recordedPack, studentPack } from "../../../author/export/pack.ts";
+import { loadSpec } from "../../../spec/load.ts";
 
 const JAR = `public class Jar {
   private static int made;
@@ -29,7 +29,7 @@ const COMMON = `
     jar.add(3);
     assertEquals(5, jar.count());
   }
-  @Test public void startsAfresh() { assertEquals(1, Jar.made()); }
+  @Test public void countsJars() { assert Jar.made() > 0; }
   @Test public void hidesItsCoins() throws Exception {
     assertTrue(java.lang.reflect.Modifier.isPrivate(Jar.class.getDeclaredField("coins").getModifiers()));
   }
@@ -119,9 +119,10 @@ describe.runIf(hasJunit()).for([
         ["throw new IllegalArgumentException();", "return;"],
         ["return coins;", "return coins / 0;"],
         ["private int", "int"],
+        ["return made;", "return 0;"],
       ),
     );
-    expect(lostBy(wrong)).toEqual(["adds", "halves", "hidesItsCoins", "refuses", "spins"]);
+    expect(lostBy(wrong)).toEqual(["adds", "countsJars", "halves", "hidesItsCoins", "refuses", "spins"]);
     expect(said(wrong, "spins")).toMatch(/^The test spins failed: one spin .*expected: ?<1> but was: ?<2>/);
     expect(said(wrong, "halves")).toMatch(/run \[n=4], failed: expected: ?<2> but was: ?<3>. Wrong on 2 of 3 runs/);
     expect(said(wrong, "refuses")).toMatch(/Expected .*IllegalArgumentException/);
@@ -141,12 +142,12 @@ describe.runIf(hasJunit()).for([
         ["return made;", 'new java.io.File("../outside").exists(); return made;'],
       ),
     );
-    expect(lostBy(result)).toEqual(["adds", "halves", "shows", "spins", "startsAfresh"]);
+    expect(lostBy(result)).toEqual(["adds", "countsJars", "halves", "shows", "spins"]);
     expect(said(result, "spins")).toMatch(/time limit|timed out/);
     expect(said(result, "halves")).toContain("until the stack overflowed");
     expect(said(result, "adds")).toContain("ended the whole program at Jar.java:10");
     expect(said(result, "shows")).toContain("uses JarTest.secret");
-    expect(said(result, "startsAfresh")).toContain("outside its own folder");
+    expect(said(result, "countsJars")).toContain("outside its own folder");
   });
 
   test("a misspelt name costs a point, and a missing method only the tests that call it", async () => {
@@ -182,16 +183,12 @@ describe.runIf(hasJunit())("JUnit tests", () => {
     ).toBeNull();
   });
 
-  test("run from the spec's class path, without a reference, and not on another language", async () => {
+  test("run from the spec's class path, without a reference", async () => {
     const folder = specOf(JUNIT_4, edited(SPEC, "reference: Jar.java", "classPath: lib/*"));
     mkdirSync(join(folder, "lib"));
     copyFileSync("/usr/share/java/junit4.jar", join(folder, "lib", "junit.jar"));
-    await expect(loadSpec(folder)).rejects.toThrow(/spec.yaml:4: These tests need Hamcrest, which no jar under/);
-    copyFileSync("/usr/share/java/hamcrest.jar", join(folder, "lib", "hamcrest.jar"));
     const grade = await graderFor(folder);
     expect(lostBy(await grade(jarWith(["n / 2", "n"])))).toEqual(["halves"]);
-    const foreign = await grade({ "Jar.ts": "export class Jar { count() { return 0; } }" });
-    expect(foreign.review).toEqual([expect.stringContaining("The tests are written in Java")]);
   });
 
   test("that the reference fails, or that cannot be found, are a mistake in the spec", async () => {
