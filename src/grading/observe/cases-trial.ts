@@ -1,11 +1,10 @@
 import { spread } from "../../model/domains.ts";
-import { type Observation, OVERRUNS, type Problem, parseObservation } from "../../model/protocol.ts";
-import type { Location } from "../../model/result.ts";
+import { type Observation, OVERRUNS, parseObservation } from "../../model/protocol.ts";
 import { isConstructor, isProgram } from "../../model/signature.ts";
-import { type CasesTest, signatureOf, type View } from "../../model/spec.ts";
-import { calledIn, callsIn, expressionsIn, type MethodKey, type Step } from "../../model/steps.ts";
+import type { CasesTest, View } from "../../model/spec.ts";
+import { expressionsIn, type MethodKey, type Step } from "../../model/steps.ts";
 import type { Modes } from "../cases/modes.ts";
-import { caseNumbers, casesAt, locationOf, type Testbed } from "../cases/testbed.ts";
+import { caseNumbers, casesAt } from "../cases/testbed.ts";
 import { compareCase } from "../compare/compare.ts";
 import { type Comparison, type Mismatch, type Pair, rulesFor } from "../compare/comparison.ts";
 import { gist, linesOf, printedOn, visibleLines } from "../compare/lines.ts";
@@ -14,12 +13,11 @@ import { shareOfValues } from "../compare/values.ts";
 import { explain } from "../describe/explain.ts";
 import type { CaseRunner, Differing } from "./case-runner.ts";
 import type { Account } from "./evidence.ts";
-import { isLacking } from "./lacking.ts";
+import { isWithin, missingFrom, stoppedIn } from "./other-methods.ts";
 import { outputsBeside } from "./other-outputs.ts";
 import { doubtAboutDraws, keepsTheRightDice } from "./randomness/unsteered.ts";
 import { onlyAsksOutOfOrder } from "./reordered.ts";
 import { smallestFailure } from "./shrink.ts";
-import { changesItsObject } from "./stand-ins/objects.ts";
 import { type Attempt, emptyAttempt, type Failure, type Trial } from "./trial.ts";
 import { wrongAnswerIn } from "./wrong-answer.ts";
 
@@ -186,34 +184,6 @@ export class CasesTrial implements Trial<CaseFailure> {
       explain: words,
     };
   }
-}
-
-/** The method that stopped a case before its subject was called, such as a constructor that crashes. */
-function stoppedIn({ step, kind, frames = [] }: Problem, { cases, view, bed }: Pair): MethodKey | undefined {
-  const { steps } = cases.set;
-  if (kind === "missing") return undefined;
-  if (step < steps.findIndex((one) => calledIn(one) === view.subject))
-    return signatureOf(bed.spec, calledIn(steps[step]))?.key;
-  // One step may both make an object and call the subject on it.
-  const wasIn = (key: MethodKey): boolean => frames.some((frame) => isWithin(bed.program.locate([frame]), key, bed));
-  const inner = callsIn(steps.slice(step, step + 1)).filter((key) => key !== view.subject && isConstructor(key));
-  return wasIn(view.subject) ? undefined : inner.find(wasIn);
-}
-
-function isWithin(place: Location | undefined, method: MethodKey, { program }: Testbed): boolean {
-  const home = locationOf(method, program);
-  return Boolean(
-    place && home && place.file === home.file && place.line >= home.line && place.line <= (home.endLine ?? 0),
-  );
-}
-
-/** The other methods that a case needed and did not find, among them those that should have prepared its object. */
-function missingFrom({ cases, view, bed }: Pair, problem: Problem | undefined): MethodKey[] {
-  const preparing = cases.set.steps.flatMap((step) => calledIn(step) ?? []);
-  return [
-    ...(problem?.kind === "missing" ? [signatureOf(bed.spec, problem.detail)?.key ?? []].flat() : []),
-    ...preparing.filter((key) => isLacking(key, bed) && changesItsObject(key, bed.spec)),
-  ].filter((key) => key !== view.subject);
 }
 
 /** A faulty constructor may spoil what a variable holds, and then its stand-in has nothing sound to store. */
