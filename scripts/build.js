@@ -24,7 +24,7 @@ await build({
 
 // Loading some four hundred modules one by one took a third of a check's time. The library stays unbundled.
 const { metafile } = await build({
-  entryPoints: ["src/cli/main.ts"],
+  entryPoints: { main: "src/cli/main.ts", "class-thread": "src/course/class-thread.ts" },
   outdir: "dist/cli",
   bundle: true,
   splitting: true,

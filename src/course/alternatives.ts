@@ -14,7 +14,7 @@ const MAX_ALTERNATIVES = 4;
 export async function alternativesOf(
   submission: Submission,
   graded: Result,
-  grader: Grader,
+  grader: Pick<Grader, "grade">,
 ): Promise<StudentRecord["alternatives"]> {
   const alternatives = [];
   for (const { kind, files = [], location } of doubtsOf(graded)) {
@@ -34,7 +34,11 @@ export async function alternativesOf(
  * Grades the mended program behind a salvaged mark that is on offer. Once the mark is taken, this Result says where
  * its other points went, so that the student can mend those faults and the instructor can waive them.
  */
-export async function mendedOf(submission: Submission, graded: Result, grader: Grader): Promise<Result | undefined> {
+export async function mendedOf(
+  submission: Submission,
+  graded: Result,
+  grader: Pick<Grader, "grade">,
+): Promise<Result | undefined> {
   const { salvage } = graded;
   if (!salvage || !doubtsOf(graded).some(({ kind }) => kind === "salvage")) return undefined;
   const sources = submission.sources.map((source) => withEdits(source, salvage.edits));

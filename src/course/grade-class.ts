@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { Grader, type GraderOptions } from "../grading/grader.ts";
+import type { GraderOptions } from "../grading/grader.ts";
 import { languageOf } from "../languages/registry.ts";
 import { UsageError } from "../model/errors.ts";
 import type { Result } from "../model/result.ts";
@@ -10,6 +10,7 @@ import { firstFew } from "../support/file-names.ts";
 import { type Adjustments, lateWarning, readAdjustments } from "./adjust/index.ts";
 import { adjustmentPaths, droppedFileNotices, pathsFromFolder } from "./adjust/paths.ts";
 import { firstAppliedOf, formerIdsOf, questionsOf, withEarlierWork } from "./carried-over.ts";
+import { ClassThreads } from "./class-threads.ts";
 import { finalMarks, refuseUnknownStudents } from "./final-marks.ts";
 import { type GradedStudents, gradeStudents } from "./grade-students.ts";
 import {
@@ -23,7 +24,6 @@ import {
 import { refuseAnotherClass, refuseOutputInsideClass, refuseToReplaceInputs } from "./guard-inputs.ts";
 import type { ClassDownload, Student } from "./intake/read-class.ts";
 import { readClasses } from "./intake/read-classes.ts";
-import { withMethodShapes } from "./method-shapes.ts";
 import {
   FILES,
   isFeedback,
@@ -36,7 +36,6 @@ import {
   withOutputFolder,
 } from "./output/index.ts";
 import { classReports, oldGradebookNotices, plannedPaths } from "./reports.ts";
-import { leadsOf } from "./similarity/leads.ts";
 import { readKnownWork, readStarterCode } from "./similarity/other-work.ts";
 
 export interface ClassOptions extends GraderOptions {
@@ -99,6 +98,7 @@ export async function gradeClass(path: string | readonly string[], options: Clas
   const paths = typeof path === "string" ? [path] : path;
   refuseOutputInsideClass(out, paths);
   const inputs = await readInputs(paths, options);
+  const threads = new ClassThreads(inputs.spec, options, inputs.download.students.length);
   try {
     const { students, format } = inputs.download;
     return await withOutputFolder(out, async (folder) => {
@@ -112,13 +112,13 @@ export async function gradeClass(path: string | readonly string[], options: Clas
       refuseToReplaceInputs(out, [...planned, ...folder.ownPaths().filter(isFeedback)], inputPaths);
       refuseAnotherClass(out, earlier ?? [], students);
       folder.refuseToReplaceOthers(planned);
-      const graded = await gradeAll(inputs, lastRun, options);
+      const graded = await gradeAll(inputs, threads, lastRun, options);
       // Markers may have gone on deciding while the class was graded.
       const decided = await readDecisions(options);
-      return writeReports(folder, graded, { ...inputs, ...decided }, { lastRun, earlier, formerIds }, options);
+      return writeReports(folder, graded, { ...inputs, ...decided }, threads, { lastRun, earlier, formerIds }, options);
     });
   } finally {
-    await inputs.download.close();
+    await Promise.all([inputs.download.close(), threads.close()]);
   }
 }
 
@@ -150,26 +150,26 @@ async function readDecisions({
 }
 
 async function gradeAll(
-  { spec, download }: Inputs,
+  { download }: Inputs,
+  threads: ClassThreads,
   lastRun: LastRun | undefined,
   options: ClassOptions,
 ): Promise<GradedStudents> {
-  const grader = new Grader(spec, options);
   try {
-    if (options.isolation === "require") await tryIsolation(download.students, grader);
-    return await gradeStudents(download.students, grader, lastRun, options.onProgress);
+    if (options.isolation === "require") await tryIsolation(download.students, threads);
+    return await gradeStudents(download.students, threads, lastRun, options.onProgress);
   } finally {
-    await grader.close();
+    await threads.stopGrading();
   }
 }
 
 /** Sets up the sandbox for the first program, so that its lack is one error and not a failure for each student. */
-async function tryIsolation(students: Student[], { toolchains, spec }: Grader): Promise<void> {
+async function tryIsolation(students: Student[], threads: ClassThreads): Promise<void> {
   for (const student of students) {
     // Grading reports a hand-in that cannot be read.
     const submission = await student.read().catch(() => undefined);
     const language = languageOf(submission?.sources[0]?.path ?? "");
-    if (language) return void (await toolchains.toolchain(language.name, spec));
+    if (language) return threads.leastBusy().run("setUp", language.name);
   }
 }
 
@@ -177,13 +177,15 @@ async function writeReports(
   folder: OutputFolder,
   graded: GradedStudents,
   inputs: Inputs,
+  threads: ClassThreads,
   before: Before,
   { cache, showHidden }: ClassOptions,
 ): Promise<GradedClass> {
   const { download, gradebook, adjustments } = inputs;
   const { format } = download;
   const reusable = cache !== false ? before.lastRun : undefined;
-  let unadjusted = await withMethodShapes(
+  let unadjusted = await threads.leastBusy().run(
+    "withMethodShapes",
     graded.records.map(({ result }) => result),
     reusable?.students.map(({ result }) => result),
   );
@@ -193,7 +195,7 @@ async function writeReports(
     similarityDigest,
     leads,
     notices: aboutLeads,
-  } = await leadsOf(unadjusted, inputs.otherWork, folder.path, reusable);
+  } = await threads.leastBusy().run("leadsOf", unadjusted, inputs.otherWork, folder.path, reusable?.similarityDigest);
   const run: LastRun = {
     format,
     specDigest: graded.specDigest,

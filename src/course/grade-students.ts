@@ -1,14 +1,16 @@
 import pLimit from "p-limit";
 import { resultOf } from "../grading/explain/result.ts";
-import type { Grader } from "../grading/grader.ts";
 import { nothingRan } from "../grading/observe/evidence.ts";
+import { digestOfSpec } from "../grading/spec-digest.ts";
 import { GraderError } from "../model/errors.ts";
 import type { Result } from "../model/result.ts";
+import type { Spec } from "../model/spec.ts";
 import type { Submission } from "../model/submission.ts";
 import { digest } from "../support/digest.ts";
 import { firstFew } from "../support/file-names.ts";
 import { fingerprintOf } from "./adjust/index.ts";
 import { alternativesOf, mendedOf } from "./alternatives.ts";
+import type { ClassThreads } from "./class-threads.ts";
 import type { Student } from "./intake/student.ts";
 import type { LastRun, StudentRecord } from "./output/index.ts";
 
@@ -23,15 +25,15 @@ export interface GradedStudents {
 /** Grades each student. Where the grader fails, the last run's result stands if the hand-in and the spec are as then. */
 export async function gradeStudents(
   students: Student[],
-  grader: Grader,
+  grader: ClassThreads,
   lastRun: LastRun | undefined,
   onProgress?: (done: number, total: number) => void,
 ): Promise<GradedStudents> {
-  const specDigest = digestWithPoints(grader);
+  const specDigest = digestWithPoints(grader.spec);
   const isComparable = lastRun?.specDigest === undefined || lastRun.specDigest === specDigest;
   const earlier = new Map((isComparable ? lastRun?.students : [])?.map((record) => [record.result.id, record]));
   const keptDespite = new Map<string, string>();
-  const limit = pLimit({ concurrency: grader.toolchains.jobs, rejectOnClear: true });
+  const limit = pLimit({ concurrency: grader.jobs, rejectOnClear: true });
   let done = 0;
   onProgress?.(done, students.length);
   const turns = students.map((student) =>
@@ -69,7 +71,7 @@ export async function gradeStudents(
   return { specDigest, records: await Promise.all(turns), kept, notices };
 }
 
-async function gradeOne(student: Student, grader: Grader): Promise<StudentRecord & { submission?: Submission }> {
+async function gradeOne(student: Student, grader: ClassThreads): Promise<StudentRecord & { submission?: Submission }> {
   try {
     const submission = await student.read();
     const result = { ...(await grader.grade(submission)), fingerprint: fingerprintOf(submission) };
@@ -98,9 +100,9 @@ function digestOf({ sources, uploads, submittedAt, late }: Submission): string {
   return digest([sources, uploads, submittedAt, late]);
 }
 
-/** `specDigest` leaves out points, which change a mark too. The spec's name and its place on disk do not. */
-function digestWithPoints({ specDigest, spec }: Grader): string {
+/** `digestOfSpec` leaves out points, which change a mark too. The spec's name and its place on disk do not. */
+function digestWithPoints(spec: Spec): string {
   const placeless = (key: string, value: unknown): unknown =>
     key === "place" || key === "fixtures" ? undefined : value;
-  return digest([specDigest, JSON.stringify({ ...spec, name: "", title: "" }, placeless)]);
+  return digest([digestOfSpec(spec), JSON.stringify({ ...spec, name: "", title: "" }, placeless)]);
 }

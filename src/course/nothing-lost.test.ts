@@ -5,8 +5,8 @@ import { edited, folderOf, inProject, readText } from "../../test/cli.ts";
 import { writeFiles } from "../../test/lms-samples.ts";
 import { tempFolder } from "../../test/machine.ts";
 import { SUMS_SPEC, SUMS_TS, sumsSpec } from "../../test/small-specs.ts";
-import { Toolchains } from "../grading/toolchains.ts";
 import { GraderError, UsageError } from "../model/errors.ts";
+import { Thread } from "../support/threads.ts";
 import { gradeClass } from "./grade-class.ts";
 
 const EXPORT = "Student,ID,Section,Lab (7)\nOne,one,A,\n";
@@ -57,8 +57,11 @@ test("the page of a student who has gone is removed, unless it was edited", asyn
 });
 
 describe("a regrade on a machine that cannot grade", () => {
+  const { run } = Thread.prototype;
   const loseToolchain = () =>
-    vi.spyOn(Toolchains.prototype, "language").mockRejectedValue(new GraderError("No tools."));
+    vi.spyOn(Thread.prototype, "run").mockImplementation(function (task, ...args) {
+      return task === "grade" ? Promise.reject(new GraderError("No tools.")) : run.call(this, task, ...args);
+    });
   const scoresOf = ({ results }) => results.map(({ score }) => score);
 
   test("keeps the result of unchanged work, adjusts it once, and says so", async () => {

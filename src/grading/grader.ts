@@ -9,7 +9,6 @@ import type { Result, SourceText } from "../model/result.ts";
 import type { Spec } from "../model/spec.ts";
 import type { Submission } from "../model/submission.ts";
 import { Cache } from "../support/cache.ts";
-import { digest } from "../support/digest.ts";
 import type { Constants } from "../syntax/edits/index.ts";
 import { resultOf } from "./explain/result.ts";
 import { type Evidence, isCleared, nothingRan } from "./observe/evidence.ts";
@@ -23,6 +22,7 @@ import { statedPlan } from "./plan/stated.ts";
 import { gradeClassByClass } from "./propose/classes/class-by-class.ts";
 import { type Exam, evidenceOf, holdExam } from "./propose/exam.ts";
 import { mayChangeMark, searchable } from "./propose/locate/worth.ts";
+import { digestOfSpec } from "./spec-digest.ts";
 import { type ToolchainOptions, Toolchains } from "./toolchains.ts";
 
 export interface GraderOptions extends ToolchainOptions {
@@ -53,7 +53,7 @@ export class Grader {
     this.toolchains = toolchains;
     this.cache = new Cache(options.cache ?? true);
     this.locate = options.locate ?? true;
-    this.specDigest = digest(withoutPoints(spec));
+    this.specDigest = digestOfSpec(spec);
     this.reference = referenceFiles(spec).length > 0 ? new LiveReference(spec, toolchains) : undefined;
     this.checkers = new Checkers(spec, toolchains);
   }
@@ -175,26 +175,4 @@ export class Grader {
     const [language, grammar] = await Promise.all([this.toolchains.language(entry.name), entry.grammar()]);
     return evidenceOf(exam, await locateFaults(exam, { language, grammar, constants: await this.constants }, !locate));
   }
-}
-
-/** Changing a check's points cannot change what is found, unless it turns a note into a scored check. */
-function withoutPoints({
-  checks,
-  habits,
-  deductions,
-  caseSets,
-  title,
-  name,
-  handIn,
-  signatureCosts,
-  fixtures,
-  ...rest
-}: Spec): unknown {
-  return {
-    ...rest,
-    caseSets: caseSets.map(({ place, ...set }) => set),
-    checks: checks.map((check) => ({ ...check, points: check.points > 0 })),
-    habits: habits.map(({ method, first }) => [method, first]),
-    deductions: Object.keys(deductions),
-  };
 }

@@ -86,15 +86,10 @@ export class Server {
     const child = execa(program, args, options);
     this.child = child;
     this.pid = child.pid;
-    this.kill = untilExit(() => {
-      if (child.pid === undefined) return;
-      try {
-        if (detached) process.kill(-child.pid, "SIGKILL");
-        else child.kill("SIGKILL");
-      } catch {
-        // It has ended by itself, and left nothing behind.
-      }
-    });
+    const watched = child.pid === undefined ? undefined : untilExit({ pid: detached ? -child.pid : child.pid });
+    this.kill = () => watched?.tidy();
+    // Without a group there is nothing more to end, and the id may soon be another process's.
+    if (!detached) child.once("exit", () => watched?.keep());
     child.stdout.setEncoding("utf8").on("data", (text: string) => {
       if (this.onText) return this.onText(text);
       this.unread += text;

@@ -19,14 +19,13 @@ export async function cachedFolder(name: string, fill: (empty: string) => Promis
   for (const damaged of sealed) removeFolder(damaged);
 
   const folder = newFolder(name, cache);
-  let finished = false;
-  const tidy = untilExit(() => finished || removeFolder(folder));
+  const { keep, tidy } = untilExit({ path: folder });
   try {
     // Student code may run as another user.
     chmodSync(folder, 0o755);
     await fill(folder);
     await replaceFile(join(folder, SEAL), checksumsOf(folder));
-    finished = true;
+    keep();
   } finally {
     tidy();
   }

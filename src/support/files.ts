@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { randomUUID } from "node:crypto";
-import { chmodSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, statSync, writeFileSync } from "node:fs";
 import { mkdir, rename } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
@@ -55,7 +55,7 @@ export async function replaceFile(path: string, content: Content): Promise<void>
   let tidy = (): void => {};
   try {
     await mkdir(dirname(path), { recursive: true });
-    tidy = untilExit(() => rmSync(draft, { force: true }));
+    tidy = untilExit({ path: draft }).tidy;
     writeLike(path, draft, content);
     await rename(draft, path);
   } catch (error) {

@@ -1,26 +1,81 @@
 import { chmodSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { type MessagePort, receiveMessageOnPort } from "node:worker_threads";
 
-/** What must not outlive the grader. An exit handler cannot wait, so each of these is synchronous. */
-const pending = new Set<() => void>();
+/** What must not outlive the grader: a file or folder, or a process. A negative id stands for a group of processes. */
+export type Leftover = { path: string } | { pid: number };
+
+/** Whichever of these is called first counts. */
+export interface Watched {
+  tidy(): void;
+  keep(): void;
+}
+
+/** An exit handler cannot wait, so each of these is synchronous. */
+const atExit = new Set<() => void>();
+/** In a worker thread, where exit handlers do not run: the way to the main thread, whose handler does. */
+let mainThread: MessagePort | undefined;
+let count = 0;
 let swept = false;
 
-/** Runs `tidy` when the returned function is called or when the grader exits, whichever is first. */
-export function untilExit(tidy: () => void): () => void {
-  if (pending.size === 0) process.once("exit", tidyAll);
-  const once = (): void => {
-    if (!pending.delete(once)) return;
-    if (pending.size === 0) process.off("exit", tidyAll);
-    tidy();
+/** Tidies the leftover away when the grader exits, unless that has been settled before. */
+export function untilExit(leftover: Leftover): Watched {
+  const id = count++;
+  mainThread?.postMessage([id, leftover]);
+  const cancel = onExit(() => tidyAway(leftover));
+  const keep = (): boolean => {
+    const wasPending = cancel();
+    if (wasPending) mainThread?.postMessage([id]);
+    return wasPending;
   };
-  pending.add(once);
-  return once;
+  return { keep, tidy: () => void (keep() && tidyAway(leftover)) };
+}
+
+export function reportLeftovers(port: MessagePort): void {
+  mainThread = port;
+}
+
+/** Takes over a worker thread's leftovers. The returned function tidies them away, once the thread has ended. */
+export function adoptLeftovers(port: MessagePort, stopThread: () => void): () => void {
+  const adopted = new Map<number, Leftover>();
+  const note = ([id, leftover]: [number, Leftover?]): unknown =>
+    leftover ? adopted.set(id, leftover) : adopted.delete(id);
+  port.on("message", note).unref();
+  const tidy = (): void => {
+    cancel();
+    stopThread();
+    for (let unread = receiveMessageOnPort(port); unread; unread = receiveMessageOnPort(port)) note(unread.message);
+    for (const leftover of [...adopted.values()].reverse()) tidyAway(leftover);
+    adopted.clear();
+  };
+  const cancel = onExit(tidy);
+  return tidy;
+}
+
+/** The returned function takes the handler back, and says whether it was still there. */
+function onExit(handler: () => void): () => boolean {
+  if (atExit.size === 0) process.once("exit", tidyAll);
+  atExit.add(handler);
+  return () => {
+    const wasThere = atExit.delete(handler);
+    if (atExit.size === 0) process.off("exit", tidyAll);
+    return wasThere;
+  };
 }
 
 function tidyAll(): void {
   // Newest first, so that a process is ended before its folder is removed.
-  for (const tidy of [...pending].reverse()) tidy();
+  for (const handler of [...atExit].reverse()) handler();
+}
+
+function tidyAway(leftover: Leftover): void {
+  try {
+    if ("path" in leftover) removeFolder(leftover.path);
+    else process.kill(leftover.pid, "SIGKILL");
+  } catch {
+    // The process has ended by itself.
+  }
 }
 
 export interface Scratch {
@@ -32,7 +87,7 @@ export function scratchFolder(mode = 0o700): Scratch {
   if (!swept) sweepAfterKilledRuns();
   const path = mkdtempSync(join(tmpdir(), `rollgrade-scratch-${process.pid}-`));
   chmodSync(path, mode);
-  return { path, remove: untilExit(() => removeFolder(path)) };
+  return { path, remove: untilExit({ path }).tidy };
 }
 
 export function removeFolder(path: string): void {

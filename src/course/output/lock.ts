@@ -55,7 +55,7 @@ function announce(folder: string, name: string): () => void {
   } catch (error) {
     throw writeFailure(folder, error);
   }
-  return untilExit(() => rmSync(join(folder, name), { force: true }));
+  return untilExit({ path: join(folder, name) }).tidy;
 }
 
 function purposeOf(lockName: string): string {

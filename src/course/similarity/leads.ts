@@ -5,7 +5,7 @@ import type { OtherWork, Similarity } from "../../model/similarity.ts";
 import { onePerGroup } from "../../report/copies.ts";
 import { type Leads, NO_LEADS } from "../../report/page/class-data.ts";
 import { digest } from "../../support/digest.ts";
-import { FILES, type LastRun } from "../output/index.ts";
+import { FILES } from "../output/index.ts";
 import { readJsonObject } from "../output/read-results.ts";
 
 /** The pages show this many leads of each list, or one for every five students if that is more. */
@@ -29,13 +29,13 @@ export async function leadsOf(
   results: readonly Result[],
   other: OtherWork,
   folder: string,
-  lastRun: LastRun | undefined,
+  lastDigest: string | undefined,
 ): Promise<ClassLeads> {
   const work = results.map(({ id, sources, checks }) => {
     return digest([id, sources, checks.map(({ id, status, message }) => [id, status, message])]);
   });
   const similarityDigest = digest([METHOD_VERSION, work, other]);
-  const stored = lastRun?.similarityDigest === similarityDigest && readJsonObject(join(folder, FILES.similarity));
+  const stored = lastDigest === similarityDigest && readJsonObject(join(folder, FILES.similarity));
   try {
     const similarity = (stored as Similarity) || (await (await import("./index.ts")).findSimilarity(results, other));
     return { similarity, similarityDigest, leads: strongest(similarity, other, results.length), notices: [] };
