@@ -67,7 +67,7 @@ describe("the reference pages name", () => {
   test.each([
     ["key of a spec", "docs/spec-reference.md", () => keysOf(specSchema)],
     ["key of a fixture", "docs/spec-reference.md", () => namesIn("src/author/verify/fixtures.ts", /\b(\w+): z\b/g)],
-    ["key of the adjustments", "docs/lms.md", () => keysOf(adjustmentsSchema)],
+    ["key of the adjustments", "docs/adjustments.md", () => keysOf(adjustmentsSchema)],
     ["field of a Result", "docs/result.md", () => namesIn("src/model/result.ts", /^ {2}(\w+)\??: /gm)],
     ["export of the library", "docs/commands.md", () => Object.keys(library)],
   ])("every %s", (_what, page, names) => {

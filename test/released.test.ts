@@ -2,7 +2,7 @@ import { cpSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execaNode } from "execa";
 import { expect, test } from "vitest";
-import { classPage } from "../src/index.ts";
+import { classPage, serveReview } from "../src/index.ts";
 import { checked, edited, folderOf, inProject, lostIn, readText, resultsIn, succeed } from "./cli.ts";
 import { hasJdk, hasJunit, tempFolder } from "./machine.ts";
 
@@ -78,6 +78,28 @@ test("a folder of the second release, with every kind of decision, is graded aga
     Object.values(results).map(({ id, score, adjustments, comments }) => ({ id, score, adjustments, comments }));
   expect(decided(resultsIn(out))).toEqual(decided(stored));
 });
+
+test.for([
+  ["first", released("graded"), released("adjustments.yaml")],
+  ["second", second("graded"), undefined],
+])(
+  "a folder of the %s release opens for review with the marks and the comments that it had",
+  async ([, folder, adjust]) => {
+    const out = tempFolder();
+    cpSync(folder, out, { recursive: true });
+    await (await serveReview(out, { adjust })).close();
+    const told = (results) =>
+      Object.values(results).map(({ id, status, score, comments, sources }) => ({
+        id,
+        status,
+        score,
+        comments,
+        sources,
+      }));
+    expect(told(resultsIn(out))).toEqual(told(resultsIn(folder)));
+    expect(readText(out, "report.html")).not.toBe(readText(folder, "report.html"));
+  },
+);
 
 test.skipIf(!hasJdk()).for([
   ["bank", "bank-gradescope", "Account.java", ["balance += cents", "balance = cents"]],
