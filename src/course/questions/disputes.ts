@@ -10,7 +10,7 @@ export interface Conceded {
 
 /** It holds the spec's answer too, so that a ruling ends by itself once the spec is mended. */
 export function answerKey({ input, expected, actual }: WrongAnswer): string {
-  return JSON.stringify([input, expected, actual]);
+  return JSON.stringify([input, expected, actual.trim().replace(/\s+/g, " ")]);
 }
 
 export function conceding({ disputes }: SpecQuestion, rule: Conceded["rule"]): Conceded[] {

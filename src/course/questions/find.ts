@@ -1,5 +1,7 @@
 import { type CheckResult, itemOf, type Result, type WrongAnswer } from "../../model/result.ts";
 import type { Dispute, SpecQuestion } from "../../model/spec-question.ts";
+import { printable } from "../../report/printable.ts";
+import { clipped } from "../../report/terminal.ts";
 import { firstLine, STATUS_WORDS } from "../../report/wording.ts";
 import { digest } from "../../support/digest.ts";
 import { firstFew } from "../../support/file-names.ts";
@@ -11,6 +13,7 @@ const MIN_STUDENTS = 3;
 /** The same wrong answer is strong evidence, so most of a class is enough. Any other loss needs nearly all of it. */
 const NEARLY_ALL = 0.8;
 const CASES_SHOWN = 3;
+const MAX_QUOTED = 160;
 
 /** One student's failure of one check. */
 interface Failure {
@@ -73,7 +76,8 @@ function commonAnswers(check: string, failures: Failure[], classSize: number, kn
   const whole = isMost(usual.length, classSize) ? usual[0]?.check.wrongAnswers : undefined;
   const cases = common.map(({ wrong }) => wrong);
   const lines = common.slice(0, CASES_SHOWN).map(({ wrong: { input, expected, actual }, students }) => {
-    return `${input}: the spec expects ${expected}, and ${students.size} of ${classSize} students give ${actual}.`;
+    const [wanted, given] = fromFirstDifference(expected, actual);
+    return `${clipped(printable(input), MAX_QUOTED)}: the spec expects ${wanted}, and ${students.size} of ${classSize} students give ${given}.`;
   });
   const more = (whole?.count ?? cases.length) - lines.length;
   return [
@@ -84,6 +88,16 @@ function commonAnswers(check: string, failures: Failure[], classSize: number, kn
       causes: [`answers ${itemOf(check)}`, ...sameMethod(sharing)],
     },
   ];
+}
+
+/** Two answers for one line of text. Long ones are quoted from shortly before the place where they differ. */
+function fromFirstDifference(expected: string, actual: string): string[] {
+  let shared = 0;
+  while (shared < expected.length && expected[shared] === actual[shared]) shared++;
+  const start = Math.max(shared - MAX_QUOTED / 2, 0);
+  return [expected, actual].map((answer) =>
+    clipped(printable((start > 0 ? "…" : "") + answer.slice(start)), MAX_QUOTED),
+  );
 }
 
 /** Items that the same students fail in the same method have one cause. */
