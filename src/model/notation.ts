@@ -1,3 +1,4 @@
+import { asOperator, operand } from "./operators.ts";
 import { type Declared, parseKey, showSignature } from "./signature.ts";
 import { type Expression, isPlain, type MethodKey, plainValueOf, type Step } from "./steps.ts";
 import { hasTag, type Value } from "./values.ts";
@@ -12,7 +13,7 @@ export interface Notation {
   /** What stands before the name of a class to construct it. */
   construct: string;
   /** A call on an object, where the language has a function or an operator for it. */
-  shorthand?(name: string, object: string, args: string): string | undefined;
+  shorthand?(name: string, object: string, args: string[]): string | undefined;
   words: Record<"null" | "true" | "false", string>;
   /** What a method that gives no value is said to have returned. */
   nothing: string;
@@ -70,18 +71,22 @@ export function showStep(step: Step, inputs: Value[], className: string, notatio
   const show = (part: Expression): string => {
     if (isPlain(part)) return showValue(plainValueOf(part, inputs), notation);
     if ("variable" in part) return part.variable;
-    if ("field" in part) return `${show(part.on)}.${part.field}`;
+    if ("field" in part) return showField(part, show);
     if ("each" in part) return show(part.of);
     if ("list" in part) return notation.listBrackets.join(part.list.map(show).join(", "));
     if (!("call" in part)) return "sorted" in part ? `sorted(${show(part.sorted)})` : "";
     const { className: owner, name } = parseKey(part.call);
     const args = name === "main" ? "" : part.args.map(show).join(", ");
     if (name === "new") return `${notation.construct}${owner}(${args})`;
-    const shorthand = part.on && notation.shorthand?.(name, show(part.on), args);
+    const shorthand = part.on && notation.shorthand?.(name, show(part.on), part.args.map(show));
     if (shorthand) return shorthand;
-    return `${part.on ? `${show(part.on)}.` : owner === className ? "" : `${owner}.`}${notation.method(name)}(${args})`;
+    return `${part.on ? `${operand(show(part.on))}.` : owner === className ? "" : `${owner}.`}${notation.method(name)}(${args})`;
   };
   return step.save ? `${step.save} = ${show(step.expression)}` : show(step.expression);
+}
+
+export function showField({ field, on, args }: Extract<Expression, { field: string }>, show: (part: Expression) => string): string {
+  return (args && asOperator(field, show(on), args.map(show))) ?? `${operand(show(on))}.${field}`;
 }
 
 export function showMethod(key: MethodKey, notation: Notation = SPEC_NOTATION): string {

@@ -12,7 +12,8 @@ export type Expression =
   /** An array of objects, each constructed from one element. */
   | { each: MethodKey; of: Expression }
   | { list: Expression[] }
-  | { field: string; on: Expression }
+  /** With `args`, the call of one of Python's special methods that the spec does not list, such as `__call__`. */
+  | { field: string; on: Expression; args?: Expression[] }
   | { sorted: Expression }
   /** A list of texts, such as a command line. The harness fills it in, so a runner never meets it. */
   | { words: Template[] };
@@ -33,7 +34,7 @@ export function calledIn(step: Step | undefined): MethodKey | undefined {
 function innerExpressions(expression: Expression): Expression[] {
   if ("call" in expression) return expression.on ? [expression.on, ...expression.args] : expression.args;
   if ("each" in expression) return [expression.of];
-  if ("field" in expression) return [expression.on];
+  if ("field" in expression) return [expression.on, ...(expression.args ?? [])];
   if ("sorted" in expression) return [expression.sorted];
   return "list" in expression ? expression.list : [];
 }

@@ -53,7 +53,7 @@ function lower(expression: Expression, derive: (plain: Expression) => Expression
   if ("call" in expression)
     return { ...expression, on: expression.on && inner(expression.on), args: expression.args.map(inner) };
   if ("each" in expression) return { ...expression, of: inner(expression.of) };
-  if ("field" in expression) return { ...expression, on: inner(expression.on) };
+  if ("field" in expression) return { ...expression, on: inner(expression.on), args: expression.args?.map(inner) };
   if ("list" in expression) return { list: expression.list.map(inner) };
   return "sorted" in expression ? { sorted: inner(expression.sorted) } : expression;
 }

@@ -2,7 +2,7 @@ import { caseCount, range } from "../model/domains.ts";
 import { Mistake } from "../model/errors.ts";
 import { isProgram, parseKey } from "../model/signature.ts";
 import { type CaseSet, CHECKER_INPUTS, signatureOf, type View } from "../model/spec.ts";
-import { calledIn, type MethodKey, type Step } from "../model/steps.ts";
+import { calledIn, callsIn, type MethodKey, type Step } from "../model/steps.ts";
 import { ANY, kindOf, showType } from "../model/value-type.ts";
 import type { Value } from "../model/values.ts";
 import { didYouMean } from "../support/nearest.ts";
@@ -206,6 +206,9 @@ export class CaseReader {
       : ids.map((id) => called.find((key) => key && parseKey(key).name === id)).find(Boolean);
     const subject = namesake ?? calledIn(anyOf ? (setup.at(-1) ?? calls.at(-1)) : throws ? calls[0] : calls.at(-1));
     if (subject) return subject;
+    // An attribute, an element or a returned function shows what the last call before it did.
+    const last = [...setup, ...calls].flatMap((step) => (step ? callsIn([step]).slice(0, 1) : [])).at(-1);
+    if (last) return last;
     throw new Mistake('This calls no method. End with a call, or name the method under "judges".');
   }
 

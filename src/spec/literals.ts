@@ -24,7 +24,7 @@ const TEXT = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/;
 const NUMBER = /-?\d[\d_]*(?:\.\d+)?(?:[eE][-+]?\d+)?[lLfFdD]?/;
 const CONSTANT = /-Infinity|(?:Double|Integer|Long)\.[A-Z]\w+/;
 const TOKEN = new RegExp(
-  `${[TEXT, NUMBER, CONSTANT].map(({ source }) => source).join("|")}|[\\p{L}_$][\\p{L}\\d_$]*|==|\\S`,
+  `${[TEXT, NUMBER, CONSTANT].map(({ source }) => source).join("|")}|[\\p{L}_$][\\p{L}\\d_$]*|[=!<>+*-]=|\\*\\*|//|\\S`,
   "gu",
 );
 

@@ -1,18 +1,15 @@
 import { Mistake } from "../model/errors.ts";
+import { OBJECT_FUNCTIONS, OPERATORS } from "../model/operators.ts";
 import { methodsOf } from "../model/spec.ts";
-import type { Expression, Step } from "../model/steps.ts";
+import { type Expression, isPlain, type Step } from "../model/steps.ts";
 import type { Value } from "../model/values.ts";
 import { didYouMean } from "../support/nearest.ts";
 import { literalType, literalValue, tokensOf } from "./literals.ts";
 import { resolveCall, type Scope, type Typed } from "./scope.ts";
+import { callSpecial, hasMethod } from "./special-methods.ts";
 
 const CLOSERS: Record<string, string> = { "{": "}", "[": "]" };
-/** Functions that call a method of their argument: the first of these that its class has. */
-const FUNCTIONS_OF_OBJECTS = new Map([
-  ["str", ["toString", "__repr__"]],
-  ["repr", ["__repr__"]],
-  ["len", ["size"]],
-]);
+const UPDATES = new Map(Object.entries({ "+=": "add", "-=": "sub", "*=": "mul" }));
 const MAX_DEPTH = 40;
 
 /** Reads a step such as `total({1, 2})`, `game = new Game(values)` or `game.score()`. */
@@ -40,28 +37,68 @@ class StepReader {
     const { tokens } = this;
     // A type before the variable says nothing that the value does not.
     const equals = tokens.indexOf("=");
-    if (equals > 1 && !tokens.slice(0, equals).includes("(")) tokens.splice(0, equals - 1);
-    const save = tokens[1] === "=" ? tokens.splice(0, 2)[0] : undefined;
-    const { expression, type } = this.chain();
+    const setsPart = tokens[equals - 1] === "]" || tokens[equals - 2] === ".";
+    if (equals > 1 && !setsPart && !tokens.slice(0, equals).includes("(")) tokens.splice(0, equals - 1);
+    const update = UPDATES.get(tokens[1] ?? "");
+    const save = update ? tokens[0] : tokens[1] === "=" ? tokens.splice(0, 2)[0] : undefined;
+    const { expression, type } = update ? this.update(update) : this.chain();
     if (tokens.length > 0) throw new Mistake(`${tokens[0]} is not expected there.`);
     if (save) this.scope.variables.set(save, type);
     return save ? { save, expression } : { expression };
   }
 
+  /** As in `total += more`. */
+  private update(name: string): Typed {
+    const object = this.single();
+    this.next();
+    const isAsNew = !hasMethod(object, `__i${name}__`, this.scope) && hasMethod(object, `__${name}__`, this.scope);
+    return this.special(isAsNew ? name : `i${name}`, object, this.chain());
+  }
+
   private chain(): Typed {
     if (++this.depth > MAX_DEPTH) throw new Mistake(`it is nested more than ${MAX_DEPTH} deep.`);
-    let typed = this.single();
-    while (this.take(".")) {
-      const name = this.next();
-      typed =
-        this.tokens[0] === "("
-          ? this.call(typed.type ?? this.scope.className, name, typed.expression)
-          : { expression: { field: name, on: typed.expression } };
-    }
-    if (this.has(typed, "equals") && this.take("=="))
-      typed = resolveCall(typed.type ?? "", "equals", [this.chain()], typed.expression, this.scope);
+    const typed = this.operation(0);
     this.depth--;
     return typed;
+  }
+
+  private operation(level: number): Typed {
+    const operators = OPERATORS[level];
+    if (!operators) return this.take("-") ? this.special("neg", this.members()) : this.members();
+    let left = this.operation(level + 1);
+    for (;;) {
+      // The minus of `a -1` has been read as part of the number.
+      if (operators["-"] && /^-\d/.test(this.tokens[0] ?? "")) this.tokens.unshift("-", this.next().slice(1));
+      if (!Object.hasOwn(operators, this.tokens[0] ?? "")) return left;
+      const name = operators[this.next()] ?? "";
+      const right = this.operation(level + 1);
+      left = name === "contains" ? this.special(name, right, left) : this.special(name, left, right);
+    }
+  }
+
+  /** A value, and then any number of `.name`, `.name(...)`, `[...]` and `(...)`. The last may be assigned to. */
+  private members(): Typed {
+    for (let typed = this.single(); ; ) {
+      if (this.tokens[0] === "(") typed = this.special("call", typed, ...this.arguments("a function"));
+      else if (this.take("[")) {
+        const keys = this.listUntil("]");
+        const key = keys.length === 1 ? (keys[0] as Typed) : { expression: { value: { tuple: plainValues(keys) } } };
+        typed = this.take("=") ? this.special("setitem", typed, key, this.chain()) : this.special("getitem", typed, key);
+      } else if (this.take(".")) typed = this.memberOf(typed, this.next());
+      else return typed;
+    }
+  }
+
+  private memberOf(object: Typed, name: string): Typed {
+    const { type = this.scope.className, expression: on } = object;
+    if (this.tokens[0] === "(") return this.call(type, name, on);
+    if (this.take("=")) return this.special("setattr", object, { expression: { value: name } }, this.chain());
+    const isProperty = methodsOf(type, this.scope).some((method) => method.name === name && method.isProperty);
+    return isProperty ? resolveCall(type, name, [], on, this.scope) : { expression: { field: name, on } };
+  }
+
+  private special(name: string, object: Typed, ...args: Typed[]): Typed {
+    return callSpecial(name, object, args, this.scope);
   }
 
   private single(): Typed {
@@ -72,7 +109,7 @@ class StepReader {
     if (Object.hasOwn(CLOSERS, token)) return this.collection(CLOSERS[token] ?? "");
     if (token === "(") return this.tuple();
     if (token === "new") return this.construct();
-    if (this.tokens[0] === "(") return this.bareCall(token);
+    if (this.tokens[0] === "(" && (!scope.variables.has(token) || scope.methods.some(({ name }) => name === token))) return this.bareCall(token);
     if (scope.inputs.names.includes(token)) return { expression: { input: scope.inputs.names.indexOf(token) } };
     if (scope.variables.has(token)) return { expression: { variable: token }, type: scope.variables.get(token) };
     if (this.take(".")) return this.member(token, this.next());
@@ -96,7 +133,7 @@ class StepReader {
     if (methods.some((method) => method.name === name && method.key.startsWith(`${className}.`)))
       return this.call(className, name);
     if (classes.some((type) => type.name === name) || givenClasses.includes(name)) return this.call(name, "new");
-    if (FUNCTIONS_OF_OBJECTS.has(name)) return this.functionOfObject(name);
+    if (OBJECT_FUNCTIONS.includes(name) || name === "list") return this.functionOfObject(name);
     if (name === "set") return { expression: { value: { set: plainValues(this.arguments(name)).flat() } } };
     if (name !== "sorted") return this.call(className, name);
     const [list] = this.arguments(name);
@@ -106,14 +143,9 @@ class StepReader {
 
   private functionOfObject(name: string): Typed {
     const [object, ...more] = this.arguments(name);
-    if (!object?.type || more.length > 0) throw new Mistake(`${name} needs one object of a class of the spec.`);
-    const methods = FUNCTIONS_OF_OBJECTS.get(name) ?? [];
-    const method = methods.find((one) => this.has(object, one)) ?? methods[0] ?? "";
-    return resolveCall(object.type, method, [], object.expression, this.scope);
-  }
-
-  private has({ type = "" }: Typed, method: string): boolean {
-    return methodsOf(type, this.scope).some(({ name }) => name === method);
+    if (!object || isPlain(object.expression) || more.length > 0)
+      throw new Mistake(`${name} needs one object of a class of the spec.`);
+    return this.special(name === "list" ? "iter" : name, object);
   }
 
   /** A static method, an enum's constant, or one of the library's ways of writing a collection. */
@@ -140,7 +172,10 @@ class StepReader {
   }
 
   private tuple(): Typed {
-    return { expression: { value: { tuple: plainValues(this.listUntil(")")) } } };
+    const items = this.listUntil(")");
+    const [only] = items;
+    if (only && items.length === 1 && !isPlain(only.expression)) return only;
+    return { expression: { value: { tuple: plainValues(items) } } };
   }
 
   private call(className: string, name: string, on?: Expression): Typed {

@@ -1,3 +1,4 @@
+import { showField } from "../../model/notation.ts";
 import { setupOf } from "../../grading/cases/setup.ts";
 import type { Pair } from "../../grading/compare/comparison.ts";
 import { inputsAt } from "../../model/domains.ts";
@@ -59,7 +60,7 @@ function writeStep({ save, expression }: Step, inputs: Value[], spec: Spec): str
   const write = (part: Expression, type: ValueType = ANY): string => {
     if (isPlain(part)) return writeValue(plainValueOf(part, inputs), type);
     if ("variable" in part) return part.variable;
-    if ("field" in part) return `${write(part.on)}.${part.field}`;
+    if ("field" in part) return showField(part, (inner) => write(inner));
     if ("each" in part) return write(part.of);
     if ("list" in part) return `{${part.list.map((element) => write(element, typeInside(type))).join(", ")}}`;
     if (!("call" in part)) return "sorted" in part ? `sorted(${write(part.sorted, type)})` : "";

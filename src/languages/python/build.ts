@@ -54,7 +54,7 @@ export async function buildPython(tools: Tools, sources: SourceText[], spec: Spe
   const givenClasses = modules.filter(({ path }) => isGiven(path)).flatMap((module) => outline(module, spec));
   const methods = [...givenClasses, ...classes].flatMap((type) => type.methods);
   const ownNames = new Map(methods.map(({ name, runtimeName }) => [name, runtimeName]));
-  const notation = notationFor(ownNames);
+  const notation = notationFor(ownNames, new Set(spec.methods.flatMap(({ name, isProperty }) => (isProperty ? name : []))));
   const match = matchSpec(home, classes, spec, { isTyped: false, notation });
   const links = linksFor(match, givenClasses, spec);
   // A method of an interface is called by name on whichever object has it.

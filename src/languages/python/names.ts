@@ -1,4 +1,5 @@
 import type { Notation } from "../../model/notation.ts";
+import { asOperator, operand } from "../../model/operators.ts";
 import type { Declared } from "../../model/signature.ts";
 
 /** The special methods that may stand for a method of a spec, the likelier first. */
@@ -47,8 +48,8 @@ export function spells(own: string, wanted: string): boolean {
   return own === wanted || bare === wanted || joined(bare) === joined(snakeCase(wanted));
 }
 
-/** `ownNames` has the student's name for each of the spec's methods that was found. */
-export function notationFor(ownNames: Map<string, string>): Notation {
+/** `ownNames` has the student's name for each of the spec's methods that was found. `attributes` are read, not called. */
+export function notationFor(ownNames: Map<string, string>, attributes: Set<string>): Notation {
   const nameOf = (name: string): string => ownNames.get(name) ?? snakeCase(name);
   return {
     method: nameOf,
@@ -64,14 +65,7 @@ export function notationFor(ownNames: Map<string, string>): Notation {
     words: { null: "None", true: "True", false: "False" },
     nothing: "None",
     shorthand: (name, object, args) =>
-      new Map([
-        ["__str__", `str(${object})`],
-        ["__repr__", `repr(${object})`],
-        ["__len__", `len(${object})`],
-        ["__hash__", `hash(${object})`],
-        ["__eq__", `${object} == ${args}`],
-        ["__contains__", `${args} in ${object}`],
-      ]).get(nameOf(name)),
+      attributes.has(name) ? `${operand(object)}.${nameOf(name)}` : asOperator(nameOf(name), object, args),
     listBrackets: ["[", "]"],
     printing: { errorStream: "sys.stderr", withLineBreak: "print(...)", withoutLineBreak: 'print(..., end="")' },
   };

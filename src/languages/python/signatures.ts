@@ -16,6 +16,8 @@ const SHARED = new Map([
 export function readSignature(text: string, className: string): string[] | undefined {
   const [, decorators = "", name, list = "", result] = DEFINITION.exec(text) ?? [];
   if (!name) return undefined;
+  // A step reaches a setter by assigning to its property.
+  if (decorators.includes(".setter")) return [];
   const parameters = splitAt(",", list).filter((parameter) => parameter !== "/");
   const first = parameters[0]?.match(/^\w+/)?.[0];
   const takesSelf = first === "self" && !decorators.includes("@staticmethod");

@@ -33,7 +33,7 @@ const expression: z.ZodType<Expression, Expression> = z.lazy(() =>
     z.object({ call: text, on: expression.optional(), args: z.array(expression) }),
     z.object({ each: text, of: expression }),
     z.object({ list: z.array(expression) }),
-    z.object({ field: text, on: expression }),
+    z.object({ field: text, on: expression, args: z.array(expression).optional() }),
     z.object({ sorted: expression }),
     z.object({ words: z.array(template) }),
   ]),

@@ -6,6 +6,7 @@ from . import TYPE_CHECKING, harness
 from .arguments import ANY, inside
 from .case import Case, Missing, Stop
 from .encode import encode
+from .operators import UNLISTED
 from .stand_ins import note_step
 from .submission import Submission
 from .terminal import MAX_ERROR_CHARS
@@ -115,6 +116,10 @@ class Steps:
             return lambda case: make(harness.ask({"sort": encode(inner(case))})["give"]["value"])
         if "each" in expression:
             return lambda case: submission.construct_each(expression["each"], inner(case))
+        if "args" in expression:
+            operator = UNLISTED[expression["field"]]
+            operands = [inner, *(self._action(argument, None) for argument in expression["args"])]
+            return lambda case: operator(*[operand(case) for operand in operands])
         return lambda case: self._field(inner(case), expression["field"])
 
     def _field(self, holder: object, name: str) -> object:
