@@ -14,6 +14,8 @@ function has(program, flag, tests) {
 export const jdkTool = (name) => (process.env.JAVA_HOME ? join(process.env.JAVA_HOME, "bin", name) : name);
 export const hasJdk = () => has(jdkTool("javac"), "-version", "Java");
 export const hasPython = () => has(process.platform === "win32" ? "python" : "python3", "--version", "Python");
+export const hasPythonPackage = (name) =>
+  has(process.platform === "win32" ? "python" : "python3", `-cimport ${name}`, name);
 export const hasJunit = () =>
   hasJdk() &&
   (Boolean(process.env.CI) || ["junit4", "junit-jupiter"].every((name) => existsSync(`/usr/share/java/${name}.jar`)));

@@ -16,7 +16,7 @@ export interface Finding {
   isFault?: boolean;
 }
 
-export async function* examineMachine(onSlowStart: (what: string) => void): AsyncGenerator<Finding> {
+export async function* examineMachine(onSlowStart: (what: string) => void, spec?: string): AsyncGenerator<Finding> {
   const { engines } = JSON.parse(readFileSync(join(packageRoot, "package.json"), "utf8"));
   if (!isSupported(process.versions.node, engines.node)) {
     const line = `It does not support Node ${process.versions.node}. Install the latest LTS release of Node.`;
@@ -28,6 +28,7 @@ export async function* examineMachine(onSlowStart: (what: string) => void): Asyn
   } finally {
     await toolchains.close();
   }
+  if (spec) yield { subject: "Packages", ...(await examinePackages(spec)) };
   yield { subject: "Cache", lines: [cacheFolder()] };
 }
 
@@ -52,6 +53,17 @@ async function examineLanguage(entry: LanguageEntry, toolchains: Toolchains): Pr
     return { lines: [version, "A trial program was graded correctly.", `Isolation: ${describe(isolation)}`] };
   } catch (error) {
     return { lines: [version, `A trial program could not be graded. ${messageOf(error)}`], isFault: true };
+  }
+}
+
+async function examinePackages(path: string): Promise<Omit<Finding, "subject">> {
+  try {
+    const spec = await loadSpec(path);
+    const found = (await Promise.all(LANGUAGES.map((entry) => entry.requirements?.(spec) ?? []))).flat();
+    return { lines: [found.length > 0 ? `Installed: ${found.join(", ")}` : "The assignment needs none."] };
+  } catch (error) {
+    if (!(error instanceof GraderError)) throw error;
+    return { lines: [error.message], isFault: true };
   }
 }
 

@@ -1,7 +1,7 @@
 import { listed } from "../model/notation.ts";
 import { isProgram } from "../model/signature.ts";
 import { type CaseSet, type Spec, viewsOf } from "../model/spec.ts";
-import { calledIn, callsIn } from "../model/steps.ts";
+import { calledIn, callsIn, expressionsIn } from "../model/steps.ts";
 import { unitTestOf } from "../model/unit-tests.ts";
 import type { LanguageEntry, Tier } from "./entry.ts";
 import { languageOf, languagesFor } from "./registry.ts";
@@ -45,7 +45,11 @@ export function whyUnfit(entry: LanguageEntry, spec: Spec): string | undefined {
 }
 
 /** The same for running these sets, as a reference must. */
-export function whyTierLacks({ tiers }: LanguageEntry, spec: Spec, sets: CaseSet[]): string | undefined {
+export function whyTierLacks(
+  { tiers, hasSpecialMethods }: LanguageEntry,
+  spec: Spec,
+  sets: CaseSet[],
+): string | undefined {
   const isOwnProgram = ({ steps }: CaseSet): boolean => {
     const [call, ...more] = callsIn(steps);
     return steps.length === 1 && more.length === 0 && isProgram(call) && !spec.givenCalls.includes(call ?? "");
@@ -56,6 +60,9 @@ export function whyTierLacks({ tiers }: LanguageEntry, spec: Spec, sets: CaseSet
     steering: Boolean(spec.dice) || sets.some(({ distribution, seed }) => distribution || seed !== undefined),
     syntax: spec.checks.some(({ test }) => test.kind === "source"),
   };
+  const parts = sets.flatMap(({ steps }) => steps.flatMap(({ expression }) => expressionsIn(expression)));
+  if (!hasSpecialMethods && parts.some((part) => "field" in part && part.args))
+    return "the assignment's steps use Python's operators, assign to an attribute or call a returned function";
   const lacking = (Object.keys(needs) as Tier[]).find((tier) => needs[tier] && !tiers.includes(tier));
   return lacking && `the assignment ${NEEDS[lacking]}, which the grader cannot do in that language`;
 }

@@ -1,3 +1,4 @@
+import { fileAndLine, withCell } from "../model/notebook.ts";
 import type { SourceText } from "../model/result.ts";
 
 export interface CompileError {
@@ -28,9 +29,12 @@ export function describeErrors(errors: CompileError[], sources: SourceText[]): s
     const marked = [excerpt, column >= from ? `${" ".repeat(column - from)}^` : ""]
       .filter(Boolean)
       .map((row) => `    ${row}`);
-    return [`${file}:${line}: ${headline}`, ...marked, ...details.slice(0, 4), ...(advice ? [`  ${advice}`] : [])].join(
-      "\n",
-    );
+    return [
+      `${fileAndLine(withCell({ file, line }, sources))}: ${headline}`,
+      ...marked,
+      ...details.slice(0, 4),
+      ...(advice ? [`  ${advice}`] : []),
+    ].join("\n");
   });
   const more = errors.length - shown.length;
   return [

@@ -39,6 +39,8 @@ export interface LanguageEntry {
   readSignature?(text: string, className: string): string[] | undefined;
   /** The reverse of `readSignature`. A spec that is drafted from a reference in such a language is written in its style. */
   writeSignature?(method: Declared): string;
+  /** Its runner can call a special method that the spec does not list, as a step's operator may ask. */
+  hasSpecialMethods?: boolean;
   /** Its compiler checks every name, so that classes which build together also fit together. */
   isTyped?: boolean;
   /** Makes a file part of the same program as another. Absent where files reach each other by imports. */
@@ -49,6 +51,8 @@ export interface LanguageEntry {
   readTests?(request: TestRequest): Promise<TestFiles>;
   /** What the tests that students write need, beyond the spec's own libraries. Throws a Mistake. */
   testLibraries?(libraries: Library[]): Promise<Library[]>;
+  /** The packages that a spec needs, each as `name==version`. Throws a GraderError that says how to install a missing one. */
+  requirements?(spec: Spec): Promise<string[]>;
   /** Finds the toolchain on this machine. Throws a GraderError that says how to install a missing one. */
   open(options: OpenOptions): Promise<Language>;
   /** Asks the toolchain for the full names in its library that end in one of these words, such as `java.lang.Math.pow`. */

@@ -85,7 +85,10 @@ export function showStep(step: Step, inputs: Value[], className: string, notatio
   return step.save ? `${step.save} = ${show(step.expression)}` : show(step.expression);
 }
 
-export function showField({ field, on, args }: Extract<Expression, { field: string }>, show: (part: Expression) => string): string {
+export function showField(
+  { field, on, args }: Extract<Expression, { field: string }>,
+  show: (part: Expression) => string,
+): string {
   return (args && asOperator(field, show(on), args.map(show))) ?? `${operand(show(on))}.${field}`;
 }
 

@@ -121,9 +121,7 @@ export interface Suspect extends Location {
 }
 
 /** One line of a source file, before and after a change. */
-export interface LineEdit {
-  file: string;
-  line: number;
+export interface LineEdit extends Omit<Location, "endLine"> {
   before: string;
   after: string;
 }
@@ -139,6 +137,8 @@ export interface Location {
   file: string;
   line: number;
   endLine?: number;
+  /** In a notebook, whose code cells are graded as one text: the number of the code cell, and the line in it. */
+  cell?: { number: number; line: number };
 }
 
 /** Two texts as a terminal would show them, typed answers included. */

@@ -1,19 +1,11 @@
+import { fileAndLine } from "../model/notebook.ts";
 import { type CheckResult, itemOf, type Result, roundPoints } from "../model/result.ts";
 import { forStudent } from "./audience.ts";
 import { byItem, type Finding, findingsOf, placeOf, totalOf } from "./findings.ts";
 import { joinBlocks, paintFor, verbatim } from "./terminal.ts";
 import { DEFAULT_WIDTH, explanationLines } from "./text.ts";
 import { isPending } from "./waiting.ts";
-import {
-  count,
-  fileAndLine,
-  markOf,
-  STATUS_HEADLINES,
-  salvageSentence,
-  signed,
-  smallPrint,
-  waitingSentences,
-} from "./wording.ts";
+import { count, markOf, STATUS_HEADLINES, salvageSentence, signed, smallPrint, waitingSentences } from "./wording.ts";
 
 type Visibility = "visible" | "after_published";
 

@@ -1,3 +1,4 @@
+import { fileAndLine } from "../model/notebook.ts";
 import { lostNothing, type Result, type SourceText, type Suspect, unmarkedPoints } from "../model/result.ts";
 import { forStudent } from "./audience.ts";
 import { type Finding, findingsOf, placeOf, remarksOf } from "./findings.ts";
@@ -7,7 +8,6 @@ import { differenceLines } from "./text-difference.ts";
 import {
   count,
   editHeading,
-  fileAndLine,
   linesOf,
   markOf,
   STATUS_HEADLINES,
@@ -95,7 +95,9 @@ function suspectLines(suspect: Suspect, sources: readonly SourceText[], paint: P
     .slice(line - 1, endLine)
     .slice(0, MAX_SUSPECT_LINES);
   const margin = Math.min(...lines.filter((text) => text.trim()).map((text) => text.search(/\S/)));
-  const marked = lines.map((text, i) => clipped(verbatim(`> ${line + i} | ${text.slice(margin)}`).join(), width));
+  const marked = lines.map((text, i) =>
+    clipped(verbatim(`> ${(suspect.cell?.line ?? line) + i} | ${text.slice(margin)}`).join(), width),
+  );
   return [...wrap(suspectSentence(suspect), width), ...marked.map(paint.yellow)];
 }
 

@@ -1,8 +1,8 @@
+import { fileAndLine } from "../model/notebook.ts";
 import {
   type GradebookEntry,
   type IsolationName,
   type LineEdit,
-  type Location,
   pendingPointsOf,
   type Result,
   roundPoints,
@@ -80,13 +80,15 @@ export function salvageSentence({ salvage, adjustments }: Result): string | unde
   return `${start} once ${mends || "it compiles"}.`;
 }
 
-export function suspectSentence({ line, endLine = line, method, guess }: Suspect): string {
-  const place = `${endLine > line ? `in lines ${line} to ${endLine}` : `on line ${line}`}${method ? `, in ${method}` : ""}`;
+export function suspectSentence({ line, endLine = line, cell, method, guess }: Suspect): string {
+  const first = cell?.line ?? line;
+  const lines = endLine > line ? `in lines ${first} to ${first + endLine - line}` : `on line ${first}`;
+  const place = `${lines}${cell ? ` of cell ${cell.number}` : ""}${method ? `, in ${method}` : ""}`;
   return guess ? `A guess: the fault may be ${place}.` : `The fault is ${place}.`;
 }
 
-export function editHeading({ file, line }: LineEdit): string {
-  return `It passes with this change to ${file}:${line}`;
+export function editHeading(edit: LineEdit): string {
+  return `It passes with this change to ${fileAndLine(edit)}`;
 }
 
 /** Such as "95 of 100" or "left as EX". */
@@ -108,10 +110,6 @@ export function linesOf(sources: readonly SourceText[], file: string): string[] 
 
 export function studentOf({ id, name }: Result): string {
   return name && name !== id ? `${name} (${id})` : id;
-}
-
-export function fileAndLine({ file, line }: Location): string {
-  return `${file}:${line}`;
 }
 
 export function signed(points: number): string {

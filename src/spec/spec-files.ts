@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { isSource, sourceExtensions } from "../languages/registry.ts";
+import { codeOfNotebook, isNotebook } from "../model/notebook.ts";
 import type { SourceText } from "../model/result.ts";
 import { decodeOrRefuse } from "../support/files.ts";
 import { type KeyPath, mistakeAt, placeOf, type YamlFile } from "../support/yaml.ts";
@@ -27,7 +28,10 @@ export function readSources(file: YamlFile, key: string, paths: string | string[
   return [paths ?? []].flat().map((written, at) => {
     if (!isSource(written))
       throw mistakeAt(file, [key, at], `${written} is not a source file. List each ${sourceExtensions()} file.`);
-    return { path: pathAt(file, [key, at], written), text: readText(file, [key, at], written) };
+    const whole = readText(file, [key, at], written);
+    const text = isNotebook(written) ? codeOfNotebook(whole) : whole;
+    if (text === undefined) throw mistakeAt(file, [key, at], `${written} is not a whole notebook in Python.`);
+    return { path: pathAt(file, [key, at], written), text };
   });
 }
 

@@ -1,6 +1,7 @@
 import { Mistake } from "../model/errors.ts";
-import { methodsOf, type Spec } from "../model/spec.ts";
-import { expressionsIn, isPlain } from "../model/steps.ts";
+import { methodsOf } from "../model/spec.ts";
+import { isPlain } from "../model/steps.ts";
+import { kindOf } from "../model/value-type.ts";
 import { resolveCall, type Scope, type Typed } from "./scope.ts";
 
 /** The special methods that every language has, by the names that they have in a spec. */
@@ -18,18 +19,17 @@ export function callSpecial(name: string, object: Typed, args: Typed[], scope: S
   if (listed) return resolveCall(object.type ?? "", listed, args, object.expression, scope);
   const [other] = args;
   if (other && hasMethod(other, `__r${name}__`, scope)) return callSpecial(`r${name}`, other, [object], scope);
-  if ([object, ...args].every(({ expression }) => isPlain(expression)))
-    throw new Mistake("a step does not work out plain values. Write the result.");
-  return { expression: { field: `__${name}__`, on: object.expression, args: args.map(({ expression }) => expression) } };
+  const isSimple = ({ expression, type = "Object" }: Typed): boolean =>
+    isPlain(expression) || ["whole", "real", "boolean"].includes(kindOf({ name: type }));
+  if ([object, ...args].every(isSimple))
+    throw new Mistake(
+      "an operator in a step is for objects. A step does no arithmetic, and its own result is compared.",
+    );
+  return {
+    expression: { field: `__${name}__`, on: object.expression, args: args.map(({ expression }) => expression) },
+  };
 }
 
 export function hasMethod({ type = "" }: Typed, method: string, scope: Scope): boolean {
   return methodsOf(type, scope).some(({ name }) => name === method);
-}
-
-/** The place of the first step that only Python can carry out. */
-export function firstPythonStep({ caseSets }: Pick<Spec, "caseSets">): string | undefined {
-  return caseSets.find(({ steps }) =>
-    steps.some(({ expression }) => expressionsIn(expression).some((part) => "field" in part && part.args)),
-  )?.place;
 }

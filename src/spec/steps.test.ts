@@ -48,7 +48,7 @@ test.for([
   ["score()", /not static/],
   ["total(rol)", /Did you mean "roll"/],
   ["total({007})", /leading zeros/],
-  ["total(roll) + 1", /\+ is not expected/],
+  ["total(roll) + 1", /does no arithmetic/],
   ["new Dye(1)", /Did you mean "Die"/],
 ])("%s is a mistake with its fix", ([text, says]) => {
   expect(() => parseStep(text, newScope())).toThrow(says);

@@ -83,7 +83,9 @@ class StepReader {
       else if (this.take("[")) {
         const keys = this.listUntil("]");
         const key = keys.length === 1 ? (keys[0] as Typed) : { expression: { value: { tuple: plainValues(keys) } } };
-        typed = this.take("=") ? this.special("setitem", typed, key, this.chain()) : this.special("getitem", typed, key);
+        typed = this.take("=")
+          ? this.special("setitem", typed, key, this.chain())
+          : this.special("getitem", typed, key);
       } else if (this.take(".")) typed = this.memberOf(typed, this.next());
       else return typed;
     }
@@ -109,7 +111,8 @@ class StepReader {
     if (Object.hasOwn(CLOSERS, token)) return this.collection(CLOSERS[token] ?? "");
     if (token === "(") return this.tuple();
     if (token === "new") return this.construct();
-    if (this.tokens[0] === "(" && (!scope.variables.has(token) || scope.methods.some(({ name }) => name === token))) return this.bareCall(token);
+    if (this.tokens[0] === "(" && (!scope.variables.has(token) || scope.methods.some(({ name }) => name === token)))
+      return this.bareCall(token);
     if (scope.inputs.names.includes(token)) return { expression: { input: scope.inputs.names.indexOf(token) } };
     if (scope.variables.has(token)) return { expression: { variable: token }, type: scope.variables.get(token) };
     if (this.take(".")) return this.member(token, this.next());

@@ -1,7 +1,7 @@
-import { showField } from "../../model/notation.ts";
 import { setupOf } from "../../grading/cases/setup.ts";
 import type { Pair } from "../../grading/compare/comparison.ts";
 import { inputsAt } from "../../model/domains.ts";
+import { showField } from "../../model/notation.ts";
 import { itemOf } from "../../model/result.ts";
 import { isProgram, parseKey } from "../../model/signature.ts";
 import { CHECKER_INPUTS, type Spec, signatureOf } from "../../model/spec.ts";

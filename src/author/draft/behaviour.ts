@@ -54,7 +54,7 @@ export async function behaviourOf(
     const calls = [];
     for (const nth of range(count)) {
       const args = await objects.argumentsFor(method, nth);
-      if (args) calls.push(callOnIt(method.name, args.join(", "), tryout.notation));
+      if (args) calls.push(callOnIt(method.name, args, tryout.notation));
     }
     return calls;
   };

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { stemOf } from "../../languages/given.ts";
 import { languageOf } from "../../languages/registry.ts";
+import { withCodeOnly } from "../../model/notebook.ts";
 import type { SourceText } from "../../model/result.ts";
 import type { WrittenItem } from "../../spec/schema.ts";
 import { decodeSource } from "../../support/files.ts";
@@ -43,7 +44,7 @@ export function jarsIn(root: string): string[] {
 }
 
 export function sourceAt(path: string): SourceText {
-  return { path, text: decodeSource(readFileSync(path)) };
+  return withCodeOnly({ path, text: decodeSource(readFileSync(path)) });
 }
 
 function filesIn(folder: string): string[] {

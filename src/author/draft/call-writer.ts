@@ -157,7 +157,7 @@ export class CallWriter {
     const setups = isSeenFresh ? starts : [...starts, ...filled];
     const after = method === filler ? filledLooks : looks;
     return this.withArguments(method, setups, (args) => {
-      const call = callOnIt(method.name, args, this.tryout.notation);
+      const call = callOnIt(method.name, args.split(", ").filter(Boolean), this.tryout.notation);
       if (changers.has(method)) return [call, ...(args && !filled.length ? [] : [call]), ...after];
       // An operator must leave its object as it was.
       return method.returns === className || /^__(add|sub|mul)__$/.test(method.name) ? [call, ...looks] : [call];

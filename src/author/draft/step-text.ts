@@ -25,6 +25,6 @@ export function literal(value: Value, notation: Notation, type: ValueType = ANY)
 }
 
 /** A call on the object `it`, by its operator or function where the language has one. */
-export function callOnIt(name: string, args: string, notation: Notation): string {
-  return notation.shorthand?.(name, "it", args) ?? `it.${name}(${args})`;
+export function callOnIt(name: string, args: string[], notation: Notation): string {
+  return notation.shorthand?.(name, "it", args) ?? `it.${name}(${args.join(", ")})`;
 }

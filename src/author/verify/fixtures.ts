@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import * as z from "zod";
 import { isSource } from "../../languages/registry.ts";
+import { withCodeOnly } from "../../model/notebook.ts";
 import type { Submission } from "../../model/submission.ts";
 import { decodeSource, decodeText } from "../../support/files.ts";
 import { mistakeAt, readYaml, validate } from "../../support/yaml.ts";
@@ -66,7 +67,7 @@ export async function readFixtures(folder: string): Promise<Fixture[]> {
       };
       const sources = [...filesOf(written, resolve(dirname(file.path), written.base), fail)]
         .filter(([path]) => isSource(path))
-        .map(([path, text]) => ({ path, text: decodeSource(saved(text, written.save)) }));
+        .map(([path, text]) => withCodeOnly({ path, text: decodeSource(saved(text, written.save)) }));
       const problem =
         sources.length === 0 ? ({ status: "missing", reason: "There is no source file." } as const) : undefined;
       const submission = { id: written.name, sources, problem, notices: [], review: [] };

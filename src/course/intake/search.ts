@@ -1,4 +1,5 @@
 import { isSource } from "../../languages/registry.ts";
+import { codeOfNotebook, isNotebook, MAX_NOTEBOOK_BYTES } from "../../model/notebook.ts";
 import type { SourceText } from "../../model/result.ts";
 import { isLitter, isOtherArchive, isZip, withoutLitter } from "../../support/file-names.ts";
 import { decodeSource } from "../../support/files.ts";
@@ -94,7 +95,13 @@ async function searchFolder(search: Search, folder: FolderEntry, place: Place): 
 }
 
 async function takeSource(search: Search, file: FileEntry, path: string): Promise<void> {
-  const size = await file.size();
+  const isWhole = isNotebook(path) && (await file.size()) <= MAX_NOTEBOOK_BYTES;
+  const cells = isWhole ? codeOfNotebook(decodeSource(await file.read())) : undefined;
+  if (isWhole && cells === undefined) {
+    search.refusals.push(`${path} was not read: it is not a whole notebook in Python. Save it again from Jupyter.`);
+    return;
+  }
+  const size = cells?.length ?? (await file.size());
   if (size > LIMITS.sourceBytes) {
     const rule = `a source file may be ${inMegabytes(LIMITS.sourceBytes)} at most`;
     search.refusals.push(`${path} was not read: ${rule}, and it is ${inMegabytes(size)}. ${ONLY_SOURCES}`);
@@ -105,7 +112,7 @@ async function takeSource(search: Search, file: FileEntry, path: string): Promis
     const limit = `${LIMITS.sourceFiles} source files or ${inMegabytes(LIMITS.allSourceBytes)} of source code`;
     throw new LimitError(`There are more than ${limit}. ${ONLY_SOURCES}`);
   }
-  const text = decodeSource(await file.read());
+  const text = cells ?? decodeSource(await file.read());
   if (isFullOfNul(text)) {
     search.refusals.push(`${path} was not read: it is full of NUL characters. Save it as UTF-8 from your code editor.`);
   } else search.sources.push({ path, text });

@@ -1,5 +1,6 @@
 import type { Program } from "../../languages/language.ts";
 import { showMethod } from "../../model/notation.ts";
+import { fileAndLine } from "../../model/notebook.ts";
 import type { Problem } from "../../model/protocol.ts";
 import type { Location } from "../../model/result.ts";
 import type { Limits } from "../../model/spec.ts";
@@ -12,7 +13,7 @@ import type { Explanation } from "./explain.ts";
 export function describeProblem(problem: Problem, limits: Limits, place?: Location, program?: Program): string {
   const { kind, detail = "" } = problem;
   if (kind === "missing") return `could not be run, because ${whyMissing(detail, program)}`;
-  const at = place ? ` at ${place.file}:${place.line}` : "";
+  const at = place ? ` at ${fileAndLine(place)}` : "";
   const wording: Record<typeof kind, string> = {
     crash: `crashed${at} with ${crashOf(problem)
       .replace(/\.$/, "")
@@ -45,7 +46,7 @@ export function explainProblem(
   if (problem.kind === "starved" && inputEnds) {
     const what = "read on after the end of the input";
     return {
-      what: location ? `${what} at ${location.file}:${location.line}` : what,
+      what: location ? `${what} at ${fileAndLine(location)}` : what,
       mistake: `${showMethod(subject, program.notation)} ${what}`,
       problem: problem.kind,
       advice: "Stop reading when there is no more.",

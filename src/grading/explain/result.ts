@@ -1,4 +1,6 @@
 import { type Doubt, doubtsOf, reviewFields } from "../../model/doubt.ts";
+import { withCell } from "../../model/notebook.ts";
+import type { SourceText } from "../../model/result.ts";
 import { type CheckResult, type Deduction, pendingPointsOf, type Result, roundPoints } from "../../model/result.ts";
 import type { Check, DeductionId, Spec } from "../../model/spec.ts";
 import type { Submission } from "../../model/submission.ts";
@@ -21,7 +23,9 @@ export function resultOf(submission: Submission, evidence: Evidence, spec: Spec)
 
 function resultAsFound(submission: Submission, evidence: Evidence, spec: Spec): Result {
   const verdicts = verdictsOn(evidence, spec);
-  const checks = spec.checks.map((check, at) => checkResult(check, verdicts[at] as Verdict, evidence.checks[at], spec));
+  const checks = spec.checks
+    .map((check, at) => checkResult(check, verdicts[at] as Verdict, evidence.checks[at], spec))
+    .map((check) => withCells(check, submission.sources));
   const deductions = evidence.status === "graded" ? deductionsFor(submission, evidence, spec) : [];
   const sum = (points: number[]): number => roundPoints(points.reduce((total, more) => total + more, 0));
   const earned = sum([...checks.map((check) => check.score), ...deductions.map(({ points }) => -points)]);
@@ -35,7 +39,7 @@ function resultAsFound(submission: Submission, evidence: Evidence, spec: Spec): 
     maxScore: sum(checks.map(({ maxScore }) => maxScore)),
     pendingPoints: pendingPointsOf({ checks, adjustments: [] }) || undefined,
     message: evidence.message,
-    location: evidence.location,
+    location: evidence.location && withCell(evidence.location, submission.sources),
     checks,
     deductions,
     adjustments: [],
@@ -47,6 +51,16 @@ function resultAsFound(submission: Submission, evidence: Evidence, spec: Spec): 
     submittedAt: submission.submittedAt,
     late: submission.late,
     sources: submission.sources.filter(({ path }) => evidence.files.includes(path)),
+  };
+}
+
+function withCells(check: CheckResult, sources: SourceText[]): CheckResult {
+  const { location, suspect, fix } = check;
+  return {
+    ...check,
+    ...(location && { location: withCell(location, sources) }),
+    ...(suspect && { suspect: withCell(suspect, sources) }),
+    ...(fix && { fix: { ...fix, edits: fix.edits.map((edit) => withCell(edit, sources)) } }),
   };
 }
 

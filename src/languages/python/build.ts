@@ -1,3 +1,4 @@
+import { withCell } from "../../model/notebook.ts";
 import type { SourceText } from "../../model/result.ts";
 import { isProgram, parseKey } from "../../model/signature.ts";
 import type { Spec } from "../../model/spec.ts";
@@ -54,7 +55,10 @@ export async function buildPython(tools: Tools, sources: SourceText[], spec: Spe
   const givenClasses = modules.filter(({ path }) => isGiven(path)).flatMap((module) => outline(module, spec));
   const methods = [...givenClasses, ...classes].flatMap((type) => type.methods);
   const ownNames = new Map(methods.map(({ name, runtimeName }) => [name, runtimeName]));
-  const notation = notationFor(ownNames, new Set(spec.methods.flatMap(({ name, isProperty }) => (isProperty ? name : []))));
+  const notation = notationFor(
+    ownNames,
+    new Set(spec.methods.flatMap(({ name, isProperty }) => (isProperty ? name : []))),
+  );
   const match = matchSpec(home, classes, spec, { isTyped: false, notation });
   const links = linksFor(match, givenClasses, spec);
   // A method of an interface is called by name on whichever object has it.
@@ -86,7 +90,7 @@ export async function buildPython(tools: Tools, sources: SourceText[], spec: Spe
       keepsState: written.some(({ path, keepsState }) => used.has(path) && keepsState),
       locate: (frames) => {
         const [file, line] = frames.find(([path]) => graded.some((source) => source.path === path)) ?? [];
-        return line === undefined ? undefined : { file: String(file), line };
+        return line === undefined ? undefined : withCell({ file: String(file), line }, graded);
       },
     },
   };

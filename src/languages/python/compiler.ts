@@ -16,8 +16,8 @@ export interface Module extends SourceText {
   program: { readsInput: boolean; callsMain: boolean; body: Code } | null;
   imports: Import[];
   keepsState: boolean;
-  /** Its text for a plain run, if that differs. */
-  withoutUnusedImports: string | null;
+  /** Its text for a plain run, if that differs: without unused imports, which may not be installed here. */
+  plainText: string | null;
 }
 
 export interface DeclaredClass {

@@ -6,25 +6,23 @@ const IMPORT = /^[ \t]*(?:from[ \t]+([\p{L}\w.]+)[ \t]+)?import[ \t]+(\([^)]*\)|
 
 export const files: SourceFiles = {
   extensions: [".py"],
-  isSource: (path) => /\.py$/i.test(path),
+  isSource: (path) => /\.(py|ipynb)$/i.test(path),
   classNameFor,
   toolFolders: ["__pycache__", "site-packages", "__pypackages__"],
   // A virtual environment may have any name.
   isGeneratedFolder: (_name, contents) => contents.includes("pyvenv.cfg") || contents.includes("conda-meta"),
-  adviceOn: (path) => {
-    if (/\.ipynb$/i.test(path))
-      return "A notebook is not graded. Export it as a Python script, and hand in the .py file.";
-    return /\.pyc$/i.test(path)
-      ? "A .pyc file is what Python compiles. Hand in the .py file that you wrote."
-      : undefined;
-  },
-  importsOf: async ({ path, text }) =>
-    [...text.matchAll(IMPORT)].flatMap(([, from, list = ""]) => {
-      const names = list.split(",").flatMap((item) => item.match(/[\p{L}\w.]+/u) ?? []);
-      const modules = from ? [from, ...names.map((name) => memberOf(from, name))] : names;
-      return modules.map((name) => filesMeantBy(name, posix.dirname(path)));
-    }),
+  adviceOn: (path) =>
+    /\.pyc$/i.test(path) ? "A .pyc file is what Python compiles. Hand in the .py file that you wrote." : undefined,
+  importsOf: async ({ path, text }) => importedNames(text).map((name) => filesMeantBy(name, posix.dirname(path))),
 };
+
+/** The full name of each module that a text may import. */
+export function importedNames(text: string): string[] {
+  return [...text.matchAll(IMPORT)].flatMap(([, from, list = ""]) => {
+    const names = list.split(",").flatMap((item) => item.match(/[\p{L}\w.]+/u) ?? []);
+    return from ? [from, ...names.map((name) => memberOf(from, name))] : names;
+  });
+}
 
 /** What `from module import member` names, if the member is a module too. */
 export function memberOf(module: string, member: string): string {

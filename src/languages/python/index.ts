@@ -9,8 +9,16 @@ export const python: LanguageEntry = {
   files,
   tiers: ["process", "syntax", "calls", "steering"],
   optional: true,
+  hasSpecialMethods: true,
   readSignature,
   writeSignature,
+  requirements: async (spec) => {
+    const [{ packagesOf, requirementsOf }, { findInterpreter }] = await Promise.all([
+      import("./setting.ts"),
+      import("./interpreter.ts"),
+    ]);
+    return packagesOf(spec).length > 0 ? requirementsOf(spec, await findInterpreter()) : [];
+  },
   open: async ({ jobs }) => (await import("./python.ts")).openPython(jobs),
   libraryNames: async (words) => (await import("./library/names.ts")).libraryNames(words),
   grammar: async () => (await import("./grammar/index.ts")).grammar,

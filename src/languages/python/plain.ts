@@ -27,7 +27,7 @@ export interface PlainParts {
 export function plainProgram(parts: PlainParts, spec: Spec, installation: Installation): PlainProgram {
   const { script, modules, imports, setting } = parts;
   const places = placesOf(script, imports);
-  const texts = new Map(modules.map(({ path, text, withoutUnusedImports }) => [path, withoutUnusedImports ?? text]));
+  const texts = new Map(modules.map(({ path, text, plainText }) => [path, plainText ?? text]));
   const start = {
     script: posix.basename(script),
     isInPackage: Object.keys(imports.targetsOf(script)).some((name) => name.startsWith(".")),

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { dump } from "js-yaml";
 import { afterAll, describe, expect, test } from "vitest";
 import { bareMachine, checkOf, folderOf, inProject, lostIn, readText, rollgrade } from "../../../test/cli.ts";
-import { hasJdk, hasPython } from "../../../test/machine.ts";
+import { hasJdk, hasPython, hasPythonPackage } from "../../../test/machine.ts";
 import { studentPack } from "../../author/export/pack.ts";
 import { initSpec } from "../../author/init.ts";
 import { readSubmission } from "../../course/intake/read-submission.ts";
@@ -63,6 +63,19 @@ describe.runIf(hasPython())("Python", () => {
       "a higher limit",
       "import sys\nsys.setrecursionlimit(5000)\nf = lambda n: f(n - 1) if n else 42\nanswer = lambda: f(4000)",
     ],
+    ["a command line", `import sys\nN = 42\n${ANSWER}word = sys.argv[1]\n`],
+    ["a constant in a block that asks", `${ANSWER}try:\n  N = 42\n  input()\nexcept ValueError:\n  pass\n`],
+    ["an endless menu that defines it", "while True:\n  def answer(): return 42\n  if input() == 'q': break\n"],
+    ["a table that a helper fills", "T = []\ndef fill(): T.append(42)\nfill()\ndef answer(): return T[0]\n"],
+    [
+      "a crash and an import that it does not need",
+      `import nowhere\nN = 42\nM = nowhere.n / 0\n${ANSWER}def other(): return M`,
+    ],
+    [
+      "a table that takes longer than its limit",
+      `import time\nN = 42\nend = time.process_time() + 0.3\nwhile time.process_time() < end: N = 42\n${ANSWER}`,
+      { limits: { seconds: 0.1 } },
+    ],
     ["a function defined twice", "def answer(x): return 0\ndef answer(): return 42\n"],
     ["an alias", "def solve(): return 42\nanswer = solve\n"],
     ["a decorator", "import functools\n@functools.lru_cache()\ndef answer():\n  answer.cache_clear()\n  return 42\n"],
@@ -71,8 +84,8 @@ describe.runIf(hasPython())("Python", () => {
       "functions that shadow built-in ones",
       "def print(): return 40\ndef input(): return 2\nN = 42\ndef answer(): return print() + input()",
     ],
-  ])("a function is called beside %s", async ([, text]) => {
-    expect(await messageFor(text)).toBe("right");
+  ])("a function is called beside %s", async ([, text, more]) => {
+    expect(await messageFor(text, {}, more)).toBe("right");
   });
 
   test.for([
@@ -107,6 +120,41 @@ describe.runIf(hasPython())("Python", () => {
 
   test("a constant that cannot be made is the crash that it would be at home", async () => {
     expect(await messageFor(`N = 1 / 0\n${ANSWER}`)).toContain("ZeroDivisionError");
+  });
+
+  test.for([
+    ["a global that only the program sets", `N = int(input())\n${ANSWER}`, "N is set only by top-level code"],
+    ["a package that the spec does not list", "import numpy\ndef answer(): return numpy.sum([42])", "imports numpy"],
+    ["syntax that no Python here has yet", 'def answer(): return t"{42}" and 42', "needs Python 3.14"],
+  ])("the points wait for a person after %s", async ([name, text, says], { skip }) => {
+    const spec = specOf({
+      methods: ["def answer()"],
+      rubric: { answer: { points: 1, call: "answer()", returns: 42 } },
+    });
+    const result = await grade(spec, { "quiz.py": text });
+    if (name.startsWith("syntax") && result.score === 1) skip("This Python has template strings.");
+    expect([result.pendingPoints, checkOf(result, "answer").message]).toEqual([1, expect.stringContaining(says)]);
+  });
+
+  test("a package that the machine lacks is the grader's error, with the fix", async () => {
+    const rubric = { answer: { points: 1, call: "answer()", returns: 42 } };
+    const grader = new Grader(
+      await specOf({ methods: ["def answer()"], packages: ["no_such_thing"], rubric }),
+      {},
+      toolchains,
+    );
+    expect(await grader.grade(await readSubmission(folderOf({ "quiz.py": ANSWER })))).toMatchObject({
+      status: "grader-error",
+      message: expect.stringContaining("-m pip install no-such-thing"),
+    });
+  });
+
+  test.runIf(hasPythonPackage("pandas"))("a data frame is given and compared as its columns", async () => {
+    const call = 'tall({"name": ["a", "b", "c"], "cm": [190, 150, 185]})';
+    const rubric = { tall: { points: 1, call, returns: { name: ["a", "c"], cm: [190, 185] } } };
+    const spec = specOf({ methods: ["def tall(people: pd.DataFrame) -> pd.DataFrame"], packages: ["pandas"], rubric });
+    const scoreWith = async (cm) => (await grade(spec, { "quiz.py": `def tall(p): return p[p.cm > ${cm}]` })).score;
+    expect([await scoreWith(180), await scoreWith(186)]).toEqual([1, 0]);
   });
 
   test("a set of words comes out in one order in every run", async () => {

@@ -53,7 +53,18 @@ export function isInstalled(name: string, { packageFolders }: Interpreter): bool
   return packageFolders.some((folder) => readdirSync(folder).some(isIt));
 }
 
-export function pipName(name: string): string {
+/** What pip must install for a spec on another machine, at the versions that this one has. */
+export function requirementsOf(spec: Spec, interpreter: Interpreter): string[] {
+  const { names } = settingFor(packagesOf(spec), [], interpreter).packages;
+  const entries = interpreter.packageFolders.flatMap((folder) => readdirSync(folder));
+  return names.map(pipName).map((name) => {
+    const record = new RegExp(`^${name.replaceAll("-", "[-_]")}-(\\d[\\w.]*?)(-py[\\d.]+)?\\.(dist|egg)-info$`, "i");
+    const version = entries.map((entry) => record.exec(entry)?.[1]).find(Boolean);
+    return version ? `${name}==${version}` : name;
+  });
+}
+
+function pipName(name: string): string {
   return PIP_NAMES[name] ?? name.replaceAll("_", "-");
 }
 

@@ -1,3 +1,4 @@
+import { fileAndLine } from "../../model/notebook.ts";
 import { type Location, pendingPointsOf, type Result, roundPoints, unmarkedPoints } from "../../model/result.ts";
 import { byItem, type Finding, findingsOf, placeOf, remarksOf, totalOf } from "../findings.ts";
 import { type Content, type Markup, markup } from "../markup.ts";
@@ -5,7 +6,6 @@ import { isPending, waitingPoints } from "../waiting.ts";
 import {
   count,
   editHeading,
-  fileAndLine,
   gradebookWords,
   hasNoMark,
   STATUS_HEADLINES,

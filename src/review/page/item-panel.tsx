@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Edit, ReusableComment } from "../../model/decision.ts";
+import { fileAndLine } from "../../model/notebook.ts";
 import type { CheckResult, Location, Result } from "../../model/result.ts";
 import { usePage } from "../../report/page/context.ts";
-import { count, fileAndLine } from "../../report/wording.ts";
+import { count } from "../../report/wording.ts";
 import type { ListedDecision, StudentState } from "../protocol.ts";
 import { adding, removing, useConnection } from "./connection.ts";
 import { Ask, type Field, KeyButton, type Offer, Offers, reasonField } from "./controls.tsx";

@@ -31,6 +31,9 @@ class Source:
     def __init__(self, path: str, text: str) -> None:
         self.path = path
         self.text = re.sub(r"\r\n?", "\n", text)
+        self.is_notebook = path.lower().endswith(".ipynb")
+        if self.is_notebook:
+            self.text = _without_broken_scraps(self.text)
         self.module = ast.parse(self.text, path)
         self.uses = {statement: Uses(statement) for statement in self.module.body}
 
@@ -80,10 +83,22 @@ def _compile(source: Source, required: set[str], exported: set[str], own_modules
         "program": program if top_level.program else None,
         "imports": imports_of(uses),
         "keepsState": may_keep_state(top_level.uses, top_level.skipped),
-        "withoutUnusedImports": text_without(source.text, unused) if unused else None,
+        "plainText": text_without(source.text, unused) if unused or source.is_notebook else None,
     }
     code = marshal.dumps((compile_statements(top_level, source.path), sorted(top_level.unset)))
     return {**compiled, "marshalled": binascii.b2a_base64(code, newline=False).decode()}
+
+
+def _without_broken_scraps(notebook: str) -> str:
+    """Jupyter goes on after a cell that does not compile, so one that defines nothing is left out."""
+    cells = re.split(r"(?m)^(?=# %% Cell \d+$)", notebook)
+    for at, cell in enumerate(cells):
+        try:
+            ast.parse(cell)
+        except SyntaxError:
+            if not re.search(r"(?m)^\s*(def|class) ", cell):
+                cells[at] = re.sub(r".+", "", cell)
+    return "".join(cells)
 
 
 def _describe(error: BaseException) -> Json:

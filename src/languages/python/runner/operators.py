@@ -21,7 +21,7 @@ OPERATORS: dict[str, Callable[..., Any]] = {
     **{f"__{name}__": getattr(operator, f"__{name}__") for name in (*ARITHMETIC, *OTHERS)},
     **{f"__i{name}__": getattr(operator, f"__i{name}__") for name in ARITHMETIC},
     **{f"__r{name}__": _reflected(getattr(operator, f"__{name}__")) for name in ARITHMETIC},
-    **{f"__{function.__name__}__": function for function in (hash, bool, int, float, next, setattr)},  # type: ignore[misc]
+    **{f"__{function.__name__}__": function for function in (hash, bool, int, float, next, setattr)},
     "__iter__": list,
     "__call__": lambda function, *args: function(*args),
 }

@@ -122,7 +122,7 @@ def _announce_first_draw(counts_seeded: bool) -> None:
     import random
 
     has_drawn = False
-    true_seed = random.Random.seed
+    true_seed, true_setstate = random.Random.seed, random.Random.setstate
 
     def announcing(draw: Callable[..., Any]) -> Callable[..., Any]:
         def announced(*args: Any) -> Any:
@@ -138,8 +138,12 @@ def _announce_first_draw(counts_seeded: bool) -> None:
         generator.is_seeded = a is not None
         true_seed(generator, a, version)
 
+    def setstate(generator: Any, state: Any) -> None:
+        generator.is_seeded = True
+        true_setstate(generator, state)
+
     methods = {name: announcing(getattr(random.Random, name)) for name in ("random", "getrandbits")}
-    for name, method in {**methods, "seed": seed}.items():
+    for name, method in {**methods, "seed": seed, "setstate": setstate}.items():
         shared = getattr(random, name).__self__
         setattr(random.Random, name, method)
         setattr(random, name, getattr(shared, name))

@@ -39,6 +39,11 @@ class SteeredRandom(random.Random):
         self._same_seed = draws().levels_of_seed(a) if self.is_seeded and not is_importing else None
         self._drawn = 0
 
+    def setstate(self, state: Any) -> None:
+        """A copy of a generator, or one that is wound back, must repeat its numbers as a seeded one does."""
+        super().setstate(state)
+        self.is_seeded = True
+
     def random(self) -> float:
         return super().random() if self._keeps_sequence() else (self._level() + 0.5) / LEVELS
 
