@@ -49,7 +49,9 @@ export class Meanings {
     const isVariable = mayBeVariable && this.#variablesNamedBy(name).some(hides);
     const visible = kind === "call" || (!grammar.hasImplicitSelf && !isVariable) ? this.#visibleMethods(name) : [];
     if (!isVariable && visible.length > 0) return own(visible);
-    const path = isVariable || kind === "value" ? this.#pathOf(name) : [name.text];
+    // Where no compiler checks names, a call of one that nothing declares or imports is a mistake, and uses nothing.
+    const mayBeUnknown = kind === "value" || (kind === "call" && !grammar.hasImplicitSelf);
+    const path = isVariable || mayBeUnknown ? this.#pathOf(name) : [name.text];
     return path ? this.#ofPath(path, reference) : NOTHING;
   }
 

@@ -109,6 +109,8 @@ describe("whether a program uses", () => {
     ["str", false, "py", "def f(s: str) -> str:\n return s.lower()"],
     ["sort", false, "ts", "sort = []; sort.push(1);"],
     ["Arrays.sort", false, "py", "def f():\n return sort"],
+    ["Arrays.sort", false, "py", "def f(a):\n sort(a)"],
+    ["sort", false, "ts", "function f(a) { sort(a); }"],
     ["os.path", true, "py", "import os\nos.path.exists(a)"],
     ["loops", true, "py", "n = sum(x for x in a)"],
     ["ArrayList", false, "py", "a = []"],

@@ -9,7 +9,7 @@ import { type Site, sitesOf } from "../../../syntax/variants/sites.ts";
 import { stretchFor } from "../../../syntax/variants/stretches.ts";
 import type { Testbed } from "../../cases/testbed.ts";
 import { isBuilt, loadFor } from "../../toolchains.ts";
-import type { Budget } from "./budget.ts";
+import { type Budget, buildCostIn } from "./budget.ts";
 import { type Candidate, sourcesWith } from "./candidates.ts";
 
 /** A metered program, and the number that switches one edit on in it. */
@@ -116,7 +116,7 @@ export class MeteredBuilds {
 
   private async build(sources: SourceText[], budget: Budget): Promise<{ load?: Load; errors: CompileError[] }> {
     const { spec } = this.bed;
-    budget.spend("build");
+    budget.spend(buildCostIn(this.bed));
     const { outcome } = await this.language.build([...sources, ...this.grammar.variants.support], spec);
     const isWhole = isBuilt(outcome) && hasAllOf(outcome, this.bed.program);
     return { load: isWhole ? loadFor(outcome, spec) : undefined, errors: outcome.errors };

@@ -1,9 +1,10 @@
 import type { Language } from "../../../languages/language.ts";
 import type { Constants } from "../../../syntax/edits/index.ts";
 import type { Grammar } from "../../../syntax/grammar.ts";
+import { caseNumbers } from "../../cases/testbed.ts";
 import { isBuilt, loadFor } from "../../toolchains.ts";
 import { type Exam, holdExam } from "../exam.ts";
-import type { Budget } from "./budget.ts";
+import { type Budget, buildCostIn } from "./budget.ts";
 import { hasAllOf, MeteredBuilds, type Runnable } from "./builds.ts";
 import { type Candidate, candidatesIn, sourcesWith } from "./candidates.ts";
 import { correctionsFor } from "./corrections.ts";
@@ -61,7 +62,7 @@ export async function revisionOf(exam: Exam, tools: Tools, budget: Budget): Prom
 export async function examineWith(candidate: Candidate, revision: Revision, budget: Budget): Promise<Exam | undefined> {
   const { exam, tools } = revision;
   const { bed } = exam.runner;
-  budget.spend("build");
+  budget.spend(buildCostIn(bed));
   const { outcome: program } = await tools.language.build(sourcesWith(candidate, bed.program.sources), bed.spec);
   if (!isBuilt(program) || !hasAllOf(program, bed.program)) return undefined;
   const session = bed.session.fork(loadFor(program, bed.spec));
@@ -73,6 +74,7 @@ export async function examineWith(candidate: Candidate, revision: Revision, budg
     unaffectedBy(candidate, revision),
   );
   budget.spend("exam");
+  if (!session.isolation.hasRunner) budget.spend("process", bed.plan.sets.flatMap(caseNumbers).length);
   budget.spend("stall", session.overruns.count - bed.session.overruns.count);
   return paid.some((check) => exam.log.holds(check) && !edited.log.holds(check)) ? undefined : edited;
 }

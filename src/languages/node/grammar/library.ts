@@ -3,7 +3,10 @@ import { fileStem, type LibraryGrammar, nameTable, wordSet } from "../../../synt
 export const library: LibraryGrammar = {
   moduleOf: fileStem,
   implicitImports: [],
-  globals: wordSet("console crypto eval fetch globalThis isNaN parseFloat parseInt process setTimeout structuredClone"),
+  globals: wordSet(`
+    atob btoa clearInterval clearTimeout console crypto decodeURIComponent encodeURIComponent eval fetch globalThis
+    isFinite isNaN parseFloat parseInt process prompt queueMicrotask require setImmediate setInterval setTimeout
+    structuredClone`),
   builtInMethods: wordSet(`
     add at charAt clear concat delete every fill filter find forEach get has includes indexOf join keys map pop push
     reduce repeat replace reverse set shift slice some sort splice split toString trim unshift values`),

@@ -8,7 +8,8 @@ export const library: LibraryGrammar = {
   globals: wordSet(`
     abs all any bin bool chr dict divmod enumerate eval exec exit filter float format frozenset hex input int isinstance
     iter len list map max min next oct open ord pow print quit range repr reversed round set sorted str sum super tuple
-    type zip`),
+    type zip __import__ aiter anext ascii breakpoint bytearray bytes callable classmethod compile complex delattr dir
+    getattr globals hasattr hash help id issubclass locals memoryview object property setattr slice staticmethod vars`),
   builtInMethods: wordSet(`
     add append clear copy count extend find get index insert items join keys lower pop remove replace reverse sort
     split strip update upper values`),
