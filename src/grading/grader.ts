@@ -11,6 +11,7 @@ import type { Submission } from "../model/submission.ts";
 import { Cache } from "../support/cache.ts";
 import type { Constants } from "../syntax/edits/index.ts";
 import { resultOf } from "./explain/result.ts";
+import { evidenceWithTests } from "./mutants/hand-in.ts";
 import { type Evidence, isCleared, nothingRan } from "./observe/evidence.ts";
 import { missingPackages, notBuilt } from "./observe/not-built.ts";
 import { noteTraitsOfReference } from "./observe/reference-traits.ts";
@@ -60,7 +61,7 @@ export class Grader {
 
   /** A mistake in the spec is thrown. Anything else that goes wrong is a `grader-error`, never a zero. */
   async grade(submission: Submission, { isReference = false } = {}): Promise<Result> {
-    const evidence = await this.evidenceFor(submission, isReference).catch((error: unknown) => {
+    const evidence = await this.evidenceOfHandIn(submission, isReference).catch((error: unknown) => {
       if (error instanceof UsageError) throw error;
       return nothingRan(
         "grader-error",
@@ -92,13 +93,34 @@ export class Grader {
     if (spec.answeredBy.recorded) return spec.answeredBy.recorded;
     if (!reference) return statedPlan(spec);
     const { version } = await toolchains.language(languageOfAll(referenceFiles(spec), spec).name);
-    return this.cache.remember(["plan", this.specDigest, version], () =>
-      reference.use(async (running) => {
-        const plan = await makePlan(spec, running);
-        await noteTraitsOfReference({ spec, plan, ...running });
-        return plan;
-      }),
-    );
+    return this.cache.remember(["plan", this.specDigest, version], async () => {
+      const plan = await reference.use(async (running) => {
+        const made = await makePlan(spec, running);
+        await noteTraitsOfReference({ spec, plan: made, ...running });
+        return made;
+      });
+      if (!spec.checks.some(({ test }) => test.kind === "student-tests")) return plan;
+      const { faultyVersionsOf } = await import("./mutants/faulty-versions.ts");
+      return { ...plan, faultyVersions: await faultyVersionsOf(spec, plan, reference, toolchains) };
+    });
+  }
+
+  private async evidenceOfHandIn(submission: Submission, isReference: boolean): Promise<Evidence> {
+    const { spec, toolchains } = this;
+    if (!spec.studentTests || submission.problem) return this.evidenceFor(submission, isReference);
+    return evidenceWithTests(submission.sources, {
+      spec,
+      isReference,
+      examine: (sources) => this.evidenceFor({ ...submission, sources }, isReference),
+      observe: async (file, test) => {
+        const { observeStudentTests } = await import("./mutants/student-tests.ts");
+        const toolchain = await toolchains.toolchain(languageOfAll(referenceFiles(spec)).name, spec);
+        const key = ["tests", this.specDigest, toolchain.language.version, toolchain.isolation.name, file, test.file];
+        return this.cache.remember(key, async () =>
+          observeStudentTests(file, test, spec, await this.plan(), toolchain),
+        );
+      },
+    });
   }
 
   private async evidenceFor({ problem, sources: all }: Submission, isReference: boolean): Promise<Evidence> {

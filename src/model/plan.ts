@@ -1,5 +1,6 @@
 import type { Answer, Effect } from "./protocol.ts";
 import type { MethodKey } from "./steps.ts";
+import type { FaultyVersion } from "./student-tests.ts";
 
 /** What the reference did in each case of a spec. */
 export interface Plan {
@@ -12,6 +13,8 @@ export interface Plan {
   drawsAfresh?: boolean;
   /** The methods that use no variable and call nothing in the reference. In a submission they are then no stubs. */
   bareMethods?: MethodKey[];
+  /** By the name of each file of tests that students write, the mutants of the reference that it should catch. */
+  faultyVersions?: Record<string, FaultyVersion[]>;
 }
 
 export interface PlannedSet {

@@ -4,6 +4,7 @@ import type { Load } from "./protocol.ts";
 import type { SourceText } from "./result.ts";
 import { parseKey, type Signature } from "./signature.ts";
 import type { MethodKey, Step, Template } from "./steps.ts";
+import type { StudentTests, StudentTestsTest } from "./student-tests.ts";
 import type { HandIn } from "./submission.ts";
 import type { Library, UnitTests } from "./unit-tests.ts";
 import type { Value } from "./values.ts";
@@ -33,6 +34,7 @@ export interface Spec {
   packages?: string[];
   /** The instructor's own tests. Their files are among the given ones. */
   unitTests?: UnitTests;
+  studentTests?: StudentTests;
   /** The instructor's programs that judge answers. They never share a process with a student's code. */
   checkers: SourceText[];
   /** What answers the cases: the reference's files (none, if every case states its answer), a pack's record, or both. */
@@ -178,7 +180,7 @@ export interface Check {
   points: number;
   hidden: boolean;
   hints: Hint[];
-  test: CasesTest | ReachTest | { kind: "source"; rule: SourceRule } | { kind: "manual" };
+  test: CasesTest | ReachTest | { kind: "source"; rule: SourceRule } | StudentTestsTest | { kind: "manual" };
 }
 
 export interface CasesTest {
@@ -286,6 +288,11 @@ export function runnerSettings({
     outputBytes: limits.outputKB * 1024,
     memoryBytes: limits.memoryMB * 1024 * 1024,
   };
+}
+
+/** Whether the exam of a student's program decides the check. */
+export function isExamined({ test }: Check): boolean {
+  return test.kind !== "manual" && test.kind !== "student-tests";
 }
 
 export function viewsOf({ test }: Check): View[] {

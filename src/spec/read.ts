@@ -15,6 +15,7 @@ import { readRubric } from "./rubric.ts";
 import { refuseUnknownNames } from "./rule-names.ts";
 import { specSchema, type WrittenSpec } from "./schema.ts";
 import { fromCommonFolder, pathAt, readSources } from "./spec-files.ts";
+import { withStudentTests } from "./student-tests.ts";
 import { readSuite, type Suite } from "./unit-tests.ts";
 
 /** Reads and validates a spec's YAML and the files that it names. */
@@ -26,7 +27,7 @@ export async function readSpec(path: string): Promise<Spec> {
   const spec = withRubric(bare, file, written, await readSuite(file, written, bare), classes);
   refuseUnfitLanguages(file, spec);
   await refuseUnknownNames(file, written, spec);
-  return spec;
+  return withStudentTests(spec, file, written);
 }
 
 /** For a spec that names neither jars nor test files, since reading those takes a toolchain. */

@@ -85,6 +85,11 @@ function readItem(
     const written = flatten(layers);
     const test = reader.at(layers, [written.source ? "source" : "reaches"], (): Check["test"] => {
       if (item.value.manual) return { kind: "manual" };
+      if (item.value.studentTests) {
+        if (parts.length > 0 || written.source || CASE_KEYS.some((key) => written[key] !== undefined))
+          throw new Mistake('An item with "studentTests" can check nothing else. Give the rest an item of its own.');
+        return { kind: "student-tests", file: item.value.studentTests };
+      }
       if (written.source) return { kind: "source", rule: readRule(written.source, reader) };
       if (written.reaches)
         return { kind: "reach", thrower: throwerNamed(written.reaches, throwers), evenly: written.evenly };

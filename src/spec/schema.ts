@@ -180,6 +180,14 @@ const item = z.strictObject({
   tests: text.optional().describe("A folder of pairs such as 1.in and 1.out, a part for each."),
   junit: oneOrMore("a path").optional().describe("Files of JUnit 4 or 5 tests, a part for each test."),
   only: oneOrMore("a test's name").optional().describe("With junit: the tests to take. A * stands for any text."),
+  studentTests: text
+    .regex(/^[^/\\]+$/, "Give only the name of the file, since students may put it in any folder.")
+    .optional()
+    .describe("The file of the student's own tests. It earns the share of faulty versions that they catch."),
+  faultyVersions: z
+    .union([z.array(text), z.record(z.string(), text)])
+    .optional()
+    .describe("With studentTests: your own faulty copies of the reference, as a list or by the words for each fault."),
   manual: z.boolean().optional().describe("A person awards its points."),
   inOrder: z.boolean().optional().describe("The parts are one sequence of steps that share their objects."),
   asWritten: z.boolean().optional().describe("Fails whatever the cause, as an instructor's tester would."),

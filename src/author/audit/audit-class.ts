@@ -1,5 +1,7 @@
 import { readClasses } from "../../course/intake/read-classes.ts";
 import { Grader, type GraderOptions } from "../../grading/grader.ts";
+import { eachAtOnce } from "../../grading/mutants/each-at-once.ts";
+import { AUDIT_EFFORT, hasOverrun, witnessesIn } from "../../grading/mutants/search.ts";
 import { CaseRunner } from "../../grading/observe/case-runner.ts";
 import { furtherCasesOf } from "../../grading/observe/further-cases.ts";
 import { Variants } from "../../grading/observe/variants.ts";
@@ -16,10 +18,9 @@ import { STRANGENESS } from "../../spec/further-cases/likeness.ts";
 import { loadSpec } from "../../spec/load.ts";
 import { locateSpec } from "../../spec/locate.ts";
 import { addCases, refuseBuiltIn, specWithCases, yamlOf } from "./add-cases.ts";
-import { eachAtOnce } from "./each-at-once.ts";
 import { type Catch, fewestCases } from "./fewest-cases.ts";
 import { type ClassAudit, type ClassCase, type Loser, lossIn, type MissingCase } from "./findings.ts";
-import { AUDIT_EFFORT, hasOverrun, missingCaseOf, witnessesIn } from "./search.ts";
+import { missingCaseOf } from "./written-case.ts";
 
 export interface ClassAuditOptions extends GraderOptions {
   /** Add the cases to the spec's file. */

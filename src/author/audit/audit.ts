@@ -1,12 +1,14 @@
 import type { Testbed } from "../../grading/cases/testbed.ts";
 import { resultOf } from "../../grading/explain/result.ts";
 import { Grader, type GraderOptions } from "../../grading/grader.ts";
-import { CaseRunner } from "../../grading/observe/case-runner.ts";
+import { eachAtOnce } from "../../grading/mutants/each-at-once.ts";
+import { MutantRunner } from "../../grading/mutants/mutant-runner.ts";
+import { linesOf, type Mutant, mutantsOf, sourcesOf } from "../../grading/mutants/mutants.ts";
+import { Screen } from "../../grading/mutants/screen.ts";
+import { AUDIT_EFFORT, differenceIn, likeliestWitness } from "../../grading/mutants/search.ts";
 import { furtherCasesOf } from "../../grading/observe/further-cases.ts";
-import { Variants } from "../../grading/observe/variants.ts";
-import { Checkers } from "../../grading/plan/checkers.ts";
 import type { LiveReference } from "../../grading/plan/live-reference.ts";
-import { ReferenceFault, type Running, referenceOf } from "../../grading/plan/reference.ts";
+import { ReferenceFault, referenceOf } from "../../grading/plan/reference.ts";
 import { evidenceOf, holdExam } from "../../grading/propose/exam.ts";
 import { grammarOf, languageOfAll } from "../../languages/choose.ts";
 import { spread } from "../../model/domains.ts";
@@ -16,13 +18,9 @@ import { isTested } from "../../spec/further-cases/tested.ts";
 import { loadSpec } from "../../spec/load.ts";
 import { locateSpec } from "../../spec/locate.ts";
 import { addCases, refuseBuiltIn, yamlOf } from "./add-cases.ts";
-import { eachAtOnce } from "./each-at-once.ts";
 import { type Audit, lossIn, type Survivor } from "./findings.ts";
-import { linesOf, type Mutant, mutantsOf, sourcesOf } from "./mutants.ts";
-import { Screen } from "./screen.ts";
-import { AUDIT_EFFORT, differenceIn, likeliestWitness, missingCaseOf } from "./search.ts";
-import { Sessions } from "./sessions.ts";
 import { stubGains } from "./stubs.ts";
+import { missingCaseOf } from "./written-case.ts";
 
 export interface AuditOptions extends GraderOptions {
   /** Add the missing cases to the spec's file. */
@@ -38,7 +36,9 @@ const MAX_MUTANTS = 2000;
 export async function audit(nameOrPath: string, options: AuditOptions = {}): Promise<Audit> {
   const path = locateSpec(nameOrPath);
   if (options.write) refuseBuiltIn(path);
-  const written = await loadSpec(nameOrPath);
+  const loaded = await loadSpec(nameOrPath);
+  // A mutant comes without tests of its own.
+  const written = { ...loaded, checks: loaded.checks.filter(({ test }) => test.kind !== "student-tests") };
   referenceOf(written);
   const hasNoPoints = written.checks.every(({ points, test }) => points === 0 || test.kind === "manual");
   const spec = hasNoPoints ? { ...written, checks: written.checks.map((check) => ({ ...check, points: 1 })) } : written;
@@ -66,21 +66,12 @@ async function gradeMutants(
     toolchains.toolchain(entry.name, spec),
   ]);
   const reference = grader.reference as LiveReference;
-  const [sessions, checkers, screen] = [
-    new Sessions(toolchain, spec),
-    new Checkers(spec, toolchains),
-    new Screen(spec, plan),
-  ];
-  // A mutant has the reference's own wording.
-  const isReference = spec.output.reword.length > 0;
-  const bedOf = (running: Running): Testbed => ({ spec, plan, checkers, isReference, ...running });
+  const [mutants, screen] = [new MutantRunner(spec, plan, toolchain, toolchains), new Screen(spec, plan)];
   const further = await furtherCasesOf({ spec, plan }, reference, AUDIT_EFFORT);
 
   const grade = (mutant: Mutant): Promise<Survivor | "caught" | undefined> =>
-    sessions.with(sourcesOf(mutant, files), async (running) => {
-      const bed = bedOf(running);
-      const runner = new CaseRunner(bed, await Variants.of(bed));
-      if ((await screen.catches(runner, mutant.edit.method)) || lossIn(await gradeOn(bed))) return "caught";
+    mutants.with(sourcesOf(mutant, files), async (runner) => {
+      if ((await screen.catches(runner, mutant.edit.method)) || lossIn(await gradeOn(runner.bed))) return "caught";
       const witness = await likeliestWitness(runner, further);
       if (!witness) return { ...linesOf(mutant), differs: false };
       const missing = missingCaseOf(witness);
@@ -88,10 +79,10 @@ async function gradeMutants(
     });
 
   try {
-    const stubEarns = await sessions.with(files, async (running) => {
-      const loss = lossIn(await gradeOn(bedOf(running)));
+    const stubEarns = await mutants.with(files, async ({ bed }) => {
+      const loss = lossIn(await gradeOn(bed));
       if (loss) throw new ReferenceFault(`The reference must get full marks before it can be audited. ${loss}`);
-      return stubGains(bedOf(running));
+      return stubGains(bed);
     });
     const all = mutantsOf(files, grammar);
     const chosen = spread(all, maxMutants);
@@ -109,7 +100,7 @@ async function gradeMutants(
       sampledFrom: chosen.length < all.length ? all.length : undefined,
     };
   } finally {
-    await Promise.all([sessions.close(), checkers.close()]);
+    await mutants.close();
   }
 }
 

@@ -1,5 +1,6 @@
 import { AS_WRITTEN } from "../../grading/cases/modes.ts";
 import { caseNumbers, casesAt, type Testbed } from "../../grading/cases/testbed.ts";
+import { costlyMismatch } from "../../grading/mutants/screen.ts";
 import { parseObservation } from "../../model/protocol.ts";
 import { itemOf, roundPoints } from "../../model/result.ts";
 import { type Check, type SourceRule, signatureOf, type View } from "../../model/spec.ts";
@@ -8,7 +9,6 @@ import { unitTestOf } from "../../model/unit-tests.ts";
 import { kindOf, type TypeKind } from "../../model/value-type.ts";
 import type { Value } from "../../model/values.ts";
 import type { StubGain } from "./findings.ts";
-import { costlyMismatch } from "./screen.ts";
 
 type Answers = Partial<Record<TypeKind, Value>>;
 

@@ -1,5 +1,6 @@
 import { setupOf } from "../../grading/cases/setup.ts";
 import type { Pair } from "../../grading/compare/comparison.ts";
+import type { Witness } from "../../grading/mutants/search.ts";
 import { inputsAt } from "../../model/domains.ts";
 import { showField } from "../../model/notation.ts";
 import { itemOf } from "../../model/result.ts";
@@ -9,12 +10,14 @@ import { argumentsOf, calledIn, type Expression, isPlain, plainValueOf, type Ste
 import { ANY, kindOf, typeInside, type ValueType } from "../../model/value-type.ts";
 import { hasTag, type Value } from "../../model/values.ts";
 import type { WrittenCase } from "../../spec/schema.ts";
+import type { MissingCase } from "./findings.ts";
+
+export function missingCaseOf({ pair, reader: { view, ...place } }: Witness): MissingCase {
+  return { ...place, case: writtenCase(pair, place.check) };
+}
 
 /** One case of a set as a spec would write it under this check, so that it is read back as the same case. */
-export function writtenCase(
-  { bed: { spec }, cases: { set, planned }, view, at, expected }: Pair,
-  check: string,
-): WrittenCase {
+function writtenCase({ bed: { spec }, cases: { set, planned }, view, at, expected }: Pair, check: string): WrittenCase {
   const inputs = inputsAt(set.domains, at);
   const steps = set.steps.map((step) => writeStep(step, inputs, spec));
   const firstCall = view.compared[0] ?? steps.length - 1;

@@ -1,6 +1,7 @@
 import { Grader, type GraderOptions } from "../../grading/grader.ts";
 import { referenceFiles, refusePack } from "../../grading/plan/reference.ts";
 import { classNameOf } from "../../languages/registry.ts";
+import { UsageError } from "../../model/errors.ts";
 import type { Plan } from "../../model/plan.ts";
 import { roundPoints } from "../../model/result.ts";
 import { isProgram, programOf } from "../../model/signature.ts";
@@ -14,8 +15,13 @@ const NO_CASES: CaseSet = { place: "", steps: [], domains: [[]], noun: "", liter
 
 /** The visible checks with their recorded answers: neither the reference nor anything that only hidden checks use. */
 export async function studentPack(spec: Spec, options: GraderOptions = {}): Promise<Uint8Array> {
-  const hidden = spec.checks.filter((check) => check.hidden);
-  const visible = spec.checks.filter((check) => !check.hidden);
+  // A student's tests can be judged only with the reference.
+  const hidden = spec.checks.filter((check) => check.hidden || check.test.kind === "student-tests");
+  const visible = spec.checks.filter((check) => !hidden.includes(check));
+  if (spec.studentTests && visible.length === 0)
+    throw new UsageError(
+      "A student pack would have nothing to check: a student's tests are judged with the reference.",
+    );
   const methods = paidSubjectsOf(hidden);
   const secret = methods.filter((key) => !paidSubjectsOf(visible).includes(key));
   const checks = visible.flatMap((check) => (check.points > 0 ? [check] : withoutCallsOf(secret, check, spec)));
@@ -33,6 +39,7 @@ export async function studentPack(spec: Spec, options: GraderOptions = {}): Prom
     caseSets,
     given,
     checkers,
+    studentTests: spec.studentTests && { ...spec.studentTests, libraries: [] },
     habits: spec.habits.filter(({ method }) => !secret.includes(method)),
     withheld: hidden.length > 0 ? { points, methods } : undefined,
   });

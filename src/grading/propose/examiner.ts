@@ -103,7 +103,7 @@ export class Examiner implements Knowledge {
     const { test } = of.check;
     if (test.kind === "source") return this.observeSource(test.rule, of);
     if (test.kind === "reach") return this.observeReach(test, of);
-    return test.kind === "cases" ? this.observeCases(test, of) : unobserved("A person marks this.");
+    return test.kind === "cases" ? this.observeCases(test, of) : unobserved("The exam does not decide this.");
   }
 
   private async observeSource(rule: SourceRule, of: Examinee): Promise<Sighting> {

@@ -114,6 +114,8 @@ const rule = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("requires"), features: texts, method: text.optional() }),
 ]);
 
+const faultyVersions = z.array(z.object({ files: sources, method: text.optional(), fault: text }));
+
 const check = z.object({
   id: text,
   points: number,
@@ -128,6 +130,7 @@ const check = z.object({
     }),
     z.object({ kind: z.literal("reach"), thrower: text, evenly: flag.optional() }),
     z.object({ kind: z.literal("source"), rule }),
+    z.object({ kind: z.literal("student-tests"), file: text, versions: faultyVersions.optional() }),
     z.object({ kind: z.literal("manual") }),
   ]),
 });
@@ -189,6 +192,9 @@ const assignment = z.object({
         .optional(),
     })
     .optional(),
+  studentTests: z
+    .object({ names: texts, libraries: z.array(z.object({ name: text, base64: text, packages: texts })) })
+    .optional(),
   checkers: sources,
   /** The reference's files, in a pack that students never see. */
   lendable: sources.optional(),
@@ -244,6 +250,7 @@ const recorded = z.object({
   throwers: z.record(text, z.object({ count: index, into: z.int(), single: flag })),
   drawsAfresh: flag.optional(),
   bareMethods: texts.optional(),
+  faultyVersions: z.record(text, faultyVersions).optional(),
 });
 
 export const packSchema = z.object({ packVersion: z.literal(PACK_VERSION), assignment, recorded });

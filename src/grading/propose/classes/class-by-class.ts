@@ -6,7 +6,7 @@ import { listed } from "../../../model/notation.ts";
 import type { Plan } from "../../../model/plan.ts";
 import type { SourceText } from "../../../model/result.ts";
 import { parseKey } from "../../../model/signature.ts";
-import { type Check, subjectsOf } from "../../../model/spec.ts";
+import { type Check, isExamined, subjectsOf } from "../../../model/spec.ts";
 import type { Testbed } from "../../cases/testbed.ts";
 import {
   accountOf,
@@ -46,7 +46,7 @@ export async function gradeClassByClass(found: Evidence, setting: Setting): Prom
   const { spec, entry, sources, build } = setting;
   const names = spec.classes.map(({ name }) => name);
   const built = isBuilt(build.outcome) ? [...build.outcome.match.classes] : [];
-  const isSound = spec.checks.every(({ test }, at) => test.kind === "manual" || isCleared(found.checks[at] ?? UNSEEN));
+  const isSound = spec.checks.every((check, at) => !isExamined(check) || isCleared(found.checks[at] ?? UNSEEN));
   const waits = !isBuilt(build.outcome) && found.status === "graded";
   if (names.length === 1 || waits || !entry.grammar || (built.length === names.length && isSound)) return found;
   const grammar = await entry.grammar();
@@ -260,7 +260,7 @@ class ClassByClass {
   }
 
   private checksOf(name: string | undefined): Check[] {
-    return this.setting.spec.checks.filter((check) => check.test.kind !== "manual" && this.classOf.get(check) === name);
+    return this.setting.spec.checks.filter((check) => isExamined(check) && this.classOf.get(check) === name);
   }
 
   private seenOf(check: Check): CheckEvidence {

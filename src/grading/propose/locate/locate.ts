@@ -1,7 +1,7 @@
 import { languageOfAll } from "../../../languages/choose.ts";
 import { listed } from "../../../model/notation.ts";
 import { itemOf } from "../../../model/result.ts";
-import type { Check, Spec } from "../../../model/spec.ts";
+import { type Check, isExamined, type Spec } from "../../../model/spec.ts";
 import { type Constants, changedLines, constantsOf } from "../../../syntax/edits/index.ts";
 import { type CheckEvidence, type Repair, type Sighting, showsFault } from "../../observe/evidence.ts";
 import { referenceFiles } from "../../plan/reference.ts";
@@ -81,7 +81,7 @@ class EditSightings {
 
   /** `before` is the exam of the program that the fix was made in. */
   add({ candidates, exam: after }: Fix, before: Exam): void {
-    const paid = before.runner.bed.spec.checks.filter(({ points, test }) => points > 0 && test.kind !== "manual");
+    const paid = before.runner.bed.spec.checks.filter((check) => check.points > 0 && isExamined(check));
     const mended = paid.filter(
       (check) => holdsFaults(check) && showsFault(before.log.seen(check)) && after.log.holds(check),
     );

@@ -1,5 +1,5 @@
 import { itemOf } from "../../../model/result.ts";
-import type { Check } from "../../../model/spec.ts";
+import { type Check, isExamined } from "../../../model/spec.ts";
 import { isStub } from "../../observe/lacking.ts";
 import type { Exam } from "../exam.ts";
 import { holdsFaults } from "../fault-log.ts";
@@ -30,7 +30,5 @@ export function mayChangeMark(exam: Exam): boolean {
 }
 
 export function hasUndecided({ log }: Exam): boolean {
-  return [...log.examined.keys()].some(
-    (check) => check.test.kind !== "manual" && check.points > 0 && log.isUnseen(check),
-  );
+  return [...log.examined.keys()].some((check) => isExamined(check) && check.points > 0 && log.isUnseen(check));
 }

@@ -1,8 +1,8 @@
-import type { Running } from "../../grading/plan/reference.ts";
-import { isBuilt, loadFor, type Toolchain, timeLimitsOf } from "../../grading/toolchains.ts";
 import type { SourceText } from "../../model/result.ts";
 import type { Spec } from "../../model/spec.ts";
 import { Session } from "../../sandbox/session.ts";
+import type { Running } from "../plan/reference.ts";
+import { isBuilt, loadFor, type Toolchain, timeLimitsOf } from "../toolchains.ts";
 
 /** Runs one mutant after another in the same few processes, since starting one costs more than most mutants do. */
 export class Sessions {

@@ -1,12 +1,12 @@
-import { AS_WRITTEN } from "../../grading/cases/modes.ts";
-import { type Cases, caseNumbers, casesAt } from "../../grading/cases/testbed.ts";
-import { compareCase } from "../../grading/compare/compare.ts";
-import type { Mismatch, Pair } from "../../grading/compare/comparison.ts";
-import type { CaseRunner } from "../../grading/observe/case-runner.ts";
 import { spread } from "../../model/domains.ts";
 import type { Plan, PlannedSet } from "../../model/plan.ts";
 import { parseKey } from "../../model/signature.ts";
 import { type Spec, type View, viewsOf } from "../../model/spec.ts";
+import { AS_WRITTEN } from "../cases/modes.ts";
+import { type Cases, caseNumbers, casesAt } from "../cases/testbed.ts";
+import { compareCase } from "../compare/compare.ts";
+import type { Mismatch, Pair } from "../compare/comparison.ts";
+import type { CaseRunner } from "../observe/case-runner.ts";
 
 /** So many cases of each set catch most mutants, so they are tried before any whole set. */
 const FIRST_CASES = { evenly: 40, answers: 160 };

@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import type { Toolchains } from "../../grading/toolchains.ts";
+import type { Toolchains } from "../toolchains.ts";
 
 /** Every piece of work has ended before an error is thrown, so that no process outlives the audit. */
 export async function eachAtOnce<T, R>(all: T[], { jobs }: Toolchains, work: (one: T) => Promise<R>): Promise<R[]> {

@@ -1,12 +1,10 @@
-import type { Mismatch, Pair } from "../../grading/compare/comparison.ts";
-import { explain } from "../../grading/describe/explain.ts";
-import type { CaseRunner } from "../../grading/observe/case-runner.ts";
 import type { Reader } from "../../spec/further-cases/form.ts";
 import type { Effort, FurtherCases, FurtherSet } from "../../spec/further-cases/further-cases.ts";
 import { STRANGENESS } from "../../spec/further-cases/likeness.ts";
-import type { MissingCase } from "./findings.ts";
+import type { Mismatch, Pair } from "../compare/comparison.ts";
+import { explain } from "../describe/explain.ts";
+import type { CaseRunner } from "../observe/case-runner.ts";
 import { costlyMismatch, pairsThatDiffer } from "./screen.ts";
-import { writtenCase } from "./written-case.ts";
 
 /** A further case in which a program would lose a point. */
 export interface Witness {
@@ -53,10 +51,6 @@ export function hasOverrun(runner: CaseRunner): boolean {
 /** What the program does, in the words that a student would read. */
 export function differenceIn({ mismatch, pair }: Witness): string {
   return explain(mismatch, { ...pair, seen: pair.actual }).text;
-}
-
-export function missingCaseOf({ pair, reader: { view, ...place } }: Witness): MissingCase {
-  return { ...place, case: writtenCase(pair, place.check) };
 }
 
 /** A mismatch that a case of its own would show again, and that the reference itself does not have. */
