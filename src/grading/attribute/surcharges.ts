@@ -43,7 +43,9 @@ export function surchargesOn(scores: number[], evidence: Evidence, rubric: Rubri
   }
   // A check that failed because it could not call a method has paid for that method's declaration.
   const hasStoppedCheck = evidence.checks.some(({ sightings }, at) => {
-    const stopped = sightings.some((one) => one.outcome === "fail" && STOPPED_BY_DECLARATION.includes(one.account.problem));
+    const stopped = sightings.some(
+      (one) => one.outcome === "fail" && STOPPED_BY_DECLARATION.includes(one.account.problem),
+    );
     return stopped && (scores[at] ?? 0) < (rubric.checks[at]?.points ?? 0);
   });
   for (const fault of rubric.deductions.signatures === undefined ? evidence.signatures : []) {
@@ -74,7 +76,9 @@ function liableFor(fault: SignatureFault, checks: Check[], rubric: Rubric): Chec
 }
 
 function hasOwnCheck(fault: SignatureFault, rubric: Rubric): boolean {
-  return rubric.checks.some((check) => check.points > 0 && subjectsOf(check).some((key) => concerns(fault, key, rubric)));
+  return rubric.checks.some(
+    (check) => check.points > 0 && subjectsOf(check).some((key) => concerns(fault, key, rubric)),
+  );
 }
 
 function concerns({ key, className }: SignatureFault, method: MethodKey, { classes }: Rubric): boolean {
