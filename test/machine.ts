@@ -20,6 +20,7 @@ export const hasJunit = () =>
   hasJdk() &&
   (Boolean(process.env.CI) || ["junit4", "junit-jupiter"].every((name) => existsSync(`/usr/share/java/${name}.jar`)));
 export const hasChromium = () => has("chromium", "--version", "browser");
+export const hasLinter = (name) => has(name, "--version", name);
 export const hasPerl = () => has("perl", "--version", "Perl");
 export const hasGcc = () => has("gcc", "--version", "C") && has("g++", "--version", "C++");
 /** The script ends well if the kernel names its version of Landlock. */

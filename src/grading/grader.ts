@@ -13,6 +13,7 @@ import type { Constants } from "../syntax/edits/index.ts";
 import { resultOf } from "./explain/result.ts";
 import { evidenceWithTests } from "./mutants/hand-in.ts";
 import { type Evidence, isCleared, nothingRan } from "./observe/evidence.ts";
+import { Linters } from "./observe/linters.ts";
 import { missingPackages, notBuilt } from "./observe/not-built.ts";
 import { noteTraitsOfReference } from "./observe/reference-traits.ts";
 import { Checkers } from "./plan/checkers.ts";
@@ -44,6 +45,7 @@ export class Grader {
   /** Absent with a student pack, and where every case states its answer. */
   readonly reference: LiveReference | undefined;
   private readonly checkers: Checkers;
+  private readonly linters: Linters;
   private constants: Promise<Constants> | undefined;
   private planned: Promise<Plan> | undefined;
 
@@ -57,6 +59,7 @@ export class Grader {
     this.specDigest = digestOfSpec(spec);
     this.reference = referenceFiles(spec).length > 0 ? new LiveReference(spec, toolchains) : undefined;
     this.checkers = new Checkers(spec, toolchains);
+    this.linters = new Linters(spec, toolchains, this.cache);
   }
 
   /** A mistake in the spec is thrown. Anything else that goes wrong is a `grader-error`, never a zero. */
@@ -142,7 +145,7 @@ export class Grader {
       doubts: [...doubts, ...one.doubts],
       salvage: one.salvage && { ...one.salvage, evidence: completed(one.salvage.evidence) },
     });
-    return completed(found);
+    return completed(await this.linters.addTo(found, entry, sources));
   }
 
   private async examine(entry: LanguageEntry, sources: SourceText[], isReference: boolean): Promise<Evidence> {

@@ -3,7 +3,7 @@ import type { Build, Language, Program } from "../languages/language.ts";
 import { languageNamed } from "../languages/registry.ts";
 import type { LanguageName, SourceText } from "../model/result.ts";
 import { runnerSettings, type Spec } from "../model/spec.ts";
-import { chooseIsolation, type Isolation, type IsolationOptions } from "../sandbox/isolation.ts";
+import { chooseIsolation, type Isolation, type IsolationOptions, type Launch } from "../sandbox/isolation.ts";
 import type { Loadable } from "../sandbox/plain-run.ts";
 import { Session, type TimeLimits } from "../sandbox/session.ts";
 
@@ -42,9 +42,14 @@ export class Toolchains {
       languageNamed(name).open({
         jobs: this.jobs,
         onSlowStart,
-        isolate: (launch) => chooseIsolation(launch, this.options),
+        isolate: (launch) => this.isolate(launch),
       }),
     );
+  }
+
+  /** The sandbox for one of the course's own tools, such as a compiler or a linter. */
+  isolate(launch: Launch): Promise<Isolation> {
+    return chooseIsolation(launch, this.options);
   }
 
   async toolchain(name: LanguageName, { limits }: Pick<Spec, "limits">): Promise<Toolchain> {

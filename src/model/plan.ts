@@ -26,6 +26,8 @@ export interface PlannedSet {
   /** Only where the cases read input, use files or draw at random. */
   cases?: PlannedCase[];
   changesArguments: boolean;
+  /** The steps of a sequence that are not run, because the reference crashes on them. */
+  leftOut?: number[];
   /** The reference gives the same answers after other calls, so a submission must too. */
   isRepeatable?: boolean;
   /** The reference draws at random where nothing can be learnt of a submission's formula, which must then be the same. */

@@ -93,6 +93,8 @@ export interface CheckResult {
   wrongAnswers?: WrongAnswers;
   /** The loss is for a class, method or file that is missing or wrongly declared. */
   declaration?: boolean;
+  /** For a `lint` check: what the linter found, up to the first 200. */
+  lintFindings?: LintFinding[];
   /** In a class, a digest of the faulty method that is the same whatever its names and layout. */
   methodShape?: string;
 }
@@ -111,6 +113,10 @@ export interface WrongAnswer {
   input: string;
   expected: string;
   actual: string;
+}
+
+export interface LintFinding extends Location {
+  message: string;
 }
 
 export interface Suspect extends Location {

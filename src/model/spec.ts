@@ -150,6 +150,8 @@ export interface CaseSet {
   mayThrow?: boolean;
   /** The last domain counts runs with different draws, whose results are compared as a whole. */
   distribution?: boolean;
+  /** The steps from this one on were drawn for a `sequence`, so any of them can be left out. */
+  mixedFrom?: number;
   /** What the author wrote down, which the reference must agree with. */
   literal: Literal;
 }
@@ -180,7 +182,7 @@ export interface Check {
   points: number;
   hidden: boolean;
   hints: Hint[];
-  test: CasesTest | ReachTest | { kind: "source"; rule: SourceRule } | StudentTestsTest | { kind: "manual" };
+  test: CasesTest | ReachTest | LintTest | { kind: "source"; rule: SourceRule } | StudentTestsTest | { kind: "manual" };
 }
 
 export interface CasesTest {
@@ -197,6 +199,18 @@ export interface ReachTest {
   thrower: MethodKey;
   /** It is about how often each outcome comes, and not about whether it does. */
   evenly?: boolean;
+}
+
+export interface LintTest {
+  kind: "lint";
+  /** The student's files are added to these words. */
+  command: string[];
+  /** The instructor's settings, which lie beside the student's files when it runs. */
+  settings: SourceText[];
+  /** The language that the linter reads, if that is known. */
+  language?: string;
+  /** The share of the check's points that each finding costs. */
+  shareEach: number;
 }
 
 /** What one check looks at in one case set. */

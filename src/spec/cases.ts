@@ -13,6 +13,7 @@ import { CaseInputs, type InputCache, inputFor } from "./inputs/case-inputs.ts";
 import { flatten, type Layer, pathTo, placed } from "./layers.ts";
 import type { WrittenCase, WrittenInput, WrittenSpec } from "./schema.ts";
 import type { Scope } from "./scope.ts";
+import { drawSequences } from "./sequences.ts";
 import { parseStep } from "./steps.ts";
 import { parseLines } from "./templates.ts";
 import type { ListedTest } from "./unit-tests.ts";
@@ -61,24 +62,58 @@ export class CaseReader {
     return this.readInOrder([layers])[0] as View;
   }
 
+  /** A case has one view, unless it is a `sequence`, which has one for each of its runs. */
+  readAll(layers: Layers): View[] {
+    const written = flatten(layers);
+    const { sequence, judges, mayThrow } = written;
+    if (!sequence) return [this.read(layers)];
+    const { inputs, scope } = this.scopeOf(layers);
+    const parsed = (key: KeyPath, texts: string[]): Step[] =>
+      texts.map((text, at) => this.at(layers, [...key, at], () => parseStep(text, scope)));
+    const [setup, mixed] = [parsed(["setup"], [written.setup ?? []].flat()), parsed(["sequence", "of"], sequence.of)];
+    const item = String(layers[0]?.path[1]);
+    // Any of the steps may hold the fault, so by default the sequence is a subject of its own, as a unit test is.
+    const subject = judges
+      ? this.at(layers, ["judges"], () => this.methodNamed(judges))
+      : (callsIn(mixed).find((key) => parseKey(key).name === item) ??
+        `${scope.className}.${item.replace(/\W/g, "_")}/0`);
+    const { transcript: _, ...setting } = readSetting(this.file, this.written, layers, mixed, []);
+    const { file, line } = placeOf(this.file, pathTo(layers, ["sequence"]));
+    const domains = this.at(layers, ["for"], () => inputs.all());
+    const mixture = { setup, steps: mixed, domains, length: sequence.length, seed: written.seed, runs: written.repeat };
+    return drawSequences(mixture).map((steps) => {
+      const set = {
+        ...setting,
+        place: `${file}:${line}`,
+        noun: "sequences",
+        steps,
+        domains: [],
+        mayThrow,
+        keepGoing: mayThrow,
+      };
+      return {
+        ...comparing(layers),
+        set: this.sets.push({ ...set, mixedFrom: setup.length, literal: { values: [] } }) - 1,
+        subject,
+        steps: range(steps.length),
+        compared: range(steps.length).filter((at) => at >= setup.length && !steps[at]?.save),
+        anyOf: false,
+        arguments: "ignore",
+      };
+    });
+  }
+
   /** Cases whose steps follow each other in one run, with a view for each. */
   readInOrder(cases: Layers[]): View[] {
     const [first = []] = cases;
     const written = flatten(first);
-    const variables = Object.entries(written.for ?? {}).map(([name, input]): [string, WrittenInput] => [
-      name,
-      this.at(first, ["for", name], () => inputFor(input, this.written.inputs)),
-    ]);
-    const inputs = new CaseInputs(variables, this.inputCache);
-    variables.forEach(([name], at) => {
-      const input = written.for?.[name];
-      const path =
-        typeof input === "string" && Object.hasOwn(this.written.inputs ?? {}, input)
-          ? ["inputs", input]
-          : pathTo(first, ["for", name]);
-      this.at([], path, () => inputs.peek(at));
-    });
-    const scope: Scope = { ...this.names, inputs, variables: new Map() };
+    if (cases.some((layers) => flatten(layers).sequence))
+      this.at(first, ["sequence"], () => {
+        throw new Mistake(
+          "A sequence cannot be an example, or share its run with other parts. Give it a check of its own.",
+        );
+      });
+    const { variables, inputs, scope } = this.scopeOf(first);
     const draft: Pick<CaseSet, "steps" | "literal"> = { steps: [], literal: { values: [] } };
     const views = cases.map((layers) => this.addSteps(layers, draft, scope));
     const { transcript, ...setting } = readSetting(this.file, this.written, first, draft.steps, inputs.names);
@@ -130,6 +165,25 @@ export class CaseReader {
     };
   }
 
+  private scopeOf(layers: Layers): { variables: [string, WrittenInput][]; inputs: CaseInputs; scope: Scope } {
+    const written = flatten(layers);
+    const variables = Object.entries(written.for ?? {}).map(([name, input]): [string, WrittenInput] => [
+      name,
+      this.at(layers, ["for", name], () => inputFor(input, this.written.inputs)),
+    ]);
+    const inputs = new CaseInputs(variables, this.inputCache);
+    variables.forEach(([name], at) => {
+      const input = written.for?.[name];
+      const path =
+        typeof input === "string" && Object.hasOwn(this.written.inputs ?? {}, input)
+          ? ["inputs", input]
+          : pathTo(layers, ["for", name]);
+      this.at([], path, () => inputs.peek(at));
+    });
+    const scope: Scope = { ...this.names, inputs, variables: new Map() };
+    return { variables, inputs, scope };
+  }
+
   private addSteps(
     layers: Layers,
     { steps, literal }: Pick<CaseSet, "steps" | "literal">,
@@ -157,16 +211,10 @@ export class CaseReader {
       steps: [...setup, ...calls],
       compared: calls.filter((at) => !steps[at]?.save || written.throws || written.mayThrow),
       anyOf: Boolean(written.anyOf),
-      silent: written.silent ?? false,
-      exact: written.exact ?? false,
-      skipUntil: written.skipUntil,
-      output: layers.some(({ value }) => value.output)
-        ? Object.assign({}, ...layers.map(({ value }) => value.output))
-        : undefined,
+      ...comparing(layers),
       contains: written.contains === undefined ? undefined : [written.contains].flat().map(String),
       matches: written.matches,
       arguments: written.arguments,
-      message: written.message,
       comparesExitCode: written.exitCode === undefined ? undefined : true,
       checker:
         written.checker === undefined
@@ -220,6 +268,20 @@ export class CaseReader {
     const scope = { className: checkerClasses[0] ?? "", classes: [], methods: [], givenClasses: checkerClasses };
     return parseStep(text, { ...scope, givenCalls: new Set(), inputs: new CaseInputs(names), variables: new Map() });
   }
+}
+
+/** The keys that say how strictly a case is compared. */
+function comparing(layers: Layers): Pick<View, "silent" | "exact" | "skipUntil" | "output" | "message"> {
+  const written = flatten(layers);
+  return {
+    silent: written.silent ?? false,
+    exact: written.exact ?? false,
+    skipUntil: written.skipUntil,
+    output: layers.some(({ value }) => value.output)
+      ? Object.assign({}, ...layers.map(({ value }) => value.output))
+      : undefined,
+    message: written.message,
+  };
 }
 
 function samplesFor(inputs: CaseInputs): number {

@@ -11,6 +11,7 @@ import { readExtended } from "./extend.ts";
 import { readAllowed } from "./further-cases/allowed.ts";
 import { listValues } from "./inputs/listed.ts";
 import { refuseUnfitLanguages } from "./languages.ts";
+import { languagesLinted } from "./lint.ts";
 import { readRubric } from "./rubric.ts";
 import { refuseUnknownNames } from "./rule-names.ts";
 import { specSchema, type WrittenSpec } from "./schema.ts";
@@ -99,6 +100,7 @@ function withRubric(
   for (const [at, value] of written.examples?.entries() ?? []) reader.read([{ value, path: ["examples", at] }]);
   return {
     ...bare,
+    languages: bare.languages ?? languagesLinted(checks),
     given: [...given.filter(({ path }) => !suite?.unitTests.files.includes(path)), ...(suite?.sources ?? [])],
     unitTests: suite?.unitTests,
     givenCalls: [...givenCalls],

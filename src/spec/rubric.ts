@@ -7,6 +7,7 @@ import { didYouMean } from "../support/nearest.ts";
 import { entriesAsWritten } from "../support/yaml.ts";
 import type { CaseReader } from "./cases.ts";
 import { flatten, type Layer } from "./layers.ts";
+import { readLint } from "./lint.ts";
 import type { WrittenCheck, WrittenItem, WrittenSpec } from "./schema.ts";
 import { readRule } from "./source-rules.ts";
 import { readTestPairs } from "./spec-files.ts";
@@ -16,6 +17,7 @@ import { type ListedTest, type Suite, testsOfItem } from "./unit-tests.ts";
 const CASE_KEYS = [
   "call",
   "anyOf",
+  "sequence",
   "cases",
   "transcript",
   "input",
@@ -90,6 +92,7 @@ function readItem(
           throw new Mistake('An item with "studentTests" can check nothing else. Give the rest an item of its own.');
         return { kind: "student-tests", file: item.value.studentTests };
       }
+      if (written.lint) return reader.at(layers, ["lint"], () => readLint(reader.file, layers, points[at] ?? 0));
       if (written.source) return { kind: "source", rule: readRule(written.source, reader) };
       if (written.reaches)
         return { kind: "reach", thrower: throwerNamed(written.reaches, throwers), evenly: written.evenly };
@@ -138,13 +141,15 @@ function partsOf(
 function viewsOf(layers: Layer<WrittenCheck>[], reader: CaseReader): View[] {
   const holder = layers.findLast(({ value }) => value.cases);
   const cases = holder?.value.cases?.map((value, n) => [...layers, { value, path: [...holder.path, "cases", n] }]);
-  return (cases ?? [layers]).map((one) => reader.read(one));
+  return (cases ?? [layers]).flatMap((one) => reader.readAll(one));
 }
 
 /** The cases under `also` stand alone, so one can be added to any check, whatever keys that has. */
 function furtherViews(layers: Layer<WrittenCheck>[], reader: CaseReader): View[] {
   const holder = layers.findLast(({ value }) => value.also);
-  return holder?.value.also?.map((value, n) => reader.read([{ value, path: [...holder.path, "also", n] }])) ?? [];
+  return (
+    holder?.value.also?.flatMap((value, n) => reader.readAll([{ value, path: [...holder.path, "also", n] }])) ?? []
+  );
 }
 
 /** The item's points, if it states any, are shared in the proportion of its parts' points. */

@@ -94,6 +94,13 @@ const caseFields = {
   setup: oneOrMore("a step").optional().describe("Steps whose values are not compared."),
   call: oneOrMore("a call").optional().describe("Calls whose values are compared. The default is main()."),
   anyOf: z.array(text).optional().describe("Ways to observe the last setup step; one right value is enough."),
+  sequence: z
+    .strictObject({
+      of: z.array(text).min(1, "List at least one step.").describe("The steps to mix."),
+      length: count.max(2000, "A sequence may have 2000 steps at most.").default(200),
+    })
+    .optional()
+    .describe("In place of call: long seeded runs of these steps in mixed orders, against the reference."),
   judges: text
     .optional()
     .describe("The method that a failure is charged to. The default is the item's namesake, or the last one called."),
@@ -160,6 +167,12 @@ const checkFields = {
       in: text.optional(),
     })
     .optional(),
+  lint: z
+    .array(scalar, "It must be the words of a command, such as [ruff, check].")
+    .min(1, "Name the linter, as in [ruff, check].")
+    .optional()
+    .describe("A linter's command. It is run on the student's files."),
+  costs: points.optional().describe("With lint: what each finding costs. The default is 1."),
   hint: text.optional().describe("Shown with any failure that none of hints fits."),
   hints: z
     .array(

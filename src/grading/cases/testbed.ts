@@ -6,6 +6,7 @@ import type { CaseSet, Spec, View } from "../../model/spec.ts";
 import type { MethodKey, Step } from "../../model/steps.ts";
 import type { Call, Value } from "../../model/values.ts";
 import type { Session } from "../../sandbox/session.ts";
+import { withoutSteps } from "./sequences.ts";
 
 /** One program that is being graded, with everything that it is compared with. */
 export interface Testbed {
@@ -59,7 +60,7 @@ const pairs = new WeakMap<PlannedSet, Cases>();
 /** The same object comes back for the same set, so it can serve as a key. */
 export function casesAt({ spec, plan }: Pick<Testbed, "spec" | "plan">, index: number): Cases {
   const planned = plan.sets[index] as PlannedSet;
-  const cases = pairs.get(planned) ?? { set: spec.caseSets[index] as CaseSet, planned };
+  const cases = pairs.get(planned) ?? { set: withoutSteps(spec.caseSets[index] as CaseSet, planned.leftOut), planned };
   pairs.set(planned, cases);
   return cases;
 }

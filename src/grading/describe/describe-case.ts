@@ -4,12 +4,14 @@ import type { CaseSetup } from "../../model/protocol.ts";
 import { isProgram, parseKey, programOf } from "../../model/signature.ts";
 import type { CaseSet, Spec } from "../../model/spec.ts";
 import { argumentsOf, calledIn, expressionsIn, type MethodKey, type Step } from "../../model/steps.ts";
+import { mixedSteps } from "../cases/sequences.ts";
 import { setupOf } from "../cases/setup.ts";
 import { locationOf, type Testbed } from "../cases/testbed.ts";
 import { throwerOf } from "../cases/throwers.ts";
 import type { Mismatch, Scene } from "../compare/comparison.ts";
 
 const MAX_ANSWERS_SHOWN = 40;
+const MAX_STEPS_SHOWN = 40;
 const MAX_FILE_SHOWN = 150;
 
 /** One step of a case in words: the call, and all that a student needs besides to make it happen again. */
@@ -27,9 +29,7 @@ export function describeCase(
   const shown = set.steps.map((one) => showStep(one, inputsAt(set.domains, at), bed.spec.className, notation));
   const isOwnProgram = view.subject === programOf(bed.spec.className);
   const call = set.name ?? (isOwnProgram ? "The program" : (shown[step] ?? parseKey(view.subject).name));
-  const before = stepsBefore(step, scene)
-    .map((earlier) => shown[earlier])
-    .join("; ");
+  const before = shortened(stepsBefore(step, scene).map((earlier) => shown[earlier] ?? ""));
   const around = surroundings(scene, notation).join("; ");
   return { call, after: `${before && `, after ${before}`}${around && ` (${around})`}` };
 }
@@ -54,7 +54,7 @@ export function describePrinting(
     showStep(cases.set.steps[step] as Step, inputsAt(cases.set.domains, at), bed.spec.className, notation),
   );
   const around = surroundings(scene, notation).join("; ");
-  return { call: `The calls ${shown.join("; ")}`, after: around && ` (${around})` };
+  return { call: `The calls ${shortened(shown)}`, after: around && ` (${around})` };
 }
 
 /** Whether the reference printed anything in a call of this method. */
@@ -70,7 +70,11 @@ function stepsBefore(step: number, { cases: { set }, view }: Scene): number[] {
     "variable" in part ? [part.variable] : [],
   );
   const makers = used.map((name) => set.steps.findLastIndex(({ save }, earlier) => save === name && earlier < step));
-  const own = view.steps.filter((earlier) => earlier < step && !(view.anyOf && view.compared.includes(earlier)));
+  const mixed = new Set(mixedSteps(set));
+  const isRun = (at: number): boolean => at < (set.mixedFrom ?? step) || mixed.has(at);
+  const own = view.steps.filter(
+    (earlier) => earlier < step && isRun(earlier) && !(view.anyOf && view.compared.includes(earlier)),
+  );
   return [...new Set([...makers, ...own])].sort((a, b) => a - b);
 }
 
@@ -134,4 +138,9 @@ function isInEveryCase(name: string, { files = {} }: CaseSet, { caseSets }: Spec
 function describeFile(name: string, text: string): string {
   if (text === "") return `${name} is empty`;
   return text.length > MAX_FILE_SHOWN ? `with the file ${name}` : `${name} holds ${showValue(text)}`;
+}
+
+function shortened(steps: string[]): string {
+  const more = steps.length - MAX_STEPS_SHOWN;
+  return (more > 1 ? steps.toSpliced(MAX_STEPS_SHOWN / 2, more, `${more} more steps`) : steps).join("; ");
 }

@@ -7,7 +7,7 @@ import { hintFor } from "./hints.ts";
 
 type Words = Pick<
   CheckResult,
-  "message" | "mistake" | "location" | "difference" | "errorOutput" | "declaration" | "wrongAnswers"
+  "message" | "mistake" | "location" | "difference" | "errorOutput" | "declaration" | "wrongAnswers" | "lintFindings"
 >;
 
 /** What a student is told of one check. */
@@ -70,8 +70,8 @@ function namesOf(repairs: Repair[], kind: Repair["kind"]): string {
 }
 
 function told(account: Account, ...more: (string | false | undefined)[]): Words {
-  const { text, mistake, location, difference, errorOutput, declaration } = account;
-  return { message: sentences(text, ...more), mistake, location, difference, errorOutput, declaration };
+  const { text, mistake, location, difference, errorOutput, declaration, lintFindings } = account;
+  return { message: sentences(text, ...more), mistake, location, difference, errorOutput, declaration, lintFindings };
 }
 
 function sentences(...all: (string | false | undefined)[]): string {

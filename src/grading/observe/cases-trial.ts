@@ -4,6 +4,7 @@ import { isConstructor, isProgram } from "../../model/signature.ts";
 import type { CasesTest, View } from "../../model/spec.ts";
 import { expressionsIn, type MethodKey, type Step } from "../../model/steps.ts";
 import type { Modes } from "../cases/modes.ts";
+import { mixedMethods } from "../cases/sequences.ts";
 import { caseNumbers, casesAt } from "../cases/testbed.ts";
 import { compareCase } from "../compare/compare.ts";
 import { type Comparison, type Mismatch, type Pair, rulesFor } from "../compare/comparison.ts";
@@ -17,6 +18,7 @@ import { isWithin, missingFrom, stoppedIn } from "./other-methods.ts";
 import { outputsBeside } from "./other-outputs.ts";
 import { doubtAboutDraws, keepsTheRightDice } from "./randomness/unsteered.ts";
 import { onlyAsksOutOfOrder } from "./reordered.ts";
+import { casesUnder } from "./sequences.ts";
 import { smallestFailure } from "./shrink.ts";
 import { type Attempt, emptyAttempt, type Failure, type Trial } from "./trial.ts";
 import { wrongAnswerIn } from "./wrong-answer.ts";
@@ -83,7 +85,7 @@ export class CasesTrial implements Trial<CaseFailure> {
     const fair = this.views.filter(({ set }) => !lendsToConstructor(casesAt(this.runner.bed, set).set.steps, modes));
     for (const view of fair.length > 0 ? fair : this.views) {
       const ats = only?.filter((failure) => failure.view === view).map((failure) => failure.case.at);
-      const cases = casesAt(this.runner.bed, view.set);
+      const { cases, spared } = await casesUnder(modes, view, this.runner.bed);
       // Once a case has overrun, each further set would cost as much again.
       if (attempt.failures.some(({ overran }) => overran)) {
         for (const at of ats ?? caseNumbers(cases.planned))
@@ -92,7 +94,8 @@ export class CasesTrial implements Trial<CaseFailure> {
       }
       const everyCase = Boolean(view.checker ?? view.contains ?? view.matches) || undefined;
       const { entered, differing } = await this.runner.run(cases, modes, { only: ats, everyCase });
-      attempt.entered.push(...entered);
+      attempt.entered.push(...entered, ...mixedMethods(cases.set));
+      if (differing.length === 0) attempt.corrected.push(...spared);
       const hasDialogue = differing.some(({ seen }) => seen?.read && !seen.problems);
       const printedElsewhere = hasDialogue ? await outputsBeside(view, this.runner, modes) : undefined;
       for (const one of differing) {

@@ -86,6 +86,7 @@ export interface Account extends Explanation {
   takesNoHint?: boolean;
   /** The fault is a class or method that is missing or wrongly declared. */
   declaration?: boolean;
+  lintFindings?: CheckResult["lintFindings"];
 }
 
 export type Doubted = Pick<Doubt, "kind" | "message" | "location">;

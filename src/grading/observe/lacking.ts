@@ -30,6 +30,8 @@ export function obstacleTo({ views, asWritten }: CasesTest, bed: Testbed): Signa
 
 /** A case that looks at one method through another, missing one says nothing about the first. */
 export function isBlind(view: View, bed: Testbed): boolean {
+  // A sequence can go without the missing method's steps, if the reference is there to say what is right then.
+  if (bed.reference && bed.spec.caseSets[view.set]?.mixedFrom !== undefined) return false;
   return !view.anyOf && callsAt(view.compared, view, bed).some((key) => key !== view.subject && isLacking(key, bed));
 }
 

@@ -44,6 +44,8 @@ export function missingFrom({ cases, view, bed }: Pair, problem: Problem | undef
   return [
     ...bed.spec.methods.filter(isUncallable).map(({ key }) => key),
     ...(problem?.kind === "missing" ? [signatureOf(bed.spec, problem.detail)?.key ?? []].flat() : []),
-    ...preparing.filter((key) => isLacking(key, bed) && changesItsObject(key, bed.spec)),
+    ...preparing.filter(
+      (key) => isLacking(key, bed) && (cases.set.mixedFrom !== undefined || changesItsObject(key, bed.spec)),
+    ),
   ].filter((key) => key !== view.subject);
 }

@@ -6,6 +6,7 @@ import type { Mismatch, Pair } from "../compare/comparison.ts";
 import { explain } from "../describe/explain.ts";
 import type { CaseRunner } from "./case-runner.ts";
 import type { Account } from "./evidence.ts";
+import { shortestFailure } from "./sequences.ts";
 
 const MAX_ROUNDS = 12;
 const MAX_CANDIDATES = 24;
@@ -14,17 +15,14 @@ const MAX_CANDIDATES = 24;
  * Explains a failure on generated input by the shortest input that still fails in the same way, as the live reference
  * judges it. Undefined if there is none shorter. Numbers need no such search, since they are tried smallest first.
  */
-export async function smallestFailure(
-  runner: CaseRunner,
-  pair: Pair,
-  { kind }: Mismatch,
-): Promise<Account | undefined> {
+export async function smallestFailure(runner: CaseRunner, pair: Pair, failed: Mismatch): Promise<Account | undefined> {
   const {
     bed,
     cases: { set },
     view,
     modes,
   } = pair;
+  if (set.mixedFrom !== undefined) return shortestFailure(runner, pair, failed);
   if (!bed.reference || view.checker || set.distribution || bed.spec.dice) return undefined;
   const inputs = inputsAt(set.domains, pair.at);
   let found: Account | undefined;
@@ -43,7 +41,7 @@ export async function smallestFailure(
       goesOn = differing.some(({ at, expected, seen, setup }) => {
         const { mismatch, difference } =
           seen && !seen.unsure ? compareCase({ ...pair, cases, at, expected, actual: seen }) : {};
-        if (mismatch?.kind !== kind) return false;
+        if (mismatch?.kind !== failed.kind) return false;
         inputs[generated.domain] = candidates[at] ?? null;
         found = { ...explain(mismatch, { bed, cases, view, at, setup, seen }), difference, corrected: seen?.corrected };
         return true;

@@ -2,6 +2,7 @@ import { parseObservation } from "../../model/protocol.ts";
 import type { CaseSet, Spec } from "../../model/spec.ts";
 import type { Expression, Step } from "../../model/steps.ts";
 import { type Call, hasTag, type Value } from "../../model/values.ts";
+import { withoutSteps } from "../cases/sequences.ts";
 import type { Cases, LiveAnswer, Reference } from "../cases/testbed.ts";
 import type { Toolchains } from "../toolchains.ts";
 import { planSet } from "./plan-set.ts";
@@ -23,7 +24,7 @@ export class LiveReference extends SharedProgram implements Reference {
   plan(set: CaseSet, caseMs = Number.POSITIVE_INFINITY): Promise<Cases> {
     return this.use(async ({ program, session }) => {
       const { planned } = await planSet(this.spec, set, { program, session: session.hurried(caseMs) });
-      return { set, planned };
+      return { set: withoutSteps(set, planned.leftOut), planned };
     });
   }
 

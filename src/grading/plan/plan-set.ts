@@ -7,6 +7,7 @@ import type { CaseSet, Spec } from "../../model/spec.ts";
 import { reword } from "../../model/transcript.ts";
 import type { Request, Run, Session } from "../../sandbox/session.ts";
 import { isSameRun } from "../cases/same-run.ts";
+import { mixedSteps, withoutSteps } from "../cases/sequences.ts";
 import { isPlayed, setupOf } from "../cases/setup.ts";
 import { disagreement, unrepresentable, withExceptions } from "./agreement.ts";
 import { ReferenceFault, type Running } from "./reference.ts";
@@ -17,17 +18,20 @@ const MAX_TRACED_CASES = 10_000;
 const FRESH_SAMPLE = 6;
 /** Each generated case that stops the reference ends a batch. After this many, the larger cases are left out too. */
 const MAX_STOPS = 3;
+const CAREFUL_ROUNDS = 10;
 
 /** Runs the reference on one set of cases. */
 export async function planSet(
   spec: Spec,
-  set: CaseSet,
+  whole: CaseSet,
   { program, session }: Running,
 ): Promise<{ planned: PlannedSet; traced: Traced[] }> {
+  const leftOut = await stepsThatCrash(spec, whole, session);
+  const set = withoutSteps(whole, leftOut);
   const count = caseCount(set.domains);
   const setups = isPlayed(set) ? range(count).map((at) => referenceSetup(spec, set, at)) : undefined;
   const { steps, domains, keepGoing } = set;
-  const trace = count <= MAX_TRACED_CASES && !set.distribution;
+  const trace = count <= MAX_TRACED_CASES && !set.distribution && set.mixedFrom === undefined;
   const request = { steps, domains, keepGoing, cases: setups, showDraws: true, trace };
   const run = await (set.generated ? runPastLimits(session, request) : runFresh(session, request));
   const [lines, traced = []] = [await asAtHome(run.lines, request, session), run.traced];
@@ -53,7 +57,32 @@ export async function planSet(
       : JSON.stringify({ values, after, out, read, sawEnd, exit, exitText, files } satisfies Observation);
   });
   const changesArguments = expected.some((line) => line.includes('"after":'));
-  return { planned: { expected, cases: setups && cases, changesArguments, assumesFormula }, traced };
+  return { planned: { expected, cases: setups && cases, changesArguments, assumesFormula, leftOut }, traced };
+}
+
+/**
+ * The steps of a sequence that the assignment does not allow at that point, such as a pop from an empty stack. A crash
+ * may leave the object damaged, so the run is made again without the step, until the reference gets through.
+ */
+async function stepsThatCrash(spec: Spec, set: CaseSet, session: Session): Promise<number[] | undefined> {
+  const { mixedFrom, mayThrow } = set;
+  if (mixedFrom === undefined || mayThrow) return undefined;
+  const leftOut: number[] = [];
+  const cases = isPlayed(set) ? [referenceSetup(spec, set, 0)] : undefined;
+  for (let round = 0; ; round++) {
+    const { lines } = await session.run({
+      steps: withoutSteps(set, leftOut).steps,
+      domains: [],
+      cases,
+      keepGoing: true,
+    });
+    const { problems = [] } = parseObservation(lines[0]);
+    const crashed = problems.flatMap(({ kind, step }) => (kind === "crash" && step >= mixedFrom ? [step] : []));
+    if (crashed.length === 0) return leftOut;
+    // Damage can make later steps crash too, so the first rounds trust only the crashes that come in one row.
+    const inOneRow = mixedSteps(withoutSteps(set, leftOut)).filter((step) => step >= (crashed[0] ?? 0));
+    leftOut.push(...(round < CAREFUL_ROUNDS ? crashed.filter((step, at) => step === inOneRow[at]) : crashed));
+  }
 }
 
 /** What a stand-in needs of a traced call. An argument that the call left alone is null. */

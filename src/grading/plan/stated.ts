@@ -24,9 +24,10 @@ export function statedPlan(spec: Spec): Plan {
 
 function lackingIn(
   view: View,
-  { steps, literal, writes, distribution, mayThrow }: CaseSet,
+  { steps, literal, writes, distribution, mayThrow, mixedFrom }: CaseSet,
   spec: Spec,
 ): string | undefined {
+  if (mixedFrom !== undefined) return "there is nothing to compare this sequence with. Add one";
   if (writes || distribution || (mayThrow && !literal.throws))
     return 'there is nothing to compare this case with. Add one, or remove "writes", "distribution" or "mayThrow"';
   if (view.checker || literal.throws) return undefined;

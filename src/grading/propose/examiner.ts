@@ -102,8 +102,17 @@ export class Examiner implements Knowledge {
   private async observe(of: Examinee): Promise<Sighting> {
     const { test } = of.check;
     if (test.kind === "source") return this.observeSource(test.rule, of);
+    if (test.kind === "lint") return this.observeAnyCode(of);
     if (test.kind === "reach") return this.observeReach(test, of);
     return test.kind === "cases" ? this.observeCases(test, of) : unobserved("The exam does not decide this.");
+  }
+
+  /** The linter itself runs after the exam. A program of nothing but stubs has no code for it to find fault with. */
+  private async observeAnyCode({ check, bed, log }: Examinee): Promise<Sighting> {
+    const methods = bed.spec.methods.map(({ key }) => key);
+    if (check.points === 0 || !methods.every((key) => isStub(key, bed) || isLacking(key, bed))) return PASS;
+    await this.examine(methods);
+    return methods.every((key) => !log.faults.has(key)) ? PASS : failure(accountOf("There is no code to check yet."));
   }
 
   private async observeSource(rule: SourceRule, of: Examinee): Promise<Sighting> {

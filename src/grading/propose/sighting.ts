@@ -3,7 +3,8 @@ import { itemOf } from "../../model/result.ts";
 import { isConstructor } from "../../model/signature.ts";
 import { type Check, viewsOf } from "../../model/spec.ts";
 import type { MethodKey } from "../../model/steps.ts";
-import { locationOf, type Testbed } from "../cases/testbed.ts";
+import { mixedMethods } from "../cases/sequences.ts";
+import { casesAt, locationOf, type Testbed } from "../cases/testbed.ts";
 import { accountOf, type Doubted, type Sighting, unobserved } from "../observe/evidence.ts";
 import { isLacking, isStub } from "../observe/lacking.ts";
 import { fieldFilledBy } from "../observe/stand-ins/objects.ts";
@@ -110,12 +111,14 @@ export function notSeen(
   why: Doubted,
   { check, log, bed }: Examinee,
 ): ReturnType<typeof unobserved> {
-  const key = subjects.find((subject) => isStub(subject, bed));
+  // A sequence tests all of the methods that it mixes.
+  const mixed = viewsOf(check).flatMap(({ set }) => mixedMethods(casesAt(bed, set).set));
+  const key = [...subjects, ...mixed].find((one) => isStub(one, bed)) ?? mixed.find((one) => isLacking(one, bed));
   if (key === undefined) return { ...unobserved(why.message), why };
   log.register(key, "replace", check);
   const mistake = `${showMethod(key, bed.program.notation)} has not been written yet`;
   const unwritten = accountOf(
-    `${mistake}: it uses no variable and calls nothing.`,
+    isLacking(key, bed) ? `${mistake}.` : `${mistake}: it uses no variable and calls nothing.`,
     locationOf(key, bed.program),
     mistake,
   );

@@ -18,10 +18,14 @@ export interface Listing {
   anchorOf(location: Location): string | undefined;
 }
 
-type Work = Pick<Result, "sources" | "comments">;
+type Work = Pick<Result, "sources" | "comments"> & Partial<Pick<Result, "checks">>;
 
 /** `scope` starts each of the element ids. */
-export function listingOf({ sources, comments = [] }: Work, highlights: Highlight[], scope: string): Listing {
+export function listingOf(
+  { sources, comments = [], checks = [] }: Work,
+  highlights: Highlight[],
+  scope: string,
+): Listing {
   const files = sources.map(({ path }) => ({ path, lines: linesOf(sources, path) }));
   const anchorOf = ({ file, line }: Location): string | undefined => {
     const index = files.findIndex(({ path, lines }) => path === file && line <= lines.length);
@@ -30,7 +34,11 @@ export function listingOf({ sources, comments = [] }: Work, highlights: Highligh
 
   function fileElement(file: string, lines: string[]): Markup {
     const own = highlights.filter((highlight) => highlight.file === file);
-    const said = comments.filter(({ location }) => location?.file === file);
+    const linted = checks.flatMap(({ lintFindings = [] }) => lintFindings);
+    const said = [
+      ...linted.map((finding) => ({ text: finding.message, location: finding, points: 0 })),
+      ...comments,
+    ].filter(({ location }) => location?.file === file);
     const elements = colouredLines(file, lines).map((escaped, i) => {
       const line = i + 1;
       const covering = own.filter((at) => at.line <= line && line <= (at.endLine ?? at.line));

@@ -43,6 +43,11 @@ export class CaseInputs {
     this.valuesOf(at);
   }
 
+  /** Each variable's values, for a sequence, which draws from them and so never runs all of their combinations. */
+  all(): Value[][] {
+    return this.names.map((_, at) => this.valuesOf(at));
+  }
+
   /** `repeat` adds a last domain that counts the runs. */
   finish(repeat: number | undefined): Pick<CaseSet, "domains" | "generated"> {
     const open = this.written.flatMap(({ any, sample }, at) => (any && !sample ? [at] : []));

@@ -57,6 +57,7 @@ const caseSet = z.object({
   keepGoing: flag.optional(),
   mayThrow: flag.optional(),
   distribution: flag.optional(),
+  mixedFrom: index.optional(),
   literal: z.object({
     values: z.array(z.tuple([index, value])),
     transcript: text.optional(),
@@ -131,6 +132,13 @@ const check = z.object({
     z.object({ kind: z.literal("reach"), thrower: text, evenly: flag.optional() }),
     z.object({ kind: z.literal("source"), rule }),
     z.object({ kind: z.literal("student-tests"), file: text, versions: faultyVersions.optional() }),
+    z.object({
+      kind: z.literal("lint"),
+      command: texts,
+      settings: sources,
+      language: text.optional(),
+      shareEach: number,
+    }),
     z.object({ kind: z.literal("manual") }),
   ]),
 });
@@ -242,6 +250,7 @@ const recorded = z.object({
       expected: texts,
       cases: z.array(plannedCase).optional(),
       changesArguments: flag,
+      leftOut: z.array(index).optional(),
       isRepeatable: flag.optional(),
       assumesFormula: flag.optional(),
     }),
