@@ -83,7 +83,7 @@ final class Terminal {
         append(bytes, offset, Math.min(length, room));
         for (int i = start; i < size; i++) if (screen[i] == TYPED_START || screen[i] == TYPED_END) screen[i] = '?';
         printedSinceReading |= linesRead > 0 && length > 0;
-        pausedMs = 0;
+        if (length > 0) pausedMs = 0;
         if (length > room) throw owner.stop("output");
     }
 
