@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
 import { gradeClass, serveReview } from "../dist/src/index.js";
-import { findOnPath } from "../dist/src/sandbox/isolation.js";
+import { findOnPath } from "../dist/src/sandbox/programs.js";
 
 const MAX_MS = 200;
 const DECISIONS = 40;

@@ -3,11 +3,12 @@ import { expect, test } from "vitest";
 import { verify } from "../src/author/verify/verify.ts";
 import { loadSpec } from "../src/spec/load.ts";
 import { inProject } from "./cli.ts";
-import { hasJdk, hasLinter } from "./machine.ts";
+import { hasGcc, hasJdk, hasLinter } from "./machine.ts";
 
 const EXAMPLES = readdirSync(inProject("examples"), { withFileTypes: true })
   .filter((entry) => entry.isDirectory())
-  .map(({ name }) => name);
+  .map(({ name }) => name)
+  .filter((name) => !["lap-times", "word-tools"].includes(name) || hasGcc());
 
 test.skipIf(!hasJdk()).for(EXAMPLES)(
   "every fixture of the example %s gets its stated result",

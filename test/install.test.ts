@@ -17,7 +17,7 @@ import { execa } from "execa";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { packageRoot } from "../src/support/places.ts";
 import { writeFiles } from "./lms-samples.ts";
-import { hasBubblewrap, hasJdk } from "./machine.ts";
+import { hasBubblewrap, hasJdk, hasLandlock } from "./machine.ts";
 
 const SAMPLE_CLASS = join(packageRoot, "fixtures", "sample-class");
 const EXAMPLE = join(packageRoot, "examples", "guessing-game");
@@ -160,7 +160,11 @@ describe.skipIf(!hasJava || process.platform !== "linux")("the autograder that t
 
   test.for([
     ["with", () => process.env.PATH, "the guard and bubblewrap"],
-    ["without", () => pathWithout("bwrap"), isRoot ? "the guard and a separate user" : "the guard alone"],
+    [
+      "without",
+      () => pathWithout("bwrap"),
+      hasLandlock() ? "the guard and Landlock" : isRoot ? "the guard and a separate user" : "the guard alone",
+    ],
   ])("grades both languages %s bubblewrap", async ([has, path, isolation], { skip }) => {
     skip(has === "with" && !hasBubblewrap());
     const right = await autograde("GuessingGame.ts", source("fixtures/typescript/GuessingGame.ts"), path());
@@ -180,6 +184,9 @@ describe.skipIf(!hasJava || process.platform !== "linux")("the autograder that t
     };
     expect(await asNobody("readFileSync", join(root, "run_autograder"))).toBe("allowed");
     expect(await asNobody("readFileSync", join(root, "source", "spec.pack"))).toBe("EACCES");
+    expect(await asNobody("readdirSync", join(root, "grader", "node_modules", "rollgrade", "reference"))).toBe(
+      "EACCES",
+    );
     expect(await asNobody("writeFileSync", resultsPath, "{}")).toBe("EACCES");
     expect(await asNobody("writeFileSync", join(root, "results", "other.json"), "{}")).toBe("EACCES");
   });

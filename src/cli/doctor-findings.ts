@@ -3,9 +3,11 @@ import { join } from "node:path";
 import { readSubmission } from "../course/intake/read-submission.ts";
 import { Grader } from "../grading/grader.ts";
 import { Toolchains } from "../grading/toolchains.ts";
+import { acceptedBy } from "../languages/accepted.ts";
 import type { LanguageEntry } from "../languages/entry.ts";
 import { LANGUAGES } from "../languages/registry.ts";
 import { GraderError, messageOf } from "../model/errors.ts";
+import type { Spec } from "../model/spec.ts";
 import type { Isolation } from "../sandbox/isolation.ts";
 import { loadSpec } from "../spec/load.ts";
 import { cacheFolder, packageRoot } from "../support/places.ts";
@@ -16,15 +18,19 @@ export interface Finding {
   isFault?: boolean;
 }
 
-export async function* examineMachine(onSlowStart: (what: string) => void, spec?: string): AsyncGenerator<Finding> {
+const NEEDS_SANDBOX = "Without a sandbox, grade runs such programs only if it is given --isolation guard.";
+
+export async function* examineMachine(onSlowStart: (what: string) => void, specName?: string): AsyncGenerator<Finding> {
   const { engines } = JSON.parse(readFileSync(join(packageRoot, "package.json"), "utf8"));
   if (!isSupported(process.versions.node, engines.node)) {
     const line = `It does not support Node ${process.versions.node}. Install the latest LTS release of Node.`;
     yield { subject: "rollgrade", lines: [line], isFault: true };
   }
+  const spec = specName === undefined ? undefined : await loadSpec(specName);
   const toolchains = new Toolchains({ onSlowStart });
   try {
-    for (const entry of LANGUAGES) yield { subject: entry.title, ...(await examineLanguage(entry, toolchains)) };
+    for (const entry of spec ? acceptedBy(spec) : LANGUAGES)
+      yield { subject: entry.title, ...(await examineLanguage(entry, toolchains)) };
   } finally {
     await toolchains.close();
   }
@@ -48,17 +54,24 @@ async function examineLanguage(entry: LanguageEntry, toolchains: Toolchains): Pr
   } catch (error) {
     return { lines: [messageOf(error)], isFault: !entry.optional };
   }
+  if (entry.toolchain) return { lines: [version] };
   try {
     const isolation = await gradeTrial(entry, toolchains);
-    return { lines: [version, "A trial program was graded correctly.", `Isolation: ${describe(isolation)}`] };
+    return {
+      lines: [
+        version,
+        "A trial program was graded correctly.",
+        `Isolation: ${describe(isolation)}`,
+        ...(isolation.isSandboxed || entry.hasFirmGuard ? [] : [NEEDS_SANDBOX]),
+      ],
+    };
   } catch (error) {
     return { lines: [version, `A trial program could not be graded. ${messageOf(error)}`], isFault: true };
   }
 }
 
-async function examinePackages(path: string): Promise<Omit<Finding, "subject">> {
+async function examinePackages(spec: Spec): Promise<Omit<Finding, "subject">> {
   try {
-    const spec = await loadSpec(path);
     const found = (await Promise.all(LANGUAGES.map((entry) => entry.requirements?.(spec) ?? []))).flat();
     return { lines: [found.length > 0 ? `Installed: ${found.join(", ")}` : "The assignment needs none."] };
   } catch (error) {

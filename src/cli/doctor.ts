@@ -5,7 +5,7 @@ export function addDoctor(cli: Argv): void {
   cli.command(
     "doctor",
     "Try each language and its isolation here, and give the fix for each lack",
-    { spec: { type: "string", describe: "Also look for the packages that this assignment needs" } },
+    { spec: { type: "string", describe: "Try only this assignment's languages, and look for its packages" } },
     async ({ spec }) => {
       const { examineMachine } = await import("./doctor-findings.ts");
       for await (const { subject, lines, isFault } of examineMachine(say, spec)) {

@@ -34,12 +34,12 @@ export const graderFlags = {
   isolation: {
     choices: ["auto", "require", "guard"],
     default: "auto",
-    describe: "Use bubblewrap if it works, insist on it, or go without",
+    describe: "Use the system's sandbox if one works, insist on one, or go without",
   },
   "run-as": {
     type: "string",
     requiresArg: true,
-    describe: "Without bubblewrap, run student code under this user id (needs root)",
+    describe: "Without bubblewrap, run student code under this user id, or a range of them (needs root)",
   },
 } as const;
 
@@ -63,10 +63,17 @@ export function graderOptions({ cache, locate, isolation, runAs, jobs }: GraderF
     cache,
     locate,
     isolation,
-    runAs: wholeNumber("--run-as", runAs, 1),
+    runAs: usersIn(runAs),
     jobs: wholeNumber("--jobs", jobs, 1),
     onSlowStart: say,
   };
+}
+
+function usersIn(typed: string | undefined): GraderOptions["runAs"] {
+  const [, from, to] = /^(\d+)-(\d+)$/.exec(typed ?? "") ?? [];
+  const first = wholeNumber("--run-as", from ?? typed, 1);
+  const last = first && wholeNumber("The end of --run-as", to, first);
+  return first && last ? [first, last] : first;
 }
 
 export function wholeNumber(flag: string, typed: string | undefined, least: number): number | undefined {

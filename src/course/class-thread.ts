@@ -24,7 +24,7 @@ export type ClassTasks = {
 };
 
 serve(({ spec, options }: ClassThreadData, onSlowStart): ClassTasks => {
-  const grader = new Grader(spec, { ...options, onSlowStart });
+  const grader = new Grader(spec, { ...options, onSlowStart, isOthersWork: true });
   return {
     grade: (submission) => grader.grade(submission),
     setUp: async (language) => void (await grader.toolchains.toolchain(language, spec)),

@@ -25,13 +25,15 @@ import { gradeClassByClass } from "./propose/classes/class-by-class.ts";
 import { type Exam, evidenceOf, holdExam } from "./propose/exam.ts";
 import { mayChangeMark, searchable } from "./propose/locate/worth.ts";
 import { digestOfSpec } from "./spec-digest.ts";
-import { type ToolchainOptions, Toolchains } from "./toolchains.ts";
+import { type Toolchain, type ToolchainOptions, Toolchains } from "./toolchains.ts";
 
 export interface GraderOptions extends ToolchainOptions {
   /** False grades everything afresh. */
   cache?: boolean;
   /** False looks for the line of a fault only where finding it could change the mark. */
   locate?: boolean;
+  /** The code is not the user's own, so a language without a firm guard needs a sandbox, unless `isolation` is `guard`. */
+  isOthersWork?: boolean;
 }
 
 /** Grades any number of submissions against one spec. Close it afterwards: it keeps compilers running. */
@@ -40,6 +42,7 @@ export class Grader {
   readonly toolchains: Toolchains;
   private readonly cache: Cache;
   private readonly locate: boolean;
+  private readonly needsSandbox: boolean;
   /** Changes with anything in the spec that can change what is found. Points alone cannot. */
   readonly specDigest: string;
   /** Absent with a student pack, and where every case states its answer. */
@@ -56,6 +59,7 @@ export class Grader {
     this.toolchains = toolchains;
     this.cache = new Cache(options.cache ?? true);
     this.locate = options.locate ?? true;
+    this.needsSandbox = Boolean(options.isOthersWork) && options.isolation !== "guard";
     this.specDigest = digestOfSpec(spec);
     this.reference = referenceFiles(spec).length > 0 ? new LiveReference(spec, toolchains) : undefined;
     this.checkers = new Checkers(spec, toolchains);
@@ -109,7 +113,7 @@ export class Grader {
   }
 
   private async evidenceOfHandIn(submission: Submission, isReference: boolean): Promise<Evidence> {
-    const { spec, toolchains } = this;
+    const { spec } = this;
     if (!spec.studentTests || submission.problem) return this.evidenceFor(submission, isReference);
     return evidenceWithTests(submission.sources, {
       spec,
@@ -117,13 +121,23 @@ export class Grader {
       examine: (sources) => this.evidenceFor({ ...submission, sources }, isReference),
       observe: async (file, test) => {
         const { observeStudentTests } = await import("./mutants/student-tests.ts");
-        const toolchain = await toolchains.toolchain(languageOfAll(referenceFiles(spec)).name, spec);
+        const toolchain = await this.toolchainFor(languageOfAll(referenceFiles(spec)));
         const key = ["tests", this.specDigest, toolchain.language.version, toolchain.isolation.name, file, test.file];
         return this.cache.remember(key, async () =>
           observeStudentTests(file, test, spec, await this.plan(), toolchain),
         );
       },
     });
+  }
+
+  /** The toolchain on which a student's code may run. */
+  private async toolchainFor({ name, title, hasFirmGuard }: LanguageEntry): Promise<Toolchain> {
+    const toolchain = await this.toolchains.toolchain(name, this.spec);
+    const { isSandboxed, lacks } = toolchain.isolation;
+    if (!this.needsSandbox || hasFirmGuard || isSandboxed) return toolchain;
+    throw new GraderError(
+      `A program in ${title} could read and change your files unless it runs in a sandbox, so it was not run. ${lacks.join(" ")} To run it all the same, add --isolation guard.`,
+    );
   }
 
   private async evidenceFor({ problem, sources: all }: Submission, isReference: boolean): Promise<Evidence> {
@@ -134,7 +148,7 @@ export class Grader {
     if (refusal) return { ...nothingRan("unreadable", refusal), language: entry.name };
     // With nothing stored to reuse, the reference is certain to be needed.
     if (!this.cache.reuse) this.plan().catch(() => {});
-    const { language, isolation } = await this.toolchains.toolchain(entry.name, this.spec);
+    const { language, isolation } = await this.toolchainFor(entry);
     const key = ["evidence", this.specDigest, language.version, isolation.name, sources, isReference, this.locate];
     const found = await this.cache.remember(key, () => this.examine(entry, sources, isReference));
     const completed = (one: Evidence): Evidence => ({

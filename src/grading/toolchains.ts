@@ -3,8 +3,9 @@ import type { Build, Language, Program } from "../languages/language.ts";
 import { languageNamed } from "../languages/registry.ts";
 import type { LanguageName, SourceText } from "../model/result.ts";
 import { runnerSettings, type Spec } from "../model/spec.ts";
-import { chooseIsolation, type Isolation, type IsolationOptions, type Launch } from "../sandbox/isolation.ts";
+import { chooseIsolation, type Isolation, type IsolationOptions } from "../sandbox/isolation.ts";
 import type { Loadable } from "../sandbox/plain-run.ts";
+import type { Launch } from "../sandbox/programs.ts";
 import { Session, type TimeLimits } from "../sandbox/session.ts";
 
 export interface ToolchainOptions extends IsolationOptions {

@@ -1,11 +1,12 @@
 import type { Doubt } from "../model/doubt.ts";
 import type { Notation } from "../model/notation.ts";
-import type { Note, PlainProgram } from "../model/plain.ts";
+import type { PlainProgram } from "../model/plain.ts";
 import type { Frame } from "../model/protocol.ts";
-import type { Location, SourceText } from "../model/result.ts";
+import type { Location, Note, SourceText } from "../model/result.ts";
 import type { Limits, Spec } from "../model/spec.ts";
 import type { MethodKey } from "../model/steps.ts";
-import type { Isolation, Launch } from "../sandbox/isolation.ts";
+import type { Isolation } from "../sandbox/isolation.ts";
+import type { Launch } from "../sandbox/programs.ts";
 import type { ClassOutline, MethodOutline } from "../syntax/outline.ts";
 import type { CompileError } from "./compile-errors.ts";
 import type { Links } from "./match/links.ts";
@@ -24,6 +25,8 @@ export interface OpenOptions {
 export interface Language {
   /** Changes with anything about the toolchain that could change a result. */
   version: string;
+  /** The part of its version that decides which programs are valid, such as `3.12`, for installing the same elsewhere. */
+  release?: string;
   launch(limits: Limits): Launch;
   /** Starts on what a build of these sources will need, before the spec is known. */
   warmUp(sources: SourceText[]): void;

@@ -1,5 +1,5 @@
 import type { Meter, MeterReading, Problem } from "./protocol.ts";
-import type { Location } from "./result.ts";
+import type { Note } from "./result.ts";
 
 /**
  * How to start a built program as its author would at home: in a process of its own, with real streams, arguments,
@@ -53,9 +53,3 @@ export interface Ended {
  */
 export const READ_SIGN = "\u0005read\u0005";
 export const DRAW_SIGN = "\u0005draw\u0005";
-
-/** A remark on a line of the program, which fails no case. */
-export interface Note extends Partial<Location> {
-  kind: "warning" | "leak";
-  message: string;
-}

@@ -102,6 +102,8 @@ export interface CaseSetup {
    * printed nothing since its first read gets the end: it takes all of its input in one go.
    */
   thenEnd?: boolean;
+  /** The last line has no line break. Only a plain run shows this; a runner always types one. */
+  endsMidLine?: boolean;
   /** The end of an earlier line is still unread when the case begins. A language whose readers leave none ignores this. */
   leftover?: boolean;
   files?: Record<string, string>;

@@ -37,6 +37,8 @@ export interface Result {
   salvage?: Salvage;
   /** What was done to the hand-in at no cost, such as files left out. */
   notices: string[];
+  /** The compiler's warnings, and a leak of memory where no deduction is made for it. */
+  notes?: Note[];
   /** Points of hidden checks that a student pack could not check. They are not in `maxScore`. */
   uncheckedPoints?: number;
   language?: LanguageName;
@@ -151,6 +153,13 @@ export interface Location {
 export interface Difference {
   expected: string;
   actual: string;
+}
+
+/** A remark on a line of the program, which fails no case. */
+export interface Note {
+  kind: "warning" | "leak";
+  message: string;
+  location?: Location;
 }
 
 export interface Deduction {

@@ -91,7 +91,7 @@ export interface RequiredClass {
   abstract?: boolean;
 }
 
-export type DeductionId = "signatures" | "packaging" | "format" | "prompts" | "compile";
+export type DeductionId = "signatures" | "packaging" | "format" | "prompts" | "compile" | "leaks";
 
 export interface Limits {
   seconds: number;
@@ -141,6 +141,8 @@ export interface CaseSet {
   /** The lines to type. */
   input?: Template[];
   endOfInput?: boolean;
+  /** The last line of the input has no line break. */
+  endsMidLine?: boolean;
   files?: Record<string, Template>;
   writes?: string[];
   faces?: number[];

@@ -13,7 +13,7 @@ import { groupBy } from "../support/group-by.ts";
 /** One thing to tell a student, however many checks met it. */
 export interface Finding
   extends Pick<CheckResult, "suspect" | "fix" | "errorOutput" | "methodShape" | "manual" | "hidden"> {
-  kind: "check" | "deduction";
+  kind: "check" | "deduction" | "note";
   /** The rubric item, or the deduction's id. */
   item: string;
   /** Such as `roll`, `sort/bubble` or `flow (5 of 7 parts)`. */
@@ -39,10 +39,10 @@ export interface Findings {
   passed: string[];
 }
 
-type Work = Pick<Result, "checks" | "deductions"> & Partial<Pick<Result, "adjustments">>;
+type Work = Pick<Result, "checks" | "deductions"> & Partial<Pick<Result, "adjustments" | "notes">>;
 
 /** A Result in the order and the groups in which a person reads it. */
-export function findingsOf({ checks, deductions, adjustments = [] }: Work): Findings {
+export function findingsOf({ checks, deductions, adjustments = [], notes = [] }: Work): Findings {
   const waits = pendingPointsOf({ checks, adjustments }) > 0;
   const withStatus = (status: CheckResult["status"]): CheckResult[] => checks.filter((it) => it.status === status);
   const found: Finding[] = [
@@ -64,7 +64,11 @@ export function findingsOf({ checks, deductions, adjustments = [] }: Work): Find
   const scored = checks.filter((check) => check.maxScore > 0);
   return {
     faults: found.filter(({ lost }) => lost > 0),
-    notes: [...found.filter(({ lost }) => lost <= 0), ...merged(unexplained, checks)],
+    notes: [
+      ...found.filter(({ lost }) => lost <= 0),
+      ...merged(unexplained, checks),
+      ...notes.map(({ kind, ...told }): Finding => ({ ...told, kind: "note", item: kind, title: kind, lost: 0 })),
+    ],
     undecided: merged(withStatus("undecided"), checks).map((it) => (waits ? it : { ...it, pending: 0 })),
     passed: namesOf(passed, scored),
   };

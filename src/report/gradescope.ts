@@ -34,7 +34,7 @@ function hasHiddenChecks({ checks }: Result): boolean {
 
 /** Students always see this, so nothing in it depends on how a hidden check went. */
 function overview(result: Result): string {
-  const { status, message, notices } = result;
+  const { status, message, notices, notes = [] } = result;
   const withheld = result.score !== null && hasHiddenChecks(result);
   return joinBlocks([
     [
@@ -47,6 +47,7 @@ function overview(result: Result): string {
     message ? verbatim(message) : [],
     // A salvaged mark counts the hidden checks too.
     withheld ? [] : [salvageSentence(result) ?? []].flat().flatMap(verbatim),
+    notes.flatMap(({ message, location }) => verbatim(location ? `${fileAndLine(location)}: ${message}` : message)),
     [...notices, ...smallPrint(result)].flatMap(verbatim),
   ]);
 }

@@ -2,11 +2,15 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { bareMachine, folderOf, rollgrade } from "../../test/cli.ts";
-import { hasBubblewrap, hasLandlock, tempFolder } from "../../test/machine.ts";
+import { hasBubblewrap, hasLandlock, hasPython, tempFolder } from "../../test/machine.ts";
 import { outsideWorld, UNTOUCHED } from "../../test/outside.ts";
 import { SUMS_TS, sumsSpec } from "../../test/small-specs.ts";
-import { chooseIsolation, nodeLaunch } from "./isolation.ts";
+import { Grader } from "../grading/grader.ts";
+import { Toolchains } from "../grading/toolchains.ts";
+import { loadSpec } from "../spec/load.ts";
+import { chooseIsolation } from "./isolation.ts";
 import { runTool } from "./process.ts";
+import { nodeLaunch } from "./programs.ts";
 import { bubblewrapFix } from "./systems/bubblewrap.ts";
 
 /** Runs a script with none of the guard, and gives what it could do. */
@@ -62,6 +66,37 @@ test("a sandbox in which the real program fails is not used, and --isolation req
   const launch = { ...nodeLaunch(), trialArgs: [outside] };
   expect(await chooseIsolation(launch, {})).toMatchObject({ name: "guard", isSandboxed: false });
   await expect(chooseIsolation(launch, { isolation: "require" })).rejects.toThrow(/needs a sandbox.*no /);
+});
+
+test.runIf(hasPython())(
+  "where there is no sandbox, other people's Python runs only with --isolation guard",
+  async () => {
+    const spec = await loadSpec(sumsSpec());
+    const unsandboxed = new Toolchains({ isolation: "guard" });
+    onTestFinished(() => unsandboxed.close());
+    const grade = async (path, text, options) => {
+      const grader = new Grader(spec, { locate: false, ...options }, unsandboxed);
+      const submission = { id: "made-up", sources: [{ path, text }], notices: [], review: [] };
+      return grader.grade(submission).finally(() => grader.settle());
+    };
+    const python = ["sums.py", "def twice(n): return 2 * n\ndef square(n): return n * n\n"];
+    expect(await grade(...python, { isOthersWork: true })).toMatchObject({
+      score: null,
+      message: expect.stringMatching(/was not run.*--isolation guard/),
+    });
+    expect(await grade(...python, { isOthersWork: true, isolation: "guard" })).toMatchObject({ score: 5 });
+    expect(await grade(...python, {})).toMatchObject({ score: 5 });
+    expect(await grade("Sums.ts", SUMS_TS, { isOthersWork: true })).toMatchObject({ score: 5 });
+  },
+);
+
+test.runIf(process.getuid?.() === 0)("with a range of users, one program cannot read another's folder", async () => {
+  const launch = { program: "/bin/sh", args: () => [], trialArgs: [], reads: [] };
+  const isolation = await chooseIsolation(launch, { isolation: "guard", runAs: [61000, 61009] });
+  const [one, other] = [isolation.enclose(), isolation.enclose()];
+  onTestFinished(() => [one, other].forEach(({ tidy }) => void tidy()));
+  const lists = async ({ scratch }) => (await runTool({ ...one.command, program: "/bin/ls", args: [scratch] })).ok;
+  expect([await lists(one), await lists(other)]).toEqual([true, false]);
 });
 
 test("the fix for bubblewrap names AppArmor where that is what forbids it", () => {

@@ -1,41 +1,22 @@
-import { existsSync, realpathSync } from "node:fs";
-import { join } from "node:path";
+import { chownSync, existsSync, realpathSync } from "node:fs";
+import { threadId } from "node:worker_threads";
 import { GraderError } from "../model/errors.ts";
 import type { IsolationName } from "../model/result.ts";
 import { scratchFolder } from "../support/leftovers.ts";
-import { packageRoot } from "../support/places.ts";
 import { holdsMoreThan, SCRATCH_BYTES } from "./disk.ts";
 import { type Command, runTool, SANDBOX_ENV } from "./process.ts";
-import { findPerl, sharedLibraries } from "./programs.ts";
-import { MKFIFO, TERMINAL } from "./supervisor/protocol.ts";
+import type { Launch } from "./programs.ts";
+import { supervisorBeside, withTerminal } from "./supervisor/launch.ts";
 import { bubblewrap } from "./systems/bubblewrap.ts";
 import { landlock } from "./systems/landlock.ts";
 import { sandboxExec } from "./systems/sandbox-exec.ts";
 import type { SystemSandbox } from "./systems/system.ts";
 
-export { executable, findOnPath, sharedLibraries } from "./programs.ts";
-
 export interface IsolationOptions {
   /** `auto` adds the system's sandbox to the guard if one works; `require` refuses to run without; `guard` goes without. */
   isolation?: "auto" | "require" | "guard";
-  /** Without bubblewrap, run student code under this user and group id. Needs root. */
-  runAs?: number;
-}
-
-/** How to start a language's runner. */
-export interface Launch {
-  program: string;
-  /** Absent for a language that has no runner, whose programs are only run plainly. */
-  args?(scratch: string): string[];
-  env?: Command["env"];
-  /** Makes the program start up and end at once. */
-  trialArgs: string[];
-  /** All that it needs to read, beyond the system's libraries. */
-  reads: string[];
-  /** For a compiler, which needs more room than a student's program. */
-  scratchBytes?: number;
-  /** Its programs hold their output back unless they are on a terminal. They get one on Linux. */
-  wantsTerminal?: boolean;
+  /** Without bubblewrap, run student code under this user and group id, or each process under another of a range. Needs root. */
+  runAs?: number | [first: number, last: number];
 }
 
 export interface Isolation {
@@ -59,12 +40,15 @@ export interface Enclosure {
   tidy(): void;
 }
 
+type Users = IsolationOptions["runAs"];
+
 /** The best first. */
 const SANDBOXES = [bubblewrap, landlock, sandboxExec];
-const SUPERVISOR = join(packageRoot, "dist", "supervisor.mjs");
-const TERMINAL_OPENER = join(packageRoot, "src", "sandbox", "supervisor", "terminal.pl");
 const SHELL = "/bin/sh";
 const SHELL_BLOCK_BYTES = 512;
+const USERS_PER_THREAD = 499;
+
+let enclosures = 0;
 
 /** Tries the real program in each sandbox, since one can be installed and still be forbidden. */
 export async function chooseIsolation(launch: Launch, options: IsolationOptions): Promise<Isolation> {
@@ -94,13 +78,13 @@ export async function chooseIsolation(launch: Launch, options: IsolationOptions)
   };
 }
 
-async function whyTrialFails(launch: Launch, sandbox: SystemSandbox, uid?: number): Promise<string | undefined> {
-  const { command, tidy } = enclose({ ...launch, args: () => launch.trialArgs }, sandbox, uid);
+async function whyTrialFails(launch: Launch, sandbox: SystemSandbox, users: Users): Promise<string | undefined> {
+  const { command, tidy } = enclose({ ...launch, args: () => launch.trialArgs }, sandbox, users);
   const trial = await runTool(command).finally(tidy);
   return trial.ok ? undefined : `it does not work here (${trial.output.split("\n")[0]})`;
 }
 
-function enclose(launch: Launch, sandbox: SystemSandbox | undefined, uid: number | undefined): Enclosure {
+function enclose(launch: Launch, sandbox: SystemSandbox | undefined, users: Users): Enclosure {
   const { program, env, reads, scratchBytes = SCRATCH_BYTES } = launch;
   const confined = (command: Pick<Command, "cwd" | "uid">, scratch: string): Command => {
     const bare = { ...command, program, env: { ...SANDBOX_ENV, ...env }, args: launch.args?.(scratch) ?? [] };
@@ -108,8 +92,10 @@ function enclose(launch: Launch, sandbox: SystemSandbox | undefined, uid: number
     return launch.wantsTerminal ? withTerminal(inside) : inside;
   };
   if (sandbox?.ownScratch) return { command: confined({}, sandbox.ownScratch), scratch: sandbox.ownScratch, tidy() {} };
-  const folder = scratchFolder(uid === undefined ? 0o700 : 0o733);
+  const folder = scratchFolder();
   const scratch = realpathSync(folder.path);
+  const uid = nextOf(users);
+  if (uid !== undefined) chownSync(scratch, uid, uid);
   return {
     command: withFileLimit(confined({ cwd: scratch, uid }, scratch), scratchBytes),
     scratch,
@@ -119,39 +105,16 @@ function enclose(launch: Launch, sandbox: SystemSandbox | undefined, uid: number
   };
 }
 
+/** Each thread of the grader begins at another place in the range. */
+function nextOf(users: Users): number | undefined {
+  if (!Array.isArray(users)) return users;
+  const [first, last] = users;
+  return first + ((threadId * USERS_PER_THREAD + enclosures++) % (last - first + 1));
+}
+
 /** Node cannot set a process's limits, so a shell does. The command reaches it as words, and is never read as code. */
 function withFileLimit(command: Command, bytes: number): Command {
   if (process.platform === "win32" || !existsSync(SHELL)) return command;
   const script = `ulimit -c 0; ulimit -f ${bytes / SHELL_BLOCK_BYTES}; unset PWD; exec "$@"`;
   return { ...command, program: SHELL, args: ["-c", script, "sh", command.program, ...command.args] };
-}
-
-function withTerminal(command: Command): Command {
-  const perl = process.platform === "linux" && findPerl();
-  const descriptors = [TERMINAL.outer, TERMINAL.inner, TERMINAL.spare].map(String);
-  return perl
-    ? { ...command, program: perl, args: [TERMINAL_OPENER, ...descriptors, command.program, ...command.args] }
-    : command;
-}
-
-function supervisorBeside({ reads, scratchBytes, wantsTerminal }: Launch): Launch {
-  const launch = nodeLaunch();
-  return {
-    ...launch,
-    args: () => [SUPERVISOR],
-    reads: [...reads, ...launch.reads, SUPERVISOR, ...MKFIFO],
-    scratchBytes,
-    wantsTerminal,
-  };
-}
-
-/** The Node that runs the grader. */
-export function nodeLaunch(): Launch {
-  const program = realpathSync(process.execPath);
-  return {
-    program,
-    trialArgs: ["--version"],
-    // Some builds keep their libraries beside them, and Debian's keeps some of its own modules apart.
-    reads: [program, ...sharedLibraries(program), "/usr/share/nodejs"],
-  };
 }

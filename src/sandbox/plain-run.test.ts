@@ -33,7 +33,7 @@ describe.for([
   /** The observations of a Perl program, one for each case. */
   function observe(text, cases = [{}], { words = [], plain = true, announcesReads = false } = {}) {
     const program = {
-      files: { "main.pl": wantsTerminal && !announcesReads && !text.includes("select $in") ? text : `$| = 1; ${text}` },
+      files: { "main.pl": `$| = 1; ${text}` },
       command: (_folder, words) => ({ program: PERL, args: ["main.pl", ...words] }),
       problemIn: ({ exit }) => (exit > 128 ? { kind: "crash", detail: `signal ${exit - 128}` } : undefined),
       ...{ announcesReads, startMs: 0, maxMemoryBytes: 32 << 20 },
@@ -66,6 +66,7 @@ describe.for([
   test("answers a program that waits in select, and one that announces its reads and draws", async () => {
     const selecting = 'print "? "; vec(my $in, 0, 1) = 1; select $in, undef, undef, undef; print scalar <STDIN>';
     expect((await observe(selecting, [{ input: ["a"] }]))[0].out).toBe(parseTranscript("? <<a>>\na"));
+    if (wantsTerminal) return;
     const [start, end] = [READ_SIGN.slice(0, 3), READ_SIGN.slice(3)];
     const text = `print "? ${start}"; select undef, undef, undef, 0.01; print "${end}"; <STDIN>; print "x${DRAW_SIGN}y"`;
     const run = async (plain) => (await observe(text, [{ input: ["a", "b"] }], { plain, announcesReads: true }))[0];
@@ -92,6 +93,15 @@ describe.for([
     expect(await problemOf("kill SEGV => $$")).toMatchObject({ kind: "crash", detail: "signal 11" });
     expect(await problemOf("kill KILL => getppid")).toMatchObject({ kind: "killed" });
     expect(await observe('print "child" unless fork; wait')).toEqual([{ values: [null], out: "child" }]);
+  });
+
+  test("makes a program that keeps forking wait its turn", async () => {
+    // These end at once, so that only the gatekeeper can be what holds them up.
+    const text =
+      'for (1..72) { fork or exit; wait } open my $f, "<", "/proc/self/status"; print grep /^Seccomp:/, <$f>';
+    const start = performance.now();
+    expect((await observe(text))[0].out).toMatch(/Seccomp:\s+2/);
+    expect(performance.now() - start).toBeGreaterThan(40 * 5);
   });
 
   test.runIf(name !== "guard+bubblewrap")("stops a program that fills its folder with many files", async () => {

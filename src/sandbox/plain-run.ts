@@ -45,7 +45,7 @@ export function setupsOf({ cases, domains }: Pick<Batch, "cases" | "domains">): 
 /** Runs one case in a process of its own, and says what happened as a runner would. */
 export async function runPlainly(
   { steps, domains }: Pick<Batch, "steps" | "domains">,
-  { at, input, thenEnd, files, writes }: CaseSetup,
+  { at, input, thenEnd, endsMidLine, files, writes }: CaseSetup,
   { load, program, supervisor, caseMs, wallMs, meter, endsAtDraw }: PlainSetting,
 ): Promise<{ seen: Observation; reported: Reported }> {
   const words = argumentsOf(steps[0]?.expression, inputsAt(domains, at)).flat().map(String);
@@ -53,7 +53,7 @@ export async function runPlainly(
     command: (folder) => program.command(folder, words, meter),
     programFiles: program.files,
     announcesReads: program.announcesReads,
-    ...{ input, thenEnd, files, writes, endsAtDraw },
+    ...{ input, thenEnd, endsMidLine, files, writes, endsAtDraw },
     limits: {
       processorMs: caseMs + (program.startMs ?? START_MS),
       pauseMs: load.pauseMs,

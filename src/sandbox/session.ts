@@ -1,6 +1,6 @@
 import { caseCount } from "../model/domains.ts";
 import { GraderError } from "../model/errors.ts";
-import type { Note, PlainProgram } from "../model/plain.ts";
+import type { PlainProgram } from "../model/plain.ts";
 import {
   type Batch,
   type BatchEnd,
@@ -12,6 +12,7 @@ import {
   type Problem,
   parseObservation,
 } from "../model/protocol.ts";
+import type { Note } from "../model/result.ts";
 import { calledIn, type MethodKey } from "../model/steps.ts";
 import { endAfter } from "./encode.ts";
 import type { Isolation } from "./isolation.ts";
@@ -54,7 +55,7 @@ const plainPrograms = new WeakMap<Loadable, Map<MethodKey, Promise<PlainProgram>
 /** Runs batches on one program. Only the end of its process can stop a case, so the process is restarted as needed. */
 export class Session {
   readonly overruns: Overruns;
-  /** What its runs have shown that fails no case, each once. */
+  /** What its runs have shown that fails no case. */
   readonly notes: Note[] = [];
   /** What the meter has counted in all batches so far, and how many of them cost the process its life or real time. */
   readonly metered = { sites: new Set<number>(), passes: 0, stalls: 0 };
@@ -156,9 +157,7 @@ export class Session {
     for (const setup of setupsOf(request)) {
       const { seen, reported } = await runPlainly(request, setup, setting);
       lines.push(JSON.stringify(seen));
-      for (const note of reported.notes ?? [])
-        if (!this.notes.some(({ kind, file, line }) => kind === note.kind && file === note.file && line === note.line))
-          this.notes.push(note);
+      this.notes.push(...(reported.notes ?? []));
       const overrun = limitIn(lines.at(-1), OVERRUNS);
       this.readMeter(reported, overrun);
       if (overrun) this.overruns.add(overrun.kind, overrun.step, request);

@@ -10,7 +10,9 @@ import type { WrittenCase, WrittenFiles, WrittenSpec } from "./schema.ts";
 import { readText } from "./spec-files.ts";
 import { parseLines, parseTemplate } from "./templates.ts";
 
-type Setting = Pick<CaseSet, "input" | "endOfInput" | "files" | "writes" | "faces" | "seed"> & { transcript?: string };
+type Setting = Pick<CaseSet, "input" | "endOfInput" | "endsMidLine" | "files" | "writes" | "faces" | "seed"> & {
+  transcript?: string;
+};
 
 /** What a case's steps find around them: typed input, files and random numbers. */
 export function readSetting(
@@ -40,7 +42,8 @@ export function readSetting(
   return {
     transcript,
     input,
-    endOfInput: written.endOfInput,
+    endOfInput: written.endOfInput && true,
+    endsMidLine: written.endOfInput === "midLine" || undefined,
     files: Object.keys(files).length > 0 ? files : undefined,
     writes: at("writes", () => (written.writes === undefined ? undefined : [written.writes].flat().map(insideFolder))),
     faces: at("rolls", () => facesOf(written, spec)),

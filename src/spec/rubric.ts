@@ -131,8 +131,16 @@ function partsOf(
 ): [string, WrittenCheck][] {
   const parts = new Map<string, WrittenCheck>();
   for (const [name, { points, hidden }] of tests) parts.set(name, { points, ...(hidden && { hidden }) });
-  for (const { name, input, prints, hidden } of value.tests ? readTestPairs(file, [...path, "tests"], value.tests) : [])
-    parts.set(name, { name: `Test ${name}`, input, prints, endOfInput: true, ...(hidden && { hidden }) });
+  for (const { name, input, endsMidLine, prints, hidden } of value.tests
+    ? readTestPairs(file, [...path, "tests"], value.tests)
+    : [])
+    parts.set(name, {
+      name: `Test ${name}`,
+      input,
+      prints,
+      endOfInput: endsMidLine ? "midLine" : true,
+      ...(hidden && { hidden }),
+    });
   for (const [name, part] of entriesAsWritten(file, [...path, "parts"], value.parts ?? {}))
     parts.set(name, { ...parts.get(name), ...part });
   return [...parts];

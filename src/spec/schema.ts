@@ -88,7 +88,10 @@ const caseFields = {
     .describe("Variables, each with the entry of inputs that gives its values, or the values themselves."),
   program: text.optional().describe("The class whose main is run, where there are several."),
   args: z.array(scalar).optional().describe("The command line of main."),
-  endOfInput: z.boolean().optional().describe("The input ends after its last line."),
+  endOfInput: z
+    .literal([true, false, "midLine"], "It must be true, false or midLine.")
+    .optional()
+    .describe("The input ends after its last line or, with midLine, without that line's break."),
   files: files.optional().describe("Files that are there at the start."),
   writes: oneOrMore("a file's name").optional().describe("Files to compare at the end."),
   setup: oneOrMore("a step").optional().describe("Steps whose values are not compared."),
@@ -311,6 +314,7 @@ export const specSchema = z.strictObject({
       format: points.optional(),
       prompts: points.optional(),
       compile: points.optional(),
+      leaks: points.optional(),
     })
     .optional(),
   signatureCosts: points.optional().describe("Without a signatures deduction, what a wrong signature costs its item."),

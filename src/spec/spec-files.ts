@@ -44,6 +44,8 @@ export function fromCommonFolder(files: SourceText[]): SourceText[] {
 export interface TestPair {
   name: string;
   input: string[];
+  /** The last line of the input has no line break. */
+  endsMidLine: boolean;
   prints: string;
   /** It lies in a sub-folder whose name says that students must not see it. */
   hidden: boolean;
@@ -80,6 +82,7 @@ export function readTestPairs(file: YamlFile, key: KeyPath, written: string): Te
       return {
         name,
         input: typed === "" ? [] : typed.replace(/\n$/, "").split("\n"),
+        endsMidLine: /[^\n]$/.test(typed),
         prints: textOf(stem, "out"),
         hidden,
       };

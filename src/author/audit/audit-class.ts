@@ -50,7 +50,7 @@ export async function auditClass(
   referenceOf(spec);
   const download = await readClasses([classPath].flat());
   const toolchains = new Toolchains(options);
-  const grader = new Grader(spec, { ...options, locate: false }, toolchains);
+  const grader = new Grader(spec, { ...options, locate: false, isOthersWork: true }, toolchains);
   const search = new ClassSearch(grader);
   try {
     const { students } = download;

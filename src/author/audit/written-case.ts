@@ -33,7 +33,7 @@ function writtenCase({ bed: { spec }, cases: { set, planned }, view, at, expecte
     ...(view.anyOf ? { anyOf: calls } : { call: oneOrMore(calls) }),
     args: args.length > 0 ? args : undefined,
     input: played?.input.length ? played.input : undefined,
-    endOfInput: set.endOfInput,
+    endOfInput: set.endsMidLine ? "midLine" : set.endOfInput,
     files: setupOf(set, at, inputs).files,
     writes: set.writes,
     seed: set.seed === undefined ? undefined : played?.seed,

@@ -8,6 +8,7 @@ import { runTool } from "../../sandbox/process.ts";
 import { replaceFile } from "../../support/files.ts";
 import { scratchFolder } from "../../support/leftovers.ts";
 import { packageRoot } from "../../support/places.ts";
+import { needsOf } from "./needs.ts";
 import { recordedPack } from "./pack.ts";
 
 const SCRIPTS = ["setup.sh", "run_autograder"];
@@ -16,6 +17,7 @@ const SCRIPTS = ["setup.sh", "run_autograder"];
 export async function gradescopeZip(spec: Spec, options: GraderOptions = {}): Promise<Uint8Array> {
   const files = new Map([
     ["spec.pack", await recordedPack(spec, options)],
+    ["needs.txt", Buffer.from(`${(await needsOf(spec)).join("\n")}\n`)],
     ["rollgrade.tgz", await packedGrader()],
   ]);
   for (const name of SCRIPTS)
@@ -33,11 +35,12 @@ async function packedGrader(): Promise<Uint8Array> {
     const { scripts, devDependencies, ...manifest } = JSON.parse(
       await readFile(join(packageRoot, "package.json"), "utf8"),
     ) as Record<string, unknown> & { files: string[] };
-    for (const folder of manifest.files.filter((pattern) => !pattern.startsWith("!"))) {
+    for (const part of manifest.files.filter((pattern) => !pattern.startsWith("!"))) {
       // File by file, since a copy of a read-only install's folders could not be removed again.
-      for (const name of await readdir(join(packageRoot, folder), { recursive: true })) {
-        const from = join(packageRoot, folder, name);
-        if ((await stat(from)).isFile()) await replaceFile(join(scratch.path, folder, name), await readFile(from));
+      const isFolder = (await stat(join(packageRoot, part))).isDirectory();
+      for (const name of isFolder ? await readdir(join(packageRoot, part), { recursive: true }) : [""]) {
+        const from = join(packageRoot, part, name);
+        if ((await stat(from)).isFile()) await replaceFile(join(scratch.path, part, name), await readFile(from));
       }
     }
     await replaceFile(join(scratch.path, "package.json"), JSON.stringify(manifest, null, 2));

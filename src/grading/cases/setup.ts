@@ -10,7 +10,7 @@ export function isPlayed({ input, faces, seed, files, writes, distribution }: Ca
 
 /** What one case finds around it, as far as that is the same for every program. */
 export function setupOf(
-  { input = [], files, writes, endOfInput, seed = 1 }: CaseSet,
+  { input = [], files, writes, endOfInput, endsMidLine, seed = 1 }: CaseSet,
   at: number,
   inputs: Value[],
 ): CaseSetup {
@@ -19,6 +19,7 @@ export function setupOf(
     at,
     input: input.flatMap((line) => fillIn(line, inputs)),
     thenEnd: endOfInput || undefined,
+    endsMidLine,
     files: files && Object.fromEntries(texts),
     writes,
     seed: seed + at,

@@ -9,13 +9,15 @@ import type { Testbed } from "../cases/testbed.ts";
 import { adviceFor } from "./advice.ts";
 import type { Explanation } from "./explain.ts";
 
+const BY_LUCK = "Such a fault counts even where the output is right, since that is only luck.";
+
 /** What a call did, to follow its name in a sentence. */
 export function describeProblem(problem: Problem, limits: Limits, place?: Location, program?: Program): string {
   const { kind, detail = "" } = problem;
   if (kind === "missing") return `could not be run, because ${whyMissing(detail, program)}`;
   const at = place ? ` at ${fileAndLine(place)}` : "";
   const wording: Record<typeof kind, string> = {
-    crash: `crashed${at} with ${crashOf(problem)
+    crash: `${problem.survived ? "went wrong" : "crashed"}${at} with ${crashOf(problem)
       .replace(/\.$/, "")
       .replace(/\$(own|init)\b/g, "")}`,
     assertion: `failed${at}${detail && `: ${inOneLine(detail)}`}`,
@@ -62,12 +64,15 @@ export function explainProblem(
     what: describeProblem(problem, spec.limits, location, program),
     mistake: `${showMethod(subject, program.notation)} ${describeProblem(general, spec.limits, undefined, program)}`,
     problem: problem.kind,
-    advice: adviceFor(problem.kind, {
-      error: crashOf(problem),
-      linesUpTo: program.sources.find(({ path }) => path === location?.file)?.text.split("\n", location?.line) ?? [],
-      closesSomething: program.sources.some(({ text }) => /\.close\(|\btry\s*\(/.test(text)),
-      typed,
-    }),
+    advice: problem.survived
+      ? BY_LUCK
+      : adviceFor(problem.kind, {
+          error: crashOf(problem),
+          linesUpTo:
+            program.sources.find(({ path }) => path === location?.file)?.text.split("\n", location?.line) ?? [],
+          closesSomething: program.sources.some(({ text }) => /\.close\(|\btry\s*\(/.test(text)),
+          typed,
+        }),
     location,
   };
 }

@@ -27,6 +27,7 @@ function resultAsFound(submission: Submission, evidence: Evidence, spec: Spec): 
     .map((check, at) => checkResult(check, verdicts[at] as Verdict, evidence.checks[at], spec))
     .map((check) => withCells(check, submission.sources));
   const deductions = evidence.status === "graded" ? deductionsFor(submission, evidence, spec) : [];
+  const notes = evidence.notes?.filter(({ kind }) => kind !== "leak" || !spec.deductions.leaks);
   const sum = (points: number[]): number => roundPoints(points.reduce((total, more) => total + more, 0));
   const earned = sum([...checks.map((check) => check.score), ...deductions.map(({ points }) => -points)]);
   return {
@@ -45,6 +46,7 @@ function resultAsFound(submission: Submission, evidence: Evidence, spec: Spec): 
     adjustments: [],
     ...reviewFields([...doubtsOf(submission), ...evidence.doubts, ...doubtsAbout(spec.checks, verdicts)]),
     notices: [...submission.notices, ...evidence.notices],
+    notes: notes?.length ? notes : undefined,
     uncheckedPoints: spec.withheld?.points,
     language: evidence.language,
     isolation: evidence.isolation,
@@ -96,9 +98,10 @@ function doubtsAbout(checks: Check[], verdicts: Verdict[]): Doubt[] {
   return [...doubts.values()];
 }
 
-function deductionsFor(submission: Submission, { signatures, format }: Evidence, spec: Spec): Deduction[] {
+function deductionsFor(submission: Submission, { signatures, format, notes }: Evidence, spec: Spec): Deduction[] {
   const [first] = signatures;
   const more = signatures.length > SIGNATURES_SHOWN ? [`And ${signatures.length - SIGNATURES_SHOWN} more.`] : [];
+  const leak = notes?.find(({ kind }) => kind === "leak");
   const packaging = spec.handIn && packagingFault(submission, spec.handIn);
   const found: [DeductionId, Omit<Deduction, "id" | "points"> | undefined][] = [
     [
@@ -111,6 +114,7 @@ function deductionsFor(submission: Submission, { signatures, format }: Evidence,
     ["packaging", packaging ? { message: packaging } : undefined],
     ["format", format.format],
     ["prompts", format.prompts],
+    ["leaks", leak && { message: leak.message, location: leak.location }],
   ];
   return found.flatMap(([id, fault]) => {
     const points = spec.deductions[id];

@@ -34,6 +34,8 @@ export interface Selection {
   everyCase?: boolean;
 }
 
+const MAX_LIMITS_PASSED = 20;
+
 /** Runs the cases of one submission, with the dice steered in the way that it draws them. Each run is made once. */
 export class CaseRunner {
   readonly bed: Testbed;
@@ -54,6 +56,19 @@ export class CaseRunner {
     const run = known.get(name) ?? (await this.runAfresh(cases, modes, selection));
     this.runs.set(cases, known.set(name, run));
     return run;
+  }
+
+  /** A limit ends a batch. This goes on with the cases after it, for a check in which each earns points of its own. */
+  async runPastLimits(cases: Cases, modes: Modes, selection: Selection): Promise<SetRun> {
+    const run = await this.run(cases, modes, selection);
+    let { differing } = run;
+    for (let turn = 0; turn < MAX_LIMITS_PASSED; turn++) {
+      const from = differing.findIndex(({ seen }) => !seen);
+      if (from < 0) break;
+      const rest = await this.run(cases, modes, { ...selection, only: differing.slice(from).map(({ at }) => at) });
+      differing = [...differing.slice(0, from), ...rest.differing];
+    }
+    return { ...run, differing };
   }
 
   /** Runs cases of a set in a way of the caller's choosing. */

@@ -82,18 +82,24 @@ export class CasesTrial implements Trial<CaseFailure> {
   /** Without `only`, on all of the cases. */
   async attemptOn(only: CasePick[] | undefined, modes: Modes): Promise<Attempt<CaseFailure>> {
     const attempt = emptyAttempt<CaseFailure>();
+    const countsEachRun = Boolean(this.credit) && this.subjects.every(isProgram);
     const fair = this.views.filter(({ set }) => !lendsToConstructor(casesAt(this.runner.bed, set).set.steps, modes));
     for (const view of fair.length > 0 ? fair : this.views) {
       const ats = only?.filter((failure) => failure.view === view).map((failure) => failure.case.at);
       const { cases, spared } = await casesUnder(modes, view, this.runner.bed);
       // Once a case has overrun, each further set would cost as much again.
-      if (attempt.failures.some(({ overran }) => overran)) {
+      if (!countsEachRun && attempt.failures.some(({ overran }) => overran)) {
         for (const at of ats ?? caseNumbers(cases.planned))
           attempt.failures.push(unrun(view, { at, expected: { values: [] }, setup: { at } }));
         continue;
       }
       const everyCase = Boolean(view.checker ?? view.contains ?? view.matches) || undefined;
-      const { entered, differing } = await this.runner.run(cases, modes, { only: ats, everyCase });
+      const selection = { only: ats, everyCase };
+      const { entered, differing } = await this.runner[countsEachRun ? "runPastLimits" : "run"](
+        cases,
+        modes,
+        selection,
+      );
       attempt.entered.push(...entered, ...mixedMethods(cases.set));
       if (differing.length === 0) attempt.corrected.push(...spared);
       const hasDialogue = differing.some(({ seen }) => seen?.read && !seen.problems);

@@ -6,6 +6,7 @@ import type {
   IsolationName,
   LanguageName,
   Location,
+  Note,
   Salvage,
   Status,
   WrongAnswers,
@@ -33,6 +34,7 @@ export interface Evidence {
   /** The reasons for review that hold whatever becomes of the checks. */
   doubts: Doubt[];
   notices: string[];
+  notes?: Note[];
   /** For a program that does not compile: its mends, and what is seen once they are made. */
   salvage?: { edits: Salvage["edits"]; evidence: Evidence };
 }

@@ -42,7 +42,7 @@ export async function holdExam(bed: Testbed, known: ReadonlyMap<Check, Sighting>
 /** What an exam has seen. `further` is what the search for edits adds to a check. */
 export function evidenceOf(exam: Exam, further: ReadonlyMap<Check, CheckEvidence> = new Map()): Evidence {
   const { log, runner, doubts } = exam;
-  const { spec, program } = runner.bed;
+  const { spec, program, session } = runner.bed;
   const isMended = (check: Check): boolean =>
     spec.slips.chargeOnce && Boolean(further.get(check)?.sightings.some(({ outcome }) => outcome === "pass"));
   const shared = [...sharedHelper(log, program, isMended), ...lostForWording(log, spec)];
@@ -58,6 +58,7 @@ export function evidenceOf(exam: Exam, further: ReadonlyMap<Check, CheckEvidence
     signatures: program.match.faults,
     habits: runner.variants.habits.map(({ method }) => ({ method, location: locationOf(method, program) })),
     format: log.format.deductions(),
+    notes: [...(program.notes ?? []), ...session.notes],
     doubts,
   };
 }

@@ -1,5 +1,6 @@
 import { showMethod } from "../../model/notation.ts";
 import { itemOf } from "../../model/result.ts";
+import { isProgram } from "../../model/signature.ts";
 import {
   type CasesTest,
   type Check,
@@ -26,7 +27,7 @@ import type { Failure, Trial } from "../observe/trial.ts";
 import { applyRule } from "../rules/source-rules.ts";
 import { Blame, type Knowledge } from "./blame.ts";
 import { FaultLog, holdsFaults } from "./fault-log.ts";
-import { failsOnlyByWording, failsWithoutDialogue } from "./same-fault.ts";
+import { failsOnlyByWording, failsWithoutDialogue, paidForMemoryFault } from "./same-fault.ts";
 import { type Examinee, failedOn, hiddenBy, notSeen, sightingOf } from "./sighting.ts";
 
 /** After this many overruns, a method that has had one is not given the time again in its item's other parts. */
@@ -93,7 +94,7 @@ export class Examiner implements Knowledge {
   }
 
   private earlierOverrun(check: Check): Sighting | undefined {
-    const isRunaway = subjectsOf(check).some((key) => this.log.runaways.has(key));
+    const isRunaway = subjectsOf(check).some((key) => this.log.runaways.has(key) && !isProgram(key));
     const isHopeless = isRunaway && holdsFaults(check) && this.bed.session.overruns.count >= PATIENCE;
     const earlier = isHopeless ? this.log.earlierPart(check) : undefined;
     return earlier && this.log.seen(earlier);
@@ -232,6 +233,8 @@ export class Examiner implements Knowledge {
       (failsOnlyByWording(this.runner, blame.left, log.failures.get(earlier) ?? [], blame.modes) ||
         (await failsWithoutDialogue(this.runner, blame.left, blame.modes)));
     if (isSameFault) return passBesides(earlier);
+    const payer = paidForMemoryFault(blame.left, log, bed, blame.modes);
+    if (payer) return passBesides(payer);
     const asWritten = log.runaways.size === 0 ? (blame.attempts[0]?.failures as CaseFailure[]) : [];
     const left = asWritten.filter(({ id }) => id === blame.left[0]?.id);
     const entered = [...blame.entered].filter((key) => log.faults.has(key) && !whole.subjects.includes(key));

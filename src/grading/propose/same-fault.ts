@@ -1,12 +1,14 @@
 import { isProgram } from "../../model/signature.ts";
+import type { Check } from "../../model/spec.ts";
 import { reword, typedIn } from "../../model/transcript.ts";
 import type { Modes } from "../cases/modes.ts";
-import { casesAt } from "../cases/testbed.ts";
+import { casesAt, type Testbed } from "../cases/testbed.ts";
 import { compareCase } from "../compare/compare.ts";
 import type { TextComparison } from "../compare/text.ts";
 import type { CaseRunner } from "../observe/case-runner.ts";
 import type { CaseFailure } from "../observe/cases-trial.ts";
 import type { Failure } from "../observe/trial.ts";
+import { type FaultLog, holdsFaults } from "./fault-log.ts";
 
 /**
  * Whether a dialogue in which answers are refused went wrong only in what the last answer does. The method then does
@@ -45,6 +47,31 @@ export async function failsWithoutDialogue(
     if (before !== now) return false;
   }
   return failures.some(({ case: { expected } }) => (expected.read ?? 0) > 1);
+}
+
+/**
+ * The earlier check that has failed for a memory fault, if these cases are right but for a fault on that same line,
+ * which the program outlived.
+ */
+export function paidForMemoryFault(
+  failures: CaseFailure[],
+  log: FaultLog,
+  bed: Testbed,
+  modes: Modes,
+): Check | undefined {
+  const lineOf = ({ mismatch }: Partial<CaseFailure>): string | undefined =>
+    mismatch?.kind === "problem" && mismatch.problem.kind === "crash"
+      ? mismatch.problem.frames?.[0]?.join()
+      : undefined;
+  const isOtherwiseRight = ({ view, case: { at, expected, seen } }: CaseFailure): boolean => {
+    if (!seen?.problems?.[0]?.survived || view.checker) return false;
+    const actual = { ...seen, problems: undefined };
+    return !compareCase({ bed, cases: casesAt(bed, view.set), view, at, expected, actual, modes }).mismatch;
+  };
+  const lines = failures.map(lineOf);
+  if (lines.length === 0 || lines.includes(undefined) || !failures.every(isOtherwiseRight)) return undefined;
+  const showsAll = (shown: Failure[]): boolean => lines.every((line) => shown.some((one) => lineOf(one) === line));
+  return [...log.failures].find(([check, shown]) => holdsFaults(check) && showsAll(shown))?.[0];
 }
 
 /**

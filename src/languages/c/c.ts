@@ -15,6 +15,7 @@ import {
   abilitiesOf,
   BINARY,
   type Compiler,
+  fillFlag,
   findCompiler,
   RUNTIME_OBJECT,
   runtimeFile,
@@ -53,6 +54,7 @@ export async function openC(dialect: Dialect, grammar: Tools["grammar"], { isola
       : `with sanitizers${abilities.findsLeaks ? "" : " that find no leaks"}`;
   return {
     version: `${compiler.version} at ${compiler.program}, ${sanitizers}`,
+    release: /clang/i.test(compiler.version) ? undefined : /\) (\d+)\./.exec(compiler.version)?.[1],
     launch: () => compiler.launch,
     warmUp: () => {},
     build: (sources, spec) => build(sources, spec, { ...abilities, dialect, compiler, isolation, grammar }),
@@ -74,13 +76,24 @@ async function build(sources: SourceText[], spec: Spec, tools: Tools): Promise<B
   const paths = Object.keys(arranged.files);
   const folders = [...new Set(paths.map((path) => `-idirafter./${posix.dirname(path)}`))];
   const files = { ...arranged.files, [RUNTIME_OBJECT]: tools.runtime, [METER_HEADER]: runtimeFile("meter.h") };
-  const linking = building(tools.isolation, (run) => {
+  const instruments = [...(isSanitized ? tools.sanitizerFlags : []), ...(tools.canFill ? [fillFlag(isSanitized)] : [])];
+  const linking = building(tools.isolation, async (run) => {
     const link: Link = (units, more) => {
       const inputs = ["-x", dialect.language, ...units.map((path) => `./${path}`), "-x", "none", RUNTIME_OBJECT];
-      const flags = [...(isSanitized ? tools.sanitizerFlags : []), ...before, ...folders, ...(more?.flags ?? [])];
+      const flags = [...instruments, ...before, ...folders, ...(more?.flags ?? [])];
       return compiler.compile(run, [...flags, ...inputs, "-o", BINARY, ...after], { ...files, ...more?.files });
     };
-    return linkWhatCanBe(link, arranged, paths);
+    const linked = await linkWhatCanBe(link, arranged, paths);
+    // Only when it optimises does gcc notice most variables that have no value. For C++ that takes too long.
+    if (!linked.built.ok || isMetered || !isSanitized || dialect.name !== "c") return linked;
+    const units = arranged.units.map((path) => `./${path}`);
+    const { log } = await compiler.compile(
+      run,
+      [...before, ...folders, "-O1", "-Wno-error", "-c", "-xc", ...units],
+      files,
+    );
+    linked.built.log += log.match(/^.*warning: .*uninitialized.*\n/gm)?.join("") ?? "";
+    return linked;
   });
   const [{ built, left }, grammar] = await Promise.all([linking, isMetered ? undefined : tools.grammar()]);
   const { errors, warnings } = readDiagnostics(built.log, paths);
@@ -104,7 +117,10 @@ async function build(sources: SourceText[], spec: Spec, tools: Tools): Promise<B
     sources: graded,
     notices: [...leftOut(sources, graded, spec.given), ...(wantsSanitizers && !isSanitized ? [NO_SANITIZERS] : [])],
     doubts,
-    outcome: { ...program, notes: warnings.filter(({ file }) => graded.some(({ path }) => path === file)) },
+    outcome: {
+      ...program,
+      notes: warnings.filter(({ location }) => graded.some(({ path }) => path === location?.file)),
+    },
   };
 }
 

@@ -3,8 +3,9 @@ import { readFile, writeFile } from "node:fs/promises";
 import { release } from "node:os";
 import { join } from "node:path";
 import { GraderError } from "../../model/errors.ts";
-import type { Isolation, Launch } from "../../sandbox/isolation.ts";
+import type { Isolation } from "../../sandbox/isolation.ts";
 import { runTool } from "../../sandbox/process.ts";
+import type { Launch } from "../../sandbox/programs.ts";
 import { executable } from "../../sandbox/programs.ts";
 import { cachedFolder } from "../../support/cache-folder.ts";
 import { digest } from "../../support/digest.ts";
@@ -26,6 +27,8 @@ export interface Abilities {
   /** Empty if the sanitizers do not work here. */
   sanitizerFlags: string[];
   findsLeaks: boolean;
+  /** It can give a value to each variable that is declared without one. */
+  canFill: boolean;
   runtime: Uint8Array;
 }
 
@@ -42,8 +45,14 @@ const SANITIZER_FLAGS = [
   // On recent kernels, a program that can be loaded anywhere sometimes lands in the sanitizer's own memory.
   ...(process.platform === "linux" ? ["-no-pie"] : []),
 ];
-/** A variable without a value then always holds the same nonsense, and never 0 by luck. Older compilers lack this. */
-const FILL_FLAG = "-ftrivial-auto-var-init=pattern";
+
+/**
+ * What a variable without a value holds must not be left to luck. It is nonsense where faults are looked for, so that
+ * this one shows, and otherwise 0.
+ */
+export function fillFlag(isSanitized: boolean): string {
+  return `-ftrivial-auto-var-init=${isSanitized ? "pattern" : "zero"}`;
+}
 
 export function runtimeFile(name: string): string {
   return readFileSync(join(packageRoot, "src", "languages", "c", "runtime", name), "utf8");
@@ -82,7 +91,15 @@ export async function findCompiler({ title, variable, compilers }: Dialect): Pro
 /** Sanitizers can be installed and still not work, so a faulty program is built and run, once for each machine. */
 export async function abilitiesOf(compiler: Compiler, { language }: Dialect, isolation: Isolation): Promise<Abilities> {
   const sources = { "runtime.c": runtimeFile("runtime.c"), "probe.c": runtimeFile("probe.c") };
-  const key = [compiler.program, compiler.version, isolation.name, release(), sources, SANITIZER_FLAGS];
+  const key = [
+    compiler.program,
+    compiler.version,
+    isolation.name,
+    release(),
+    sources,
+    SANITIZER_FLAGS,
+    fillFlag(false),
+  ];
   const folder = await cachedFolder(`c-${digest(key)}`, (empty) =>
     building(isolation, async (run) => {
       const args = ["-x", language, "-c", "-fPIC", "runtime.c", "-o", RUNTIME_OBJECT];
@@ -90,28 +107,28 @@ export async function abilitiesOf(compiler: Compiler, { language }: Dialect, iso
       if (!files[RUNTIME_OBJECT])
         throw new GraderError(`${compiler.program} cannot build a program here: ${log.trim()}`);
       await writeFile(join(empty, RUNTIME_OBJECT), files[RUNTIME_OBJECT]);
-      await writeFile(join(empty, "abilities.json"), JSON.stringify(await probe(compiler, language, run, sources)));
+      const { ok: canFill } = await compiler.compile(run, ["-Werror", fillFlag(false), ...args], sources);
+      const sanitizers = await trySanitizers(compiler, language, run, sources);
+      await writeFile(join(empty, "abilities.json"), JSON.stringify({ canFill, ...sanitizers }));
     }),
   );
   const tried = JSON.parse(await readFile(join(folder, "abilities.json"), "utf8")) as Omit<Abilities, "runtime">;
   return { ...tried, runtime: await readFile(join(folder, RUNTIME_OBJECT)) };
 }
 
-async function probe(
+async function trySanitizers(
   compiler: Compiler,
   language: string,
   run: RunBuild,
   sources: Files,
-): Promise<Omit<Abilities, "runtime">> {
-  for (const sanitizerFlags of [[...SANITIZER_FLAGS, FILL_FLAG], SANITIZER_FLAGS]) {
-    const args = ["-g", ...sanitizerFlags, "-x", language, "probe.c", "-o", BINARY];
-    const { ok, files } = await compiler.compile(run, args, sources);
-    for (const findsLeaks of ok ? [true, false] : []) {
-      const env = sanitizerEnvironment({ findsLeaks, namesLines: false });
-      const { log } = await run((folder) => ({ program: join(folder, BINARY), args: [], env }), files);
-      const signs = ["heap-buffer-overflow", "ran ", ...(findsLeaks ? ["detected memory leaks"] : [])];
-      if (signs.every((sign) => log.includes(sign))) return { sanitizerFlags, findsLeaks };
-    }
+): Promise<Pick<Abilities, "sanitizerFlags" | "findsLeaks">> {
+  const args = ["-g", ...SANITIZER_FLAGS, "-x", language, "probe.c", "-o", BINARY];
+  const { ok, files } = await compiler.compile(run, args, sources);
+  for (const findsLeaks of ok ? [true, false] : []) {
+    const env = sanitizerEnvironment({ findsLeaks, namesLines: false });
+    const { log } = await run((folder) => ({ program: join(folder, BINARY), args: [], env }), files);
+    const signs = ["heap-buffer-overflow", "ran ", ...(findsLeaks ? ["detected memory leaks"] : [])];
+    if (signs.every((sign) => log.includes(sign))) return { sanitizerFlags: SANITIZER_FLAGS, findsLeaks };
   }
   return { sanitizerFlags: [], findsLeaks: false };
 }

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Note } from "../../model/plain.ts";
+import type { Note } from "../../model/result.ts";
 import type { CompileError } from "../compile-errors.ts";
 
 export interface Diagnostics {
@@ -59,8 +59,12 @@ export function readDiagnostics(log: string, paths: string[]): Diagnostics {
         );
     } else if (kind === "warning") {
       const text = message.replace(/ \[-W[^\]]*\]$/, "");
-      if (isOwn && !warnings.some((note) => note.file === file && note.line === Number(line)))
-        warnings.push({ kind: "warning", file, line: Number(line), message: `The compiler warns: ${text}.` });
+      if (isOwn && !warnings.some(({ location }) => location?.file === file && location.line === Number(line)))
+        warnings.push({
+          kind: "warning",
+          location: { file, line: Number(line) },
+          message: `The compiler warns: ${text}.`,
+        });
     } else if (isOwn && kind !== "note") cause = { file, line: Number(line), isUse: Boolean(kind) };
   }
   return { errors, warnings: warnings.slice(0, MAX_WARNINGS) };

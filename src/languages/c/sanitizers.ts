@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import type { Ended, Note } from "../../model/plain.ts";
+import type { Ended } from "../../model/plain.ts";
 import type { Frame, Problem } from "../../model/protocol.ts";
-import type { SourceText } from "../../model/result.ts";
+import type { Note, SourceText } from "../../model/result.ts";
 import { describeFault } from "./memory-faults.ts";
 
 const ADDRESS_OPTIONS = [
@@ -62,7 +62,7 @@ export function leakIn({ errors }: Ended, sources: SourceText[]): Note | undefin
   const [file, line] = framesIn(errors.slice(found.index), sources)[0] ?? [];
   const what = `asks for memory that is never freed (${found[1] ?? found[2]} bytes in one run).`;
   return line
-    ? { kind: "leak", file: String(file), line, message: `Line ${line} ${what}` }
+    ? { kind: "leak", location: { file: String(file), line }, message: `Line ${line} ${what}` }
     : { kind: "leak", message: `The program ${what}` };
 }
 

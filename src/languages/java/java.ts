@@ -6,6 +6,7 @@ export async function openJava(jobs: number, onSlowStart: (what: string) => void
   const jvm = await openJvm(jobs, onSlowStart);
   return {
     version: `JDK ${jvm.jdk.version} at ${jvm.jdk.home}`,
+    release: String(Number.parseInt(jvm.jdk.version, 10)),
     launch: (limits) => jvm.launch(limits),
     warmUp: (sources) => jvm.compilers.startEarly(sources),
     build: (sources, spec) => buildJava(jvm, sources, spec),

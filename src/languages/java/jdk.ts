@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { GraderError } from "../../model/errors.ts";
-import { executable, findOnPath } from "../../sandbox/isolation.ts";
 import { runTool } from "../../sandbox/process.ts";
+import { executable, findOnPath } from "../../sandbox/programs.ts";
 
 export interface Jdk {
   home: string;

@@ -1,7 +1,7 @@
 import type { Limits, Spec } from "../../model/spec.ts";
 import type { Library } from "../../model/unit-tests.ts";
-import type { Launch } from "../../sandbox/isolation.ts";
 import type { Command } from "../../sandbox/process.ts";
+import type { Launch } from "../../sandbox/programs.ts";
 import { type Compiled, Compilers } from "./compilers.ts";
 import { JarFolder } from "./jars/jar-folder.ts";
 import { findJdk, foldersOf, type Jdk, JVM_ENV } from "./jdk.ts";

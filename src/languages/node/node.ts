@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
-import { sharedLibraries } from "../../sandbox/isolation.ts";
+import { sharedLibraries } from "../../sandbox/programs.ts";
 import { packageRoot } from "../../support/places.ts";
 import type { Language } from "../language.ts";
 

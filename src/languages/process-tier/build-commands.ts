@@ -1,5 +1,6 @@
 import { GraderError } from "../../model/errors.ts";
-import type { Isolation, Launch } from "../../sandbox/isolation.ts";
+import type { Isolation } from "../../sandbox/isolation.ts";
+import type { Launch } from "../../sandbox/programs.ts";
 import { type Order, Supervisor } from "../../sandbox/supervisor/supervisor.ts";
 
 export type Files = Order["programFiles"];

@@ -5,7 +5,7 @@ import type { Problem } from "../../model/protocol.ts";
 import type { SourceText } from "../../model/result.ts";
 import type { Spec } from "../../model/spec.ts";
 import { DISK_FULL } from "../../sandbox/disk.ts";
-import type { ClassOutline, Code, MethodOutline } from "../../syntax/outline.ts";
+import type { ClassOutline, MethodOutline } from "../../syntax/outline.ts";
 import type { Program } from "../language.ts";
 import { linksFor } from "../match/links.ts";
 import { matchSpec } from "../match/match.ts";
@@ -19,9 +19,6 @@ export interface Parts {
   functionsOf?(source: SourceText): MethodOutline[];
   printing: Notation["printing"];
 }
-
-/** The sketch of code that has not been parsed. An empty one would be taken for a stub. */
-const UNREAD: Code = ["call", ""];
 
 const SIGNALS: Record<string, Omit<Problem, "step">> = {
   SIGSEGV: { kind: "crash", detail: "a segmentation fault: it used memory that is not its own" },
@@ -42,7 +39,7 @@ export function wholeProgram({ plain, sources, functionsOf, printing }: Parts, s
     }),
   );
   const home = classes[0] as ClassOutline;
-  const main = home.methods.find(({ name }) => name === "main") ?? { ...methodWithoutCode("main", home), body: UNREAD };
+  const main = home.methods.find(({ name }) => name === "main") ?? methodWithoutCode("main", home);
   home.methods = [...home.methods.filter((method) => method !== main), { ...main, parameters: [] }];
   const notation = { ...SPEC_NOTATION, printing };
   const match = { ...matchSpec(home, classes, spec, { isTyped: false, notation }), faults: [] };

@@ -1,4 +1,4 @@
-import { sharedLibraries } from "../../sandbox/isolation.ts";
+import { sharedLibraries } from "../../sandbox/programs.ts";
 import { CompilerPool } from "../compiler-pool.ts";
 import type { Language } from "../language.ts";
 import { buildPython } from "./build.ts";
@@ -15,6 +15,7 @@ export async function openPython(jobs: number): Promise<Language> {
   const compilers = new CompilerPool("Python", { program, args: argsFor("compiler.main"), env: ENV }, jobs);
   return {
     version: `Python ${version} at ${program}`,
+    release: version.split(".", 2).join("."),
     launch: () => ({
       program,
       args: () => argsFor("runner.main"),

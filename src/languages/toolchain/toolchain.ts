@@ -4,7 +4,7 @@ import { GraderError } from "../../model/errors.ts";
 import type { PlainProgram } from "../../model/plain.ts";
 import type { SourceText } from "../../model/result.ts";
 import type { Spec, ToolchainSpec } from "../../model/spec.ts";
-import type { Launch } from "../../sandbox/isolation.ts";
+import type { Launch } from "../../sandbox/programs.ts";
 import type { CompileError } from "../compile-errors.ts";
 import { leftOut } from "../given.ts";
 import type { Build, Language, OpenOptions } from "../language.ts";

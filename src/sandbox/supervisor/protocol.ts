@@ -16,6 +16,7 @@ export interface Job {
   input?: string[];
   /** See CaseSetup. */
   thenEnd?: boolean;
+  endsMidLine?: boolean;
   /** The files to report at the end, as text. */
   writes?: string[];
   /** Report every file of the folder at the end, in base64. This is how a build hands over what it made. */

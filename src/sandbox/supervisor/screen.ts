@@ -69,7 +69,7 @@ export class Screen {
     if (line !== undefined) {
       seen.read++;
       seen.out += `${TYPED_START}${line}${TYPED_END}\n`;
-      this.keyboard.type(line);
+      this.keyboard.type(job.endsMidLine && seen.read === job.input?.length ? line : `${line}\n`);
     } else if (isGuess || (job.thenEnd ?? !this.printedSinceReading)) {
       seen.sawEnd = true;
       this.keyboard.end();

@@ -14,7 +14,7 @@ export interface Connection {
   errors: Readable;
   /** The inode of its standard input, by which a read of that is known under any descriptor. */
   inputInode?: number;
-  type(line: string): void;
+  type(text: string): void;
   /** Gives the program the end of its input. */
   end(): void;
   /** Some of the last line has not been handed over yet. */
@@ -41,7 +41,7 @@ export function connect(job: Job, cwd: string, onOutput: (text: string) => void)
   started.output.setEncoding("utf8").on("data", onOutput);
   return {
     ...started,
-    type: (line) => input.write(`${line}\n`),
+    type: (text) => input.write(text),
     end: () => input.end(),
     isTyping: () => input.writableLength > 0,
     close: () => input.destroy(),

@@ -41,7 +41,7 @@ export function connectTerminal(
     child,
     errors: child.stderr as NonNullable<typeof child.stderr>,
     inputInode: fstatSync(TERMINAL.inner).ino,
-    type: (line) => send(`${line.match(LINE_PIECE)?.join(CTRL_D) ?? ""}\n`),
+    type: (text) => send(text.replace(LINE_PIECE, (piece) => (piece.endsWith("\n") ? piece : piece + CTRL_D))),
     end: () => send(CTRL_D.repeat(ENDS_AT_ONCE)),
     isTyping: () => unsent.length > 0,
     pump,

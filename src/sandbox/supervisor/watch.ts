@@ -13,9 +13,12 @@ export const SEES_PROCESSES = process.platform === "linux";
 /** Inside bubblewrap, a process whose parent has ended passes to process 1. Under Landlock it passes to the supervisor. */
 const ANCESTOR = process.pid === 2 ? 1 : process.pid;
 
+/** The supervisor itself, and the gatekeeper if there is one. */
+const THERE_AT_START = new Set(familyOf([ANCESTOR]));
+
 /** Every process that the supervisor has started, directly or not. */
 export function startedProcesses(): number[] {
-  return familyOf([ANCESTOR], MAX_PROCESSES + 2).filter((pid) => pid !== ANCESTOR && pid !== process.pid);
+  return familyOf([ANCESTOR], MAX_PROCESSES + THERE_AT_START.size).filter((pid) => !THERE_AT_START.has(pid));
 }
 
 /** Holds one job to its limits on time, memory and processes. */

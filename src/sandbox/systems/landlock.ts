@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { packageRoot } from "../../support/places.ts";
 import { findPerl } from "../programs.ts";
 import { TERMINAL } from "../supervisor/protocol.ts";
-import { ARCHITECTURES, filterFor } from "./seccomp.ts";
+import { ARCHITECTURES, landlockFilterFor } from "./seccomp.ts";
 import { isInside, linuxLibraries, type SystemSandbox } from "./system.ts";
 
 const LAUNCHER = join(packageRoot, "src", "sandbox", "systems", "landlock.pl");
@@ -21,7 +21,7 @@ export const landlock: SystemSandbox = {
   },
   confine: ({ program, args, ...rest }, { reads, scratch }) => {
     const { prctl, capset } = architecture ?? {};
-    const filter = architecture ? filterFor(architecture).toString("hex") : "";
+    const filter = architecture ? landlockFilterFor(architecture).toString("hex") : "";
     // Landlock itself keeps a program from the memory, environment and files of other processes in /proc.
     const readable = [...linuxLibraries(), ...reads, "/proc"].flatMap(withoutGrader);
     const rules = [

@@ -50,6 +50,7 @@ const caseSet = z.object({
   noun: text,
   input: z.array(template).optional(),
   endOfInput: flag.optional(),
+  endsMidLine: flag.optional(),
   files: z.record(text, template).optional(),
   writes: texts.optional(),
   faces: z.array(index).optional(),
@@ -220,7 +221,7 @@ const assignment = z.object({
   checks: z.array(check),
   habits: z.array(z.object({ method: text, first: text, costs: number, say: text })),
   deductions: z
-    .object({ signatures: number, packaging: number, format: number, prompts: number, compile: number })
+    .object({ signatures: number, packaging: number, format: number, prompts: number, compile: number, leaks: number })
     .partial(),
   signatureCosts: number,
   slips: z.object({ chargeOnce: flag, showFix: flag }),
