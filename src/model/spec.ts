@@ -199,7 +199,7 @@ export interface CasesTest {
 export interface ReachTest {
   kind: "reach";
   thrower: MethodKey;
-  /** It is about how often each outcome comes, and not about whether it does. */
+  /** The outcomes must come about equally often. Otherwise each must only be possible. */
   evenly?: boolean;
 }
 
@@ -215,7 +215,7 @@ export interface LintTest {
   shareEach: number;
 }
 
-/** What one check looks at in one case set. */
+/** The steps of one case set that one check looks at, and how strictly it compares them. */
 export interface View {
   set: number;
   /** The method that a failure is charged to. */

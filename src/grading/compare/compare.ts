@@ -60,7 +60,7 @@ function compareAsSeen(pair: Pair): Comparison {
   if (wrong) return wrong;
   const first = <Key extends keyof Comparison>(key: Key): Comparison[Key] => all.find((one) => one[key])?.[key];
   return {
-    ...all.find(({ slip }) => slip),
+    ...all.find(({ deducted }) => deducted),
     sideEffect: first("sideEffect"),
     excusedBy: first("excusedBy"),
     undecided: first("undecided"),

@@ -41,7 +41,7 @@ export type Mismatch = { step: number } & (
 export interface Comparison {
   mismatch?: Mismatch;
   /** Right but for what a deduction covers. */
-  slip?: { deduction: "format" | "prompts"; mismatch: Mismatch };
+  deducted?: { deduction: "format" | "prompts"; mismatch: Mismatch };
   /** No fault in itself, but it may spoil a caller: stray output, or an argument left in another order. */
   sideEffect?: Mismatch;
   difference?: Difference;
@@ -57,7 +57,7 @@ export function rulesFor(view: View, spec: Spec): OutputRules {
   return { ...spec.output, ...view.output, ...(view.exact && { letterCase: "exact", spacing: "exact" }) };
 }
 
-/** A slip of form is the `format` deduction where the spec has one, and otherwise a failure. */
+/** A format fault is the `format` deduction where the spec has one, and otherwise a failure. */
 export function byVerdict(
   text: TextComparison,
   mismatch: Mismatch,
@@ -68,6 +68,6 @@ export function byVerdict(
   const isDeducted =
     text.verdict === "format" &&
     spec.deductions.format !== undefined &&
-    text.slips.every((slip) => ruleFor(slip, rulesFor(view, spec)) !== "exact");
-  return isDeducted ? { slip: { deduction: "format", mismatch }, difference } : { mismatch, difference };
+    text.formatFaults.every((fault) => ruleFor(fault, rulesFor(view, spec)) !== "exact");
+  return isDeducted ? { deducted: { deduction: "format", mismatch }, difference } : { mismatch, difference };
 }

@@ -9,7 +9,7 @@ export interface Line {
   isBroken: boolean;
 }
 
-/** A class prints the same few lines again and again. */
+/** The students of a class print the same few lines again and again, so their gists are remembered. */
 const gists = new Map<string, string>();
 const MAX_GISTS = 2000;
 const MAX_GIST_CHARS = 100;

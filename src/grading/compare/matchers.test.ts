@@ -53,9 +53,9 @@ test.for([
   expect(match(expected, actual).shape).toBe(shape);
 });
 
-test("each kind of slip is listed", () => {
-  const { slips } = match("Hi\n\nName? <<x>>\nSum: 1", "hi\nName?\n<<x>>\nSum:1");
-  expect(slips.map(({ kind }) => kind)).toEqual(["letterCase", "blankMissing", "breakAfterPrompt", "spacing"]);
+test("each kind of format fault is listed", () => {
+  const { formatFaults } = match("Hi\n\nName? <<x>>\nSum: 1", "hi\nName?\n<<x>>\nSum:1");
+  expect(formatFaults.map(({ kind }) => kind)).toEqual(["letterCase", "blankMissing", "breakAfterPrompt", "spacing"]);
 });
 
 test("a line that is missing does not cost those after it, and one too many costs too", () => {

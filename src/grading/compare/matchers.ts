@@ -8,7 +8,7 @@ import { withoutNumbers } from "./prompts/likeness.ts";
 import { ReferenceOutput } from "./prompts/reference-output.ts";
 import { expectedResults, printedResults } from "./prompts/results.ts";
 import { stretchesOf, withoutLastPrompt, withoutLikelyPrompts, withoutPrompts } from "./prompts/stretches.ts";
-import { compareText, sameText, type TextComparison, withSlips } from "./text.ts";
+import { compareText, sameText, type TextComparison, withFormatFaults } from "./text.ts";
 import { compareTokens, sameToken, tokensOf } from "./tokens.ts";
 
 /** What the other cases show. Without it, prompts are told from results by the two texts alone. */
@@ -36,8 +36,8 @@ export function matchText(expected: string, actual: string, rules: OutputRules, 
   const beforePause = pause === otherPause ? whole : matchResults(rest, otherRest, rules, known);
   if (beforePause.verdict === "different") return otherPause && !pause ? beforePause : whole;
   if (rules.prompts === "ignore" || rules.compare === "numbers") return beforePause;
-  const slip = { kind: "closingPause", expected: pause, actual: otherPause } as const;
-  return withSlips({ ...beforePause, expected: whole.expected }, [...beforePause.slips, slip], rules);
+  const fault = { kind: "closingPause", expected: pause, actual: otherPause } as const;
+  return withFormatFaults({ ...beforePause, expected: whole.expected }, [...beforePause.formatFaults, fault], rules);
 }
 
 function matchResults(expected: string, actual: string, rules: OutputRules, others: OtherCases): TextComparison {

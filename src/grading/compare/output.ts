@@ -96,7 +96,7 @@ function comparePrinted(wanted: string, printed: string, step: number, pair: Pai
   // With its prompts left to their deduction, the program is judged on the rest.
   const rest = matchText(wanted, printed, { ...rules, prompts: "ignore" }, otherCasesOf(pair));
   const onTheRest = byVerdict(rest, { ...mismatch, text: rest }, difference, pair);
-  return onTheRest.mismatch ? onTheRest : { slip: { deduction: "prompts", mismatch }, difference };
+  return onTheRest.mismatch ? onTheRest : { deducted: { deduction: "prompts", mismatch }, difference };
 }
 
 /** Where it does not matter when a program reads, or cannot be told, the answers are left out of both outputs. */

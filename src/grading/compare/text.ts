@@ -1,12 +1,12 @@
 import type { OutputRules } from "../../model/spec.ts";
 import { onScreen } from "../../model/transcript.ts";
+import { type FormatFault, formatFaultsIn } from "./format-faults.ts";
 import { withSameBreaks } from "./line-breaks.ts";
 import { gist, isAnswered, type Line, linesOf, printedOn, visibleLines } from "./lines.ts";
 import { alignNumbers } from "./numbers.ts";
-import { type Slip, slipsIn } from "./slips.ts";
 
 export interface TextComparison {
-  /** `format` differs only by its `slips`. */
+  /** `format` differs only by its `formatFaults`. */
   verdict: "same" | "format" | "different";
   /** The expected text, with lines that may come in either order put in the order that the program uses. */
   expected: string;
@@ -15,7 +15,7 @@ export interface TextComparison {
   actualLine?: string;
   /** What those two lines show, where it is more than that they differ. */
   shape?: "order" | "missingLine" | "extraLine" | "missingPrompt" | "latePrompt";
-  slips: Slip[];
+  formatFaults: FormatFault[];
   /** How many answers the program had read before that line. */
   answersBefore: number;
   /** No more was printed after that line. */
@@ -25,7 +25,7 @@ export interface TextComparison {
 type FirstDifference = Pick<TextComparison, "expectedLine" | "actualLine" | "shape">;
 
 export function sameText(expected: string): TextComparison {
-  return { verdict: "same", expected, slips: [], answersBefore: 0, atEnd: true };
+  return { verdict: "same", expected, formatFaults: [], answersBefore: 0, atEnd: true };
 }
 
 /** Compares two texts line by line. */
@@ -41,7 +41,8 @@ export function compareText(expectedText: string, actualText: string, rules: Out
   const at = firstDifferingLine(wanted, printed);
   if (at >= 0) {
     const joined = withSameBreaks(wanted, printed);
-    if (joined) return withSlips(same, [...joined.slips, ...slipsIn(joined.wanted, joined.printed)], rules);
+    if (joined)
+      return withFormatFaults(same, [...joined.formatFaults, ...formatFaultsIn(joined.wanted, joined.printed)], rules);
     const answersBefore = printed.slice(0, at).filter(isAnswered).length;
     return {
       ...same,
@@ -51,17 +52,19 @@ export function compareText(expectedText: string, actualText: string, rules: Out
       atEnd: at >= printed.length - 1,
     };
   }
-  return withSlips(same, slipsIn(wanted, printed), rules);
+  return withFormatFaults(same, formatFaultsIn(wanted, printed), rules);
 }
 
-/** A text that is right but for these slips, of which the rules may free some. */
-export function withSlips(same: TextComparison, all: Slip[], rules: OutputRules): TextComparison {
-  const slips = all.filter((slip) => ruleFor(slip, rules) !== "ignore");
-  const [first] = slips;
-  return first ? { ...same, verdict: "format", slips, expectedLine: first.expected, actualLine: first.actual } : same;
+/** A text that is right but for these format faults, of which the rules may free some. */
+export function withFormatFaults(same: TextComparison, all: FormatFault[], rules: OutputRules): TextComparison {
+  const formatFaults = all.filter((fault) => ruleFor(fault, rules) !== "ignore");
+  const [first] = formatFaults;
+  return first
+    ? { ...same, verdict: "format", formatFaults, expectedLine: first.expected, actualLine: first.actual }
+    : same;
 }
 
-export function ruleFor({ kind }: Slip, { letterCase, spacing }: OutputRules): "ignore" | "exact" | undefined {
+export function ruleFor({ kind }: FormatFault, { letterCase, spacing }: OutputRules): "ignore" | "exact" | undefined {
   if (kind === "closingPause") return undefined;
   // Ignoring spacing does not set line breaks free. That takes `compare: words`.
   if (kind === "breakMissing" || kind === "breakExtra") return spacing === "exact" ? spacing : undefined;

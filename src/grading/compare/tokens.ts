@@ -1,7 +1,7 @@
 import type { OutputRules } from "../../model/spec.ts";
 import { visibleLines } from "./lines.ts";
 import { alignNumbers, numbersIn, sameNumber, ungrouped } from "./numbers.ts";
-import { sameText, type TextComparison, withSlips } from "./text.ts";
+import { sameText, type TextComparison, withFormatFaults } from "./text.ts";
 
 /** A word, a number or a mark of punctuation, with the line that it stands on. */
 interface Token {
@@ -52,6 +52,10 @@ function compareAsWritten(expected: string, actual: string, rules: OutputRules):
     return { ...sameText(expected), verdict: "different", expectedLine, actualLine, atEnd: at >= printed.length - 1 };
   }
   const cased = rules.compare === "numbers" ? -1 : wanted.findIndex(({ text }, place) => text !== printed[place]?.text);
-  const slip = { kind: "letterCase", expected: wanted[cased]?.line ?? "", actual: printed[cased]?.line ?? "" } as const;
-  return withSlips(sameText(expected), cased < 0 ? [] : [slip], rules);
+  const fault = {
+    kind: "letterCase",
+    expected: wanted[cased]?.line ?? "",
+    actual: printed[cased]?.line ?? "",
+  } as const;
+  return withFormatFaults(sameText(expected), cased < 0 ? [] : [fault], rules);
 }

@@ -7,7 +7,7 @@ import { byVerdict, type Comparison, MAX_SHOWN_CHARS, type Mismatch, type Pair, 
 import { gist } from "./lines.ts";
 import { matchText } from "./matchers.ts";
 import { numbersIn } from "./numbers.ts";
-import { withSlips } from "./text.ts";
+import { withFormatFaults } from "./text.ts";
 import { hasTinyReal, isAmidLarger } from "./tiny-reals.ts";
 
 type ValueMismatch = Extract<Mismatch, { kind: "value" }>;
@@ -63,7 +63,7 @@ function compareReturnedText(expected: string, actual: string, mismatch: ValueMi
   const counts = rules.spacing === "exact" || (isStated && (compare ?? "text") === "text");
   const judged =
     counts && wanted !== got && text.verdict !== "different"
-      ? withSlips(text, [...text.slips, { kind: "spacing", expected, actual }], rules)
+      ? withFormatFaults(text, [...text.formatFaults, { kind: "spacing", expected, actual }], rules)
       : text;
   return byVerdict(judged, { ...mismatch, text: judged }, difference, pair);
 }

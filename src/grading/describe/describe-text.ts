@@ -1,6 +1,6 @@
 import { type Notation, showValue } from "../../model/notation.ts";
+import type { FormatFault } from "../compare/format-faults.ts";
 import { gist } from "../compare/lines.ts";
-import type { Slip } from "../compare/slips.ts";
 import type { TextComparison } from "../compare/text.ts";
 
 interface Context {
@@ -14,7 +14,8 @@ interface Context {
 
 /** How a text differs from the expected one, to follow the name of a call in a sentence. */
 export function describeText(text: TextComparison, { notation, verb, when, errorOutput = "" }: Context): string {
-  if (text.verdict === "format") return text.slips.map((slip) => describeSlip(slip, notation, verb)).join(", and ");
+  if (text.verdict === "format")
+    return text.formatFaults.map((fault) => describeFormatFault(fault, notation, verb)).join(", and ");
   const [expected, got] = [text.expectedLine, text.actualLine].map((line) =>
     line === undefined ? "nothing more" : showValue(line),
   );
@@ -37,9 +38,9 @@ export function describeText(text: TextComparison, { notation, verb, when, error
   }
 }
 
-function describeSlip({ kind, expected, actual }: Slip, { printing }: Notation, verb: string): string {
+function describeFormatFault({ kind, expected, actual }: FormatFault, { printing }: Notation, verb: string): string {
   const [wanted, got] = [expected, actual].map((line) => showValue(line));
-  const wording: Record<Slip["kind"], string> = {
+  const wording: Record<FormatFault["kind"], string> = {
     letterCase: `${verb} ${got}, expected ${wanted} (other capitals)`,
     spacing: `${verb} ${got}, expected ${wanted} (other spacing)`,
     blankMissing: `left out a blank line before ${got}`,

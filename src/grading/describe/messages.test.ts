@@ -70,7 +70,7 @@ test.for([
     /(?=.*use print, not println)(?=.*other capitals)/,
   ],
   ["a misspelt word", ['"Booked for " + name', '"Boked " + "for " + name'], /line 19, in main/],
-  ["a slip in a helper", ["print(question);", 'print(question + "?");'], /line 7, in ask/],
+  ["a typo in a helper", ["print(question);", 'print(question + "?");'], /line 7, in ask/],
 ])("%s is told once, and as what it is", async ([, [from, to], says]) => {
   const spec = folderOf({ "spec.yaml": SPEC, "Ticket.java": TICKET });
   const result = await gradeIn(spec, { "Ticket.java": edited(TICKET, from, to) });

@@ -66,8 +66,8 @@ export async function pairsThatDiffer(runner: CaseRunner, cases: Cases, view: Vi
 /** The difference in a case that fails its check, or brings a deduction. */
 export async function costlyMismatch(pair: Pair): Promise<Mismatch | undefined> {
   const { view, bed } = pair;
-  const { mismatch, slip } = compareCase(pair);
+  const { mismatch, deducted } = compareCase(pair);
   if (mismatch) return mismatch;
   if (view.checker) return (await bed.checkers?.judge(view.checker, pair))?.mismatch;
-  return slip && bed.spec.deductions[slip.deduction] ? slip.mismatch : undefined;
+  return deducted && bed.spec.deductions[deducted.deduction] ? deducted.mismatch : undefined;
 }

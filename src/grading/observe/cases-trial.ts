@@ -157,7 +157,7 @@ export class CasesTrial implements Trial<CaseFailure> {
       return pair.view.checker && pair.bed.checkers ? pair.bed.checkers.judge(pair.view.checker, pair) : comparison;
     const order = await onlyAsksOutOfOrder(this.runner, pair, setup);
     if (order && pair.bed.spec.deductions.prompts !== undefined)
-      return { slip: { deduction: "prompts", mismatch: order } };
+      return { deducted: { deduction: "prompts", mismatch: order } };
     if (order) return { mismatch: order };
     if (mismatch.kind !== "argument" || !(await keepsTheRightDice(this.runner, pair, setup, mismatch)))
       return comparison;
@@ -250,18 +250,18 @@ function shareOf(pair: Pair, mismatch: Mismatch, unit: "lines" | "values"): numb
 }
 
 function learnFromPass(attempt: Attempt, pair: Pair, one: Differing, comparison: Comparison): void {
-  const { slip, sideEffect, excusedBy = [], undecided } = comparison;
+  const { deducted, sideEffect, excusedBy = [], undecided } = comparison;
   for (const key of [...(pair.actual.corrected ?? []), ...excusedBy])
     if (!attempt.corrected.includes(key)) attempt.corrected.push(key);
   attempt.undecided ??= undecided;
   if (sideEffect && !attempt.sideEffects.has(pair.view.subject))
     attempt.sideEffects.set(pair.view.subject, wordsFor(sideEffect, pair, one, comparison));
-  if (!slip) return;
-  const { deduction, mismatch } = slip;
+  if (!deducted) return;
+  const { deduction, mismatch } = deducted;
   const text = "text" in mismatch && deduction === "format" ? mismatch.text : undefined;
-  for (const only of text?.slips ?? [undefined]) {
+  for (const only of text?.formatFaults ?? [undefined]) {
     const kind = only?.kind ?? deduction;
-    const alone = only && text ? ({ ...mismatch, text: { ...text, slips: [only] } } as Mismatch) : mismatch;
+    const alone = only && text ? ({ ...mismatch, text: { ...text, formatFaults: [only] } } as Mismatch) : mismatch;
     if (!attempt.format.has(kind)) attempt.format.set(kind, { ...wordsFor(alone, pair, one, comparison), deduction });
   }
 }

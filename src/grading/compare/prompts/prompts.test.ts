@@ -70,7 +70,7 @@ test.for([
   ["results on lines of their own", IN_ONE_LINE, "N: <<3>>|Too low.|N: <<9>>|Too high.|N: <<7>>|Yes"],
   ["prompts that the reference lacks", WHOLE_LINES, "N: <<3>>|Too low|N: <<9>>|Too high|N: <<7>>|Yes"],
   ["a menu shown once, reworded", MENU_ONCE, "Name: <<Al>>|Say in, out or bye.|Now: <<in>>|Stock 1|Now: <<bye>>"],
-  ["the same, with a slip", MENU_ONCE, MENU_ONCE[0].replace("adds", "add")],
+  ["the same, with a typo", MENU_ONCE, MENU_ONCE[0].replace("adds", "add")],
   ["a line that every case has, left out", ["Al", "Bo", "Cy"].map(greeted), "Name: <<Al>>|Count: <<2>>|Cost 8"],
   ["a greeting before the result", [rolled(3), rolled(5)], "Welcome!|You rolled 3|Hold it? <<y>>|Done"],
   ["all results at the end", SEARCH, "<<9>>|<<0>>|Ann is 7|Bo is 8"],

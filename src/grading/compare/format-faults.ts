@@ -1,7 +1,7 @@
 import { type Line, printedOn } from "./lines.ts";
 
 /** A difference in form only. `expected` and `actual` are the line that it is on or, for a blank line, before. */
-export interface Slip {
+export interface FormatFault {
   kind:
     | "letterCase"
     | "spacing"
@@ -16,20 +16,20 @@ export interface Slip {
   actual: string;
 }
 
-/** The first slip of each kind, between texts whose lines say the same. */
-export function slipsIn(wanted: Line[], printed: Line[]): Slip[] {
-  const slips = new Map<Slip["kind"], Slip>();
+/** The first format fault of each kind, between texts whose lines say the same. */
+export function formatFaultsIn(wanted: Line[], printed: Line[]): FormatFault[] {
+  const formatFaults = new Map<FormatFault["kind"], FormatFault>();
   wanted.forEach((line, at) => {
     const other = printed[at] as Line;
     const [expected = "", actual = ""] = [printedOn(line), printedOn(other)];
     for (const kind of kindsBetween(line, other, expected, actual))
-      if (!slips.has(kind)) slips.set(kind, { kind, expected, actual });
+      if (!formatFaults.has(kind)) formatFaults.set(kind, { kind, expected, actual });
   });
-  return [...slips.values()];
+  return [...formatFaults.values()];
 }
 
-function kindsBetween(wanted: Line, printed: Line, expected: string, actual: string): Slip["kind"][] {
-  const kinds: Slip["kind"][] = [];
+function kindsBetween(wanted: Line, printed: Line, expected: string, actual: string): FormatFault["kind"][] {
+  const kinds: FormatFault["kind"][] = [];
   if (wanted.blanksBefore !== printed.blanksBefore)
     kinds.push(wanted.blanksBefore > printed.blanksBefore ? "blankMissing" : "blankExtra");
   if (wanted.isBroken !== printed.isBroken) kinds.push(printed.isBroken ? "breakAfterPrompt" : "noBreakAfterPrompt");
