@@ -1,14 +1,18 @@
-// Measures the ratios in docs/performance.md. `npm run bench -- class check` runs only those parts.
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+// Measures the speed and the memory in docs/figures.md, and holds them to their targets.
+// `npm run bench -- class check` runs only those parts.
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
 import pLimit from "p-limit";
+import { recordedPack } from "../dist/src/author/export/pack.js";
 import { readFixtures } from "../dist/src/author/verify/fixtures.js";
 import { findJdk } from "../dist/src/languages/java/jdk.js";
+import { loadSpec } from "../dist/src/spec/load.js";
 import { peakMemory } from "./memory.js";
+import { machineSeconds, mainThreadSeconds } from "./processor.js";
 
-const PARTS = ["class", "check", "python", "scale"];
+const PARTS = ["class", "check", "python", "gradescope", "scale"];
 const SPEC = "yahtzee-game";
 const GAMES = ["yes\nno\nn\n", "y\nnnnnn\nynnnnyy\nynynQ\nnnyyy\ny\nnnnyy\n", "y\nyyyyy\nn\n"];
 
@@ -34,6 +38,7 @@ try {
   if (wanted.includes("class")) await measureClass();
   if (wanted.includes("check")) await measureCheck();
   if (wanted.includes("python")) await measurePython();
+  if (wanted.includes("gradescope")) await measureGradescope();
   if (wanted.includes("scale")) await measureScale();
   console.log("| Measure | Times | Result | Must reach | Holds |\n| --- | --- | --- | --- | --- |");
   for (const row of rows) console.log(`| ${row.slice(0, -1).join(" | ")} | ${row.at(-1) ? "yes" : "NO"} |`);
@@ -48,27 +53,77 @@ async function measureClass() {
     pLimit(availableParallelism()).map(readdirSync(folder), (id) => plainScript(join(folder, id))),
   );
   const unlocated = await seconds(() => grade(folder, SPEC, "--no-cache", "--no-locate"));
-  const first = await seconds(() => grade(folder, SPEC, "--no-cache"));
+  const before = machineSeconds();
+  let onMainThread = 0;
+  const first = await seconds(async () => {
+    onMainThread = await grade(folder, SPEC, "--no-cache");
+  });
+  const inAll = machineSeconds() - before;
   const again = await seconds(() => grade(folder, SPEC));
   const reweighted = join(work, "reweighted.yaml");
   writeFileSync(reweighted, `extends: ${SPEC}\nrubric:\n  flow: { points: 10 }\n  chance: { points: 1 }\n`);
   const points = await seconds(() => grade(folder, reweighted));
-  faster("`grade --no-cache`, 100 submissions, against the plain script", first, plain, 3);
+  faster("`grade --no-cache`, 100 submissions, against the plain script", first, plain, 4);
   faster("The same with `--no-locate`", unlocated, plain, 6);
+  const share = (100 * onMainThread) / inAll;
+  rows.push([
+    "The main thread's share of the processor time",
+    against(onMainThread, inAll),
+    `${share.toFixed(1)}%`,
+    "at most 6%",
+    share <= 6,
+  ]);
   faster("`grade` again, nothing changed", again, first, 10);
   faster("`grade` again, only points changed", points, first, 10);
 }
 
 async function measureCheck() {
-  const file = join("fixtures", SPEC, "bases", "plain", "YahtzeeGame.java");
+  const file = join(work, "YahtzeeGame.java");
+  const right = readFileSync(join("fixtures", SPEC, "bases", "plain", "YahtzeeGame.java"), "utf8");
   const [javac, check] = [[], []];
+  // A comment of its own makes each a program that has not been seen, as a student's next try is.
   for (let turn = 0; turn < 9; turn++) {
+    writeFileSync(file, `${right}// ${turn}\n`);
     javac.push(await seconds(() => execa(jdk.tool("javac"), ["-d", join(work, "classes"), file])));
-    check.push(await seconds(() => rollgrade(["check", file, "--no-cache", "--isolation", "require"])));
+    check.push(await seconds(() => rollgrade(["check", file, "--spec", SPEC, "--isolation", "require"])));
   }
   const [bare, ours] = [javac, check].map((times) => times.sort((a, b) => a - b)[4]);
-  const measure = "`check --no-cache`, one submission, against a bare `javac`";
-  rows.push([measure, against(ours, bare), `${(ours / bare).toFixed(2)} times as long`, "at most 2", ours / bare <= 2]);
+  const measure = "A student's next `check`, against a bare `javac`";
+  rows.push([
+    measure,
+    against(ours, bare),
+    `${(ours / bare).toFixed(2)} times as long`,
+    "at most 1.1",
+    ours / bare <= 1.1,
+  ]);
+}
+
+/** Grades single hand-ins from the pack that the autograder holds, the weakest and the greediest among them. */
+async function measureGradescope() {
+  const handIns = [
+    ["yahtzee-game", "right: plain Java"],
+    ["yahtzee-game", "wrong: stubs"],
+    ["yahtzee-game", "runaway: a memory hog"],
+    ["yahtzee-game", "python-right: plain functions with a main guard"],
+    ["yahtzee-class", "right: plain Java"],
+    ["yahtzee-class", "wrong: stubs that only throw"],
+  ];
+  for (const [spec, name] of handIns) {
+    const [pack, folder] = [join(work, `${spec}.pack`), mkdtempSync(join(work, "hand-in-"))];
+    if (!existsSync(pack)) writeFileSync(pack, await recordedPack(await loadSpec(spec), {}));
+    const { submission } = (await readFixtures(join("fixtures", spec))).find((fixture) => fixture.name === name);
+    for (const { path, text } of submission.sources) writeFileSync(join(folder, path), text);
+    const [before, stop] = [machineSeconds(), peakMemory(10)];
+    await rollgrade(["check", folder, "--spec", pack, "--format", "gradescope", "--no-cache"], { reject: false });
+    const [peakMB, used] = [stop(), machineSeconds() - before];
+    rows.push([
+      `Gradescope, \`${spec}\`, ${name}`,
+      `${used.toFixed(1)} s of processor time`,
+      `${peakMB} MB`,
+      "under 768 MB",
+      peakMB < 768,
+    ]);
+  }
 }
 
 async function measurePython() {
@@ -83,7 +138,6 @@ async function measurePython() {
   const python = await seconds(() => grade(folder, SPEC, "--no-cache"));
   faster("`grade --no-cache`, 100 submissions in Python, against 100 in Java", python, java, 1);
 
-  // A comment of its own makes each a program that has not been seen, as a student's next try is.
   const file = join(work, "yahtzee_game.py");
   const right = readFileSync(join("fixtures", SPEC, "bases", "python", "yahtzee_game.py"), "utf8");
   const times = [];
@@ -106,19 +160,21 @@ async function measureScale() {
     "at most 1.2",
     ratio <= 1.2,
   ]);
+  const growth = large.peakMB / small.peakMB;
+  const peaks = `${large.peakMB} MB against ${small.peakMB} MB`;
   rows.push([
-    "3,000 submissions, peak memory of all processes",
-    "",
-    `${large.peakMB} MB`,
-    "under 1,500 MB",
-    large.peakMB < 1500,
+    "The same, peak memory of all processes",
+    peaks,
+    `${growth.toFixed(2)} times`,
+    "at most 1.5",
+    growth <= 1.5,
   ]);
 }
 
 async function timedWithMemory(count) {
   const folder = writeClass(count);
   const stop = peakMemory();
-  const each = (await seconds(() => grade(folder, SPEC, "--no-cache"))) / count;
+  const each = (await seconds(() => grade(folder, SPEC, "--no-cache", "--no-locate"))) / count;
   return { each, peakMB: stop() };
 }
 
@@ -147,16 +203,21 @@ async function plainScript(student) {
     await execa(jdk.tool("java"), ["-cp", classes, name], { input, reject: false, timeout: 2000 });
 }
 
+/** Gives the processor time of the main thread. */
 async function grade(folder, spec, ...flags) {
   const out = join(work, "graded");
-  await rollgrade(["grade", folder, "--spec", spec, "--out", out, "--isolation", "require", ...flags]);
+  const run = rollgrade(["grade", folder, "--spec", spec, "--out", out, "--isolation", "require", ...flags]);
+  const stop = mainThreadSeconds(run.pid);
+  await run.finally(stop);
   const { submissions } = JSON.parse(readFileSync(join(out, "results.json"), "utf8"));
   if (submissions.some(({ status }) => status !== "graded")) throw new Error("A submission was not graded.");
+  return stop();
 }
 
-function rollgrade(args) {
+function rollgrade(args, options = {}) {
   return execa(process.execPath, [join("bin", "rollgrade.js"), ...args], {
     env: { ROLLGRADE_CACHE: join(work, "cache") },
+    ...options,
   });
 }
 

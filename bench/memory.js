@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 
 /** Samples the resident memory of all of this process's descendants, on Linux. The returned function gives the peak in MB. */
-export function peakMemory() {
+export function peakMemory(everyMs = 100) {
   let peakKB = 0;
   const timer = setInterval(() => {
     peakKB = Math.max(peakKB, descendantsKB(process.pid));
-  }, 100);
+  }, everyMs);
   return () => {
     clearInterval(timer);
     return Math.round(peakKB / 1024);

@@ -1,8 +1,10 @@
 import { inputsAt } from "../../model/domains.ts";
 import { type CaseSetup, type Observation, parseObservation } from "../../model/protocol.ts";
+import { sameValue } from "../../model/same-value.ts";
 import type { CaseSet, Thrower } from "../../model/spec.ts";
 import { calledIn, type MethodKey, type Step } from "../../model/steps.ts";
 import { reword, typedIn } from "../../model/transcript.ts";
+import { sorted } from "../../model/values.ts";
 import type { Request, Run } from "../../sandbox/session.ts";
 import { type Modes, nameOfModes } from "../cases/modes.ts";
 import { setupOf } from "../cases/setup.ts";
@@ -43,11 +45,13 @@ export class CaseRunner {
   private readonly standIns: StandIns;
   private readonly runs = new WeakMap<Cases, Map<string, SetRun>>();
   private readonly steerings = new Map<string, Steering>();
+  /** For each random method that has given outcomes of its own, whether they were always in order. */
+  private readonly seenInOrder = new Map<MethodKey, boolean>();
 
   constructor(bed: Testbed, variants: Variants) {
     this.bed = bed;
     this.variants = variants;
-    this.standIns = new StandIns(bed);
+    this.standIns = new StandIns(bed, (method) => this.leavesInOrder(method));
   }
 
   async run(cases: Cases, modes: Modes, selection: Selection = {}): Promise<SetRun> {
@@ -85,9 +89,24 @@ export class CaseRunner {
 
   async steeringOf(thrower: Thrower, modes: Modes): Promise<Steering> {
     const name = `${thrower.set} ${nameOfModes(modes)}`;
-    const steering = this.steerings.get(name) ?? (await Steering.learn(this.probeOf(thrower, modes)));
+    const known = this.steerings.get(name);
+    if (known) return known;
+    const steering = await Steering.learn(this.probeOf(thrower, modes));
     this.steerings.set(name, steering);
+    const given = modes.has(thrower.key) ? [] : steering.survey.trials.filter(({ problem }) => !problem);
+    // It may sort by a faulty method, and so be in order only once that is stood in for.
+    if (given.length > 0 && !this.seenInOrder.get(thrower.key))
+      this.seenInOrder.set(
+        thrower.key,
+        given.every(({ shown }) => sameValue(shown, sorted(shown))),
+      );
     return steering;
+  }
+
+  /** Where arguments may be sorted, a random method is taken to sort its own until it has been seen not to. */
+  leavesInOrder(method: MethodKey): boolean {
+    const { spec, plan } = this.bed;
+    return spec.maySortArguments && method in plan.throwers && (this.seenInOrder.get(method) ?? true);
   }
 
   probeOf(thrower: Thrower, modes: Modes): Probe {

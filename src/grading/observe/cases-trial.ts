@@ -16,7 +16,7 @@ import type { CaseRunner, Differing } from "./case-runner.ts";
 import type { Account } from "./evidence.ts";
 import { isWithin, missingFrom, stoppedIn } from "./other-methods.ts";
 import { outputsBeside } from "./other-outputs.ts";
-import { doubtAboutDraws, keepsTheRightDice } from "./randomness/unsteered.ts";
+import { doubtAboutDraws, redrawsTheRightElements } from "./randomness/unsteered.ts";
 import { onlyAsksOutOfOrder } from "./reordered.ts";
 import { casesUnder } from "./sequences.ts";
 import { smallestFailure } from "./shrink.ts";
@@ -159,7 +159,7 @@ export class CasesTrial implements Trial<CaseFailure> {
     if (order && pair.bed.spec.deductions.prompts !== undefined)
       return { deducted: { deduction: "prompts", mismatch: order } };
     if (order) return { mismatch: order };
-    if (mismatch.kind !== "argument" || !(await keepsTheRightDice(this.runner, pair, setup, mismatch)))
+    if (mismatch.kind !== "argument" || !(await redrawsTheRightElements(this.runner, pair, setup, mismatch)))
       return comparison;
     return compareCase({ ...pair, actual: { ...pair.actual, after: pair.expected.after } });
   }

@@ -15,8 +15,8 @@ import type { Doubted } from "../evidence.ts";
 
 /** Ways to tell that a case failed through the grader's steering, and not through the program. */
 
-/** With this many unsteered throws, a face stays in all of them by chance less than once in a hundred million. */
-const FREE_THROWS = 40;
+/** With this many unsteered runs, an outcome stays in all of them by chance less than once in a hundred million. */
+const UNSTEERED_RUNS = 40;
 const OTHER_SEEDS = 8;
 
 const BY_THE_CLOCK =
@@ -24,8 +24,11 @@ const BY_THE_CLOCK =
 const ASSUMED_FORMULA =
   "The spec names no source of randomness, so the program's formula for its random numbers was assumed, and may be the cause.";
 
-/** A method that throws some dice again is right if, on free throws, it keeps just the dice that it should. */
-export async function keepsTheRightDice(
+/**
+ * A method may draw some elements of its argument anew, in a way that the steering cannot follow. It is then right if,
+ * with unsteered draws, the elements that always stay are just those that the reference keeps.
+ */
+export async function redrawsTheRightElements(
   runner: CaseRunner,
   { bed, cases, view, at, modes }: Pair,
   setup: CaseSetup,
@@ -38,7 +41,7 @@ export async function keepsTheRightDice(
 
   const args = argumentsOf(cases.set.steps.at(-1)?.expression, inputsAt(cases.set.domains, at));
   const free = await runner.replay(cases, modes, {
-    cases: range(FREE_THROWS).map((seed) => ({ ...setup, seed, levels: undefined })),
+    cases: range(UNSTEERED_RUNS).map((seed) => ({ ...setup, seed, levels: undefined })),
   });
   const always = free.reduce(
     (common, { after = args }) => without(common, without(common, [after[throwing.into] ?? []].flat())),

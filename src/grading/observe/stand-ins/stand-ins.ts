@@ -8,7 +8,6 @@ import { signatureOf } from "../../../model/spec.ts";
 import type { MethodKey } from "../../../model/steps.ts";
 import { findValue, hasTag, sorted, type Value } from "../../../model/values.ts";
 import type { Request } from "../../../sandbox/session.ts";
-import { findAll, reachableFrom } from "../../../syntax/outline.ts";
 import type { Modes } from "../../cases/modes.ts";
 import type { Cases, Testbed } from "../../cases/testbed.ts";
 import { isDie, throwerFor, throwerOf, throwsUnasked } from "../../cases/throwers.ts";
@@ -19,9 +18,11 @@ import { changesItsObject, fieldFilledBy } from "./objects.ts";
 export class StandIns {
   private readonly bed: Testbed;
   private readonly answers: Answers;
-  private readonly sorting = new Map<MethodKey, boolean>();
+  private readonly sorts: (method: MethodKey) => boolean;
 
-  constructor(bed: Testbed) {
+  /** `sorts` says whether the rest of the program may rely on a method to leave its argument in order. */
+  constructor(bed: Testbed, sorts: StandIns["sorts"]) {
+    this.sorts = sorts;
     this.bed = bed;
     this.answers = new Answers(bed);
   }
@@ -107,26 +108,6 @@ export class StandIns {
       (signature?.returns === "void" || sameValue(value, own.value, signature?.returnType)) &&
       (args ?? []).every((arg, at) => arg === null || sameValue(arg, own.after[at] ?? null));
     return isSame ? {} : { give: { value, after: args, out, read }, mark: "corrected" };
-  }
-
-  /** Where arguments may be sorted, the rest of the program may rely on a thrower that sorts its dice. */
-  private sorts(key: MethodKey): boolean {
-    const { spec, plan, program } = this.bed;
-    const method = spec.maySortArguments && plan.throwers[key] ? program.match.found.get(key)?.method : undefined;
-    if (method && !this.sorting.has(key)) {
-      const reached = [
-        method,
-        ...reachableFrom(
-          method.body,
-          program.classes.flatMap(({ methods }) => methods),
-        ),
-      ];
-      this.sorting.set(
-        key,
-        reached.some(({ body }) => findAll(body, "call").some(([, name]) => /sort/i.test(name))),
-      );
-    }
-    return this.sorting.get(key) ?? false;
   }
 }
 

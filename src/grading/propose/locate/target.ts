@@ -1,6 +1,7 @@
 import { spread } from "../../../model/domains.ts";
 import type { Problem } from "../../../model/protocol.ts";
 import { type Check, subjectsOf, type Thrower, type View, viewsOf } from "../../../model/spec.ts";
+import type { MethodKey } from "../../../model/steps.ts";
 import { AS_WRITTEN, type Modes } from "../../cases/modes.ts";
 import { caseNumbers, casesAt, type Testbed } from "../../cases/testbed.ts";
 import { throwersOf } from "../../cases/throwers.ts";
@@ -132,6 +133,10 @@ class SteeredAlike extends CaseRunner {
   constructor(bed: CaseRunner["bed"], original: CaseRunner) {
     super(bed, original.variants);
     this.original = original;
+  }
+
+  override leavesInOrder(method: MethodKey): boolean {
+    return this.original.leavesInOrder(method);
   }
 
   override steeringOf(thrower: Thrower, modes: Modes): Promise<Steering> {
