@@ -33,10 +33,11 @@ export class PlainConfirmation {
     const kind = isSteered ? "start" : overran ? "overrun" : undefined;
     if (!seen || !this.appliesTo(view) || (kind && this.confirmed.has(kind))) return "same";
     const [plain] = await this.runner.replay(cases, AS_WRITTEN, { cases: [setup], plain: "untilDraw" });
-    const isSame = !plain || (plain.drewAt === undefined ? isSameRun(seen, plain) : startsAlike(seen, plain));
+    const isWhole = !isSteered && plain?.drewAt === undefined;
+    const isSame = !plain || (isWhole ? isSameRun(seen, plain) : startsAlike(seen, plain));
     if (isSame && kind) this.confirmed.add(kind);
     this.hasDiffered ||= !isSame;
-    return isSame ? "same" : plain?.drewAt === undefined ? "differs" : "startsOtherwise";
+    return isSame ? "same" : isWhole ? "differs" : "startsOtherwise";
   }
 
   /** The same check, with each case in a process of its own. */
@@ -55,9 +56,11 @@ export class PlainConfirmation {
 
 function startsAlike({ out = "", problems }: Observation, plain: Observation): boolean {
   // What a program prints before its time runs out may be lost with its process.
-  return (
-    out.startsWith(plain.out?.slice(0, plain.drewAt) ?? "") || OVERRUNS.some((kind) => kind === problems?.[0]?.kind)
-  );
+  if (OVERRUNS.some((kind) => kind === problems?.[0]?.kind)) return true;
+  // A generator of the program's own gives no sign of its first draw, so all that can be compared is whether it prints.
+  return plain.drewAt === undefined
+    ? out !== "" || !plain.out
+    : out.startsWith(plain.out?.slice(0, plain.drewAt) ?? "");
 }
 
 class PlainRunner extends CaseRunner {
