@@ -59,7 +59,7 @@ export class Session {
   readonly notes: Note[] = [];
   /** What the meter has counted in all batches so far, and how many of them cost the process its life or real time. */
   readonly metered = { sites: new Set<number>(), passes: 0, stalls: 0 };
-  readonly isolation: Isolation;
+  private readonly isolation: Isolation;
   private readonly limits: TimeLimits;
   private readonly processes: Processes;
   private remembered: string[] | undefined;

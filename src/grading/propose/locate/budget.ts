@@ -16,7 +16,7 @@ const COSTS = {
 };
 
 export function buildCostIn({ session }: Testbed): keyof typeof COSTS {
-  return session.isolation.hasRunner ? "build" : "coldBuild";
+  return session.hasRunner ? "build" : "coldBuild";
 }
 
 /** Bounds the search by a count, so that what it finds does not depend on the machine. */

@@ -97,7 +97,7 @@ async function proofsOn(
   const sampleOf = (count: number): CasePick[] | undefined =>
     count < all.length ? views.flatMap((view) => spread(all, count).map((at) => ({ view, case: { at } }))) : undefined;
   const few = modes.size > 0 ? await attemptOf(edited, sampleOf(MAX_CASES.withStandIns)) : undefined;
-  const most = target.bed.session.isolation.hasRunner ? MAX_CASES.usual : MAX_CASES.withoutRunner;
+  const most = target.bed.session.hasRunner ? MAX_CASES.usual : MAX_CASES.withoutRunner;
   // A limit ends a batch, so the cases behind a strange input that reaches one get a second turn.
   const first = few?.entered.some((key) => modes.has(key)) ? sure(few) : await failuresOf(edited, sampleOf(most));
   const unrun = first.filter((failure) => !failure.case.seen);

@@ -74,7 +74,7 @@ export async function examineWith(candidate: Candidate, revision: Revision, budg
     unaffectedBy(candidate, revision),
   );
   budget.spend("exam");
-  if (!session.isolation.hasRunner) budget.spend("process", bed.plan.sets.flatMap(caseNumbers).length);
+  if (!session.hasRunner) budget.spend("process", bed.plan.sets.flatMap(caseNumbers).length);
   budget.spend("stall", session.overruns.count - bed.session.overruns.count);
   return paid.some((check) => exam.log.holds(check) && !edited.log.holds(check)) ? undefined : edited;
 }

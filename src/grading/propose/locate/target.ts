@@ -83,7 +83,7 @@ export class Target {
     const isRuledOut = await this.throwsPlainlyWrong(runner);
     const failing = isRuledOut ? 1 : (await this.attempt(runner, picks)).failures.length;
     budget.spend(picks && picks.length < LONG_TRY ? "try" : "longTry");
-    if (!session.isolation.hasRunner) budget.spend("process", picks?.length ?? LONG_TRY);
+    if (!session.hasRunner) budget.spend("process", picks?.length ?? LONG_TRY);
     budget.spend("stall", session.metered.stalls);
     return { failing, ...session.metered };
   }
