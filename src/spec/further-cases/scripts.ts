@@ -66,12 +66,12 @@ export function candidateScripts(slot: Slot, vocabulary: Vocabulary, allowed?: A
   const untested = (allowed?.untested ?? []).map((pattern) => new RegExp(pattern));
   const mayBeTyped = (line: string): boolean =>
     lines.includes(line) || ![UNFIT_TO_TYPE, ...untested].some((pattern) => pattern.test(line));
-  const breaksRule = rulesOf(seen);
+  const [breaksRule, withCount] = [rulesOf(seen), countKeeper(seen)];
   const strangenessOf = (typed: number[]): number =>
     breaksRule(typed) ? STRANGENESS.ofAnotherKind : Math.max(0, ...typed.map((one) => likeness.strangenessOf(one)));
   const candidates = kinds.flatMap(([least, made], kind) =>
     // Each number may be the only one that shows a difference, so more of those are kept.
-    spread(distinct(made), kind === 1 || kind === 2 ? 4 * MAX_OF_A_KIND : MAX_OF_A_KIND)
+    spread(distinct(made.map(withCount)), kind === 1 || kind === 2 ? 4 * MAX_OF_A_KIND : MAX_OF_A_KIND)
       .filter((script) => script.every(mayBeTyped))
       .map((value) => ({
         value,
@@ -108,19 +108,37 @@ function renumbered(scripts: string[][], marks: number[], step: number): string[
 }
 
 /**
- * Tells whether a script's first numbers break a rule that all of the spec's keep: one is never negative, as a count
- * is not, or is always greater than the next, as in a list of thresholds.
+ * Tells whether a script's numbers break a rule that all of the spec's keep: there are always as many, one is never
+ * negative or never a fraction, as a count is not, or one is always greater than the next, as in a list of thresholds.
  */
 function rulesOf(seen: string[][]): (numbers: number[]) => boolean {
+  type Rule = (numbers: number[]) => boolean;
   const examples = seen.map((script) => script.flatMap(numbersOn));
-  const rules = range(MAX_PLACES)
-    .flatMap((at): ((numbers: number[]) => boolean)[] => [
-      (numbers) => (numbers[at] ?? Number.NaN) >= 0,
-      (numbers) => (numbers[at] ?? Number.NaN) > (numbers[at + 1] ?? Number.NaN),
-      (numbers) => (numbers[at] ?? Number.NaN) < (numbers[at + 1] ?? Number.NaN),
-    ])
-    .filter((rule) => examples.length >= MIN_EXAMPLES && examples.every(rule));
+  const ofKind = range(MAX_PLACES).flatMap((at): Rule[] => [
+    (numbers) => (numbers[at] ?? Number.NaN) >= 0,
+    (numbers) => Number.isInteger(numbers[at]),
+  ]);
+  const ofOrder = range(MAX_PLACES).flatMap((at): Rule[] => [
+    (numbers) => (numbers[at] ?? Number.NaN) > (numbers[at + 1] ?? Number.NaN),
+    (numbers) => (numbers[at] ?? Number.NaN) < (numbers[at + 1] ?? Number.NaN),
+  ]);
+  const sameCount: Rule = (numbers) => numbers.length === examples[0]?.length;
+  const rules = [
+    ...(examples.length > 1 ? [...ofKind, sameCount] : []),
+    ...(examples.length >= MIN_EXAMPLES ? ofOrder : []),
+  ].filter((rule) => examples.every(rule));
   return (numbers) => !rules.every((rule) => rule(numbers));
+}
+
+/** Where the first number of each of the spec's scripts says how many follow, it is kept so in a new one. */
+function countKeeper(seen: string[][]): (script: string[]) => string[] {
+  const counted = (script: string[]): string[] => {
+    const at = script.findIndex((line) => numbersOn(line).length > 0);
+    const count = String(script.flatMap(numbersOn).length - 1);
+    return script.map((line, place) => (place === at ? line.replace(new RegExp(NUMBER.source), count) : line));
+  };
+  const hasCounts = seen.length > 1 && seen.every((script) => counted(script).join() === script.join());
+  return hasCounts ? counted : (script) => script;
 }
 
 function isWord(line: string): boolean {

@@ -76,3 +76,11 @@ test("words that the reference never prints are named, and taken out as the firs
   const [named] = await failuresOf(spec, right, chatty("len(str(days))"));
   expect([named.suspect, named.fix]).toMatchObject([{ line: 2, guess: true }, undefined]);
 });
+
+test("a loop that never ends is named, though no small edit mends it", async () => {
+  const right = "def halvings(n):\n    return n.bit_length()\n";
+  const looping =
+    "def halvings(n):\n    k = 0\n    for _ in [1]:\n        k = 0\n    while n > 0:\n        k += 1\n    return k\n";
+  const spec = `limits: { seconds: 0.2 }\n${casesOf("halvings(n: int) -> int", "halvings(9)")}`;
+  expect((await failuresOf(spec, right, looping))[0].suspect).toMatchObject({ line: 5, guess: true });
+});

@@ -23,13 +23,30 @@ export function crashOf(check: Check, exam: Exam): Suspect | undefined {
 
 /** Where the evidence points when no fix was proven. `nearest` is an edit that mends some cases and harms none. */
 export function guessFor(covered: Covered, revision: Revision, nearest: Candidate | undefined): Suspect | undefined {
-  const place = nearest ? placeOf(nearest) : (sharedHelper(covered, revision) ?? branch(covered, revision));
+  const place = nearest
+    ? placeOf(nearest)
+    : (endlessLoop(covered, revision) ?? sharedHelper(covered, revision) ?? branch(covered, revision));
   return place && { ...place, guess: true };
 }
 
 export function placeOf({ edit, file, sites }: Candidate): Suspect {
   const owner = sites[0] && file.classAround(sites[0].body)?.name;
   return { file: file.source.path, line: edit.line, method: edit.method === "new" ? owner : edit.method };
+}
+
+/** The one loop, with those inside it, that the cases which run out of time enter and are never seen to leave. */
+function endlessLoop({ target, failing }: Covered, { builds: { sites } }: Revision): Suspect | undefined {
+  const mismatch = target.failing[0]?.mismatch;
+  if (mismatch?.kind !== "problem" || !["time", "output"].includes(mismatch.problem.kind)) return undefined;
+  const open = sites.filter(({ file, body, isEntry }, at) => {
+    const loop = body.parent;
+    if (!isEntry || (loop?.role !== "for" && loop?.role !== "while")) return false;
+    const next = sites.filter((site) => site.file === file && site.body === loop.parent && site.start >= loop.end);
+    return (
+      share(failing.slice(0, 1), sites.slice(at, at + 1)) > 0 && !(next[0] && share(failing.slice(0, 1), next) > 0)
+    );
+  });
+  return onlyOne(open.filter((site) => !open.some((other) => other !== site && other.body.contains(site.body))));
 }
 
 /** The one helper that several failing items run, and that no passing check does. */

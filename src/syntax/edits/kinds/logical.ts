@@ -10,6 +10,7 @@ export function* logical(node: SyntaxNode): Iterable<Proposal> {
   if (!left || !right || !swapped) return;
   yield mutant(sign, swapped, 0.8);
   if (sign.type.length === 1) yield repair(sign, sign.type.repeat(2), 0.3);
+  if (sign.type === "&") yield repair(sign, "%", 0.3);
   yield repair({ start: left.start, end: right.start }, "", 0.15);
   yield repair({ start: left.end, end: right.end }, "", 0.15);
 }
