@@ -13,7 +13,7 @@ export interface SpecQuestion {
 export type Dispute =
   /** Most give the same answers to these cases. The digests stand for a list that is too long for a Result to hold. */
   | { kind: "answers"; check: string; cases: WrongAnswer[]; digest?: string; inputsDigest?: string }
-  /** Nearly all fail a check with this `mistake` or, without one, for a missing or wrong declaration. */
+  /** Most fail a check with this `mistake`. Without one, nearly all fail it for a missing or wrong declaration. */
   | { kind: "check"; check: string; mistake?: string }
   | { kind: "deduction"; id: string }
   /** Nearly all could not be run. Only a change to the spec can give them marks. */

@@ -29,7 +29,7 @@ export function compareLines({ expected, actual }: Difference): Row[] {
   return rows.some((row) => row.differs) ? rows : align(expected.split("\n"), actual.split("\n"));
 }
 
-/** The row to show first. A slip of form must not push the real fault out of sight. */
+/** The row to show first. A difference of form must not push the real fault out of sight. */
 export function firstDifference(rows: Row[]): number {
   const index = rows.findIndex((row) => row.differs === "content");
   return index >= 0 ? index : rows.findIndex((row) => row.differs);

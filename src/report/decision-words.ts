@@ -17,7 +17,10 @@ function actionWords(change: WrittenChange, comment?: ReusableComment): string {
   if (change.daysLate) return `Days late (${change.daysLate})`;
   if (change.award)
     return Object.entries(change.award)
-      .map(([item, points]) => `Award ${points} for ${item}`)
+      .map(
+        ([item, points]) =>
+          `Award ${points} for ${item}${change.includesComments ? ", the comments above included" : ""}`,
+      )
       .join(", ");
   if (change.comment) return `Comment "${comment?.text ?? change.comment}"${comment?.take ? `, −${comment.take}` : ""}`;
   if (change.remark) return `Remark "${change.remark}"`;

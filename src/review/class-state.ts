@@ -54,7 +54,7 @@ export function signatureOf(state: StudentState): string {
 }
 
 function newSignature({ result: { sources, checks, ...rest }, decisions }: StudentState): string {
-  const judged = checks.map(({ status, score, manual, message }) => [status, score, manual && message]);
+  const judged = checks.map(({ status, score, message }) => [status, score, message]);
   return JSON.stringify([rest, sources.map(({ path }) => path), judged, decisions]);
 }
 

@@ -2,7 +2,7 @@ import type { Ruling } from "../../model/decision.ts";
 import { type Doubt, doubtsOf, reviewFields } from "../../model/doubt.ts";
 import { type Adjustment, type CheckResult, itemOf, type Result } from "../../model/result.ts";
 import type { SpecQuestion } from "../../model/spec-question.ts";
-import { type Conceded, conceding, disputedIn, isExcused } from "../questions/disputes.ts";
+import { type Conceded, conceding, disputedIn, isExcused, stillWrong } from "../questions/disputes.ts";
 import { withChecks } from "./awards.ts";
 
 /** The Result with the points that the instructor's rulings give back, and a doubt for each question that is open. */
@@ -11,7 +11,7 @@ export function withRulings(result: Result, questions: readonly SpecQuestion[], 
     const rule = rulings.get(question.id)?.rule;
     return rule && rule !== "keep" ? conceding(question, rule) : [];
   });
-  const ruled = conceded.length > 0 ? withConcessions(result, conceded) : result;
+  const ruled = conceded.length > 0 ? retold(withConcessions(result, conceded), conceded) : result;
   const doubts = questions.flatMap((question): Doubt[] => {
     const checks = rulings.has(question.id) ? undefined : disputedIn(ruled, question);
     return checks ? [{ kind: "spec", message: question.message, checks, question: question.id }] : [];
@@ -44,6 +44,27 @@ export function withConcessions(result: Result, conceded: Conceded[]): Result {
     ...reviewFields(doubts),
     adjustments: [...result.adjustments, ...told],
   };
+}
+
+/** A check that still fails must not be explained by a case that no longer counts. */
+function retold(result: Result, conceded: Conceded[]): Result {
+  const checks = result.checks.map((check): CheckResult => {
+    const [first] = stillWrong(check, conceded);
+    if (!check.wrongAnswers || first === check.wrongAnswers.cases[0]) return check;
+    const mistake = first
+      ? `${first.input} gave ${first.actual}, expected ${first.expected}`
+      : "It is wrong in more cases than the class";
+    return {
+      ...check,
+      message: `${mistake}.`,
+      mistake,
+      difference: undefined,
+      errorOutput: undefined,
+      suspect: undefined,
+      fix: undefined,
+    };
+  });
+  return { ...result, checks };
 }
 
 function asPassed({ id, maxScore, hidden }: CheckResult): CheckResult {

@@ -22,19 +22,23 @@ export function isExcused(check: CheckResult, conceded: Conceded[]): boolean {
   const { id, status, wrongAnswers } = check;
   if (status !== "failed") return false;
   if (!wrongAnswers) return conceded.some(({ dispute }) => isChargedAs(check, dispute));
-  const own = conceded.flatMap(({ dispute, rule }) =>
-    dispute.kind === "answers" && dispute.check === id ? { ...dispute, isDropped: rule === "drop" } : [],
-  );
-  const isCovered = (wrong: WrongAnswer): boolean =>
-    own.some(({ cases, isDropped }) =>
-      cases.some((it) => answerKey(it) === answerKey(isDropped ? { ...wrong, actual: it.actual } : wrong)),
-    );
-  if (!wrongAnswers.cases.every(isCovered)) return false;
+  if (stillWrong(check, conceded).length > 0) return false;
   if (wrongAnswers.cases.length >= wrongAnswers.count) return true;
-  return own.some(
-    ({ digest, inputsDigest, isDropped }) =>
-      digest === wrongAnswers.digest || (isDropped && inputsDigest === wrongAnswers.inputsDigest),
-  );
+  return conceded.some(({ dispute, rule }) => {
+    if (dispute.kind !== "answers" || dispute.check !== id) return false;
+    return (
+      dispute.digest === wrongAnswers.digest || (rule === "drop" && dispute.inputsDigest === wrongAnswers.inputsDigest)
+    );
+  });
+}
+
+/** The wrong answers that a check lists, less those that are conceded. */
+export function stillWrong({ id, wrongAnswers }: CheckResult, conceded: Conceded[]): WrongAnswer[] {
+  const isConceded = (wrong: WrongAnswer, { dispute, rule }: Conceded): boolean =>
+    dispute.kind === "answers" &&
+    dispute.check === id &&
+    dispute.cases.some((it) => answerKey(it) === answerKey(rule === "drop" ? { ...wrong, actual: it.actual } : wrong));
+  return wrongAnswers?.cases.filter((wrong) => !conceded.some((it) => isConceded(wrong, it))) ?? [];
 }
 
 /** The ids of the checks and deductions in which a student is part of a dispute. Absent if they are not. */

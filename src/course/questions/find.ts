@@ -10,7 +10,7 @@ import { answerKey } from "./disputes.ts";
 
 /** Two students who agree are a coincidence, or partners. */
 const MIN_STUDENTS = 3;
-/** The same wrong answer is strong evidence, so most of a class is enough. Any other loss needs nearly all of it. */
+/** The very same failure is strong evidence, so most of a class is enough. A loss of the same kind needs nearly all. */
 const NEARLY_ALL = 0.8;
 const CASES_SHOWN = 3;
 const MAX_QUOTED = 160;
@@ -111,7 +111,7 @@ function commonCharge(check: string, failures: Failure[], classSize: number): Fo
   const charged = failures.filter(({ check }) => !check.wrongAnswers && (check.declaration || check.mistake));
   const alike = largest(charged, ({ check }) => (check.declaration ? "" : (check.mistake ?? "")));
   const example = alike[0]?.check;
-  if (!example || !isNearlyAll(alike.length, classSize)) return [];
+  if (!example || !(example.declaration ? isNearlyAll : isMost)(alike.length, classSize)) return [];
   const told = firstLine(example.message);
   return [
     {

@@ -44,6 +44,21 @@ test.each([
   expect([scores(CLASS, rule), ruled(CLASS, rule).flatMap(({ review }) => review)]).toEqual([expected, []]);
 });
 
+test("a student who still fails is told of a case that still counts", () => {
+  const { message } = ruled(CLASS, "accept")[3].checks.find(({ id }) => id === "sum");
+  expect(message).toBe("sum(2) gave 9, expected 0.");
+});
+
+test("most of a class failing one of the instructor's tests alike is a question", () => {
+  const failing = sample.resultWith({ sum: { message: "Expected 3, but was 4.", mistake: "Expected 3, but was 4" } });
+  const results = classOf(
+    ...times(3, failing),
+    sample.perfect(),
+    sample.resultWith({ sum: { mistake: "It crashed" } }),
+  );
+  expect(scores(results, "drop")).toEqual([60, 60, 60, 60, 57]);
+});
+
 test("of more wrong answers than a Result lists, all must be the class's", () => {
   const many = (last) => answering({ ...Array.from({ length: 11 }, () => 1), 11: last });
   const results = classOf(...times(3, many(1)), many(2));

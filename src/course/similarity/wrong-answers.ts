@@ -2,7 +2,7 @@ import type { Result } from "../../model/result.ts";
 import type { SharedMistake } from "../../model/similarity.ts";
 import { rarity } from "./feature-index.ts";
 
-/** A wrong answer is rare if at most this share of the class gives it, or only two or three students do. */
+/** A wrong answer is rare if at most this share of the class gives it, or two students do, or three who are no majority. */
 const RARE_SHARE = 0.05;
 const ALWAYS_RARE = 3;
 /** More students than this who fail alike have misread the same sentence. */
@@ -37,7 +37,11 @@ export class WrongAnswers {
           }),
         ),
     );
-    const most = Math.min(NEVER_RARE, Math.max(ALWAYS_RARE, results.length * RARE_SHARE));
+    const most = Math.min(
+      NEVER_RARE,
+      Math.max(ALWAYS_RARE, results.length * RARE_SHARE),
+      Math.max(2, results.length / 2),
+    );
     this.#byStudent = all.map((own) => own.filter(({ mistake, students }) => mistake !== "" && students.size <= most));
   }
 
