@@ -23,23 +23,23 @@ describe.runIf(hasJdk()).for(lms.LMS_FORMATS)("a %s download", (format) => {
   const sources = [1, 2, 3, 4].map((n) => readText(inProject(`fixtures/sample-class/student-0${n}/YahtzeeGame.java`)));
   const marks = [60, 57, 59, 0];
 
-  test.for([
-    ["as exported", (text) => text, ","],
-    ["saved again from a spreadsheet", savedAgain, ";"],
-  ])("fills one column of its gradebook, %s", async ([, save, delimiter]) => {
+  // gradebook.test.ts fills every LMS's export in each way of saving it, so here they take turns.
+  const [save, delimiter] = lms.LMS_FORMATS.indexOf(format) % 2 ? [savedAgain, ";"] : [(text) => text, ","];
+
+  test("fills one column of its gradebook, but for a salvaged mark that waits", async () => {
     const exported = save(readText(lms.sampleGradebook(format)));
     const cwd = folderOf({ "export.csv": exported });
     const download = await lms.writeSampleDownload(cwd, format, sources);
     const bytes = readFileSync(download);
     const flags = ["--out", "graded", "--gradebook", "export.csv", "--column", "Program 12"];
     const { stdout } = await succeed(["grade", download, "--spec", "yahtzee-game", ...flags], { cwd });
-    expect(stdout).toContain("(4 filled in)");
+    expect(stdout).toContain("(3 filled in)");
 
     const results = resultsIn(join(cwd, "graded"));
     expect(lms.SAMPLE_STUDENTS.map(({ ids }) => results[ids[format]]?.score)).toEqual([...marks, undefined]);
     const [before, after] = [exported, readText(cwd, "graded", "gradebook.csv")].map((text) => rowsOf(text, delimiter));
     const column = before[0].findIndex((title) => /^(Program 12|Grade$)/.test(title));
-    for (const [at, mark] of marks.entries()) {
+    for (const [at, mark] of marks.slice(0, 3).entries()) {
       const cell = after.at(at - 5)[column];
       expect(cell).toMatch(delimiter === ";" ? /^\d+(,\d+)?$/ : /^\d+(\.\d+)?$/);
       expect(Number(cell.replace(",", "."))).toBeCloseTo((mark / 60) * lms.SAMPLE_MAXIMUMS[format], 2);
@@ -179,4 +179,15 @@ test("a file that brings the parser down costs the class its leads, but no mark"
   const flags = ["--spec", sumsSpec(), "--out", "graded", "--known", "old"];
   expect((await succeed(["grade", "class", ...flags], { cwd })).stdout).toContain("old/Noise cannot be parsed");
   expect(resultsIn(join(cwd, "graded")).one.score).toBe(5);
+});
+
+test("a wrong reference is the first thing that grade says, and a typed ruling gives the class its points", async () => {
+  const cwd = folderOf(Object.fromEntries([1, 2, 3].map((n) => [`class/student-0${n}/Sums.ts`, SUMS_TS])));
+  const spec = sumsSpec();
+  writeFileSync(join(spec, "Sums.ts"), edited(SUMS_TS, "n * n", "n * n + 1"));
+  const grade = () => succeed(["grade", "class", "--spec", spec, "--out", "graded"], { cwd });
+  expect((await grade()).stdout).toMatch(/^Check the spec first.*\n.*square.*\n.*square\(.*3 of 3 students give/);
+  const [{ question }] = resultsIn(join(cwd, "graded"))["student-01"].doubts;
+  writeFileSync(join(cwd, "graded", "adjustments.yaml"), `rulings: { ${question}: { rule: accept } }`);
+  expect((await grade()).stdout).toMatch(/^Id.*3 with full marks/s);
 });

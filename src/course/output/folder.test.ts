@@ -1,5 +1,6 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { afterEach, expect, test, vi } from "vitest";
 import { folderOf, inProject, readText } from "../../../test/cli.ts";
 import { tempFolder } from "../../../test/machine.ts";
@@ -108,4 +109,11 @@ test("one run has the folder at a time, and leaves no trace if it wrote nothing"
   const out = join(tempFolder(), "graded");
   await withOutputFolder(out, () => expect(write(out, { a: "1" })).rejects.toThrow(/Another run/));
   expect(fs.existsSync(out)).toBe(false);
+});
+
+test("a grading waits while the marking page writes the reports", async () => {
+  const [out, order] = [tempFolder(), []];
+  const writing = withOutputFolder(out, () => setTimeout(300).then(() => order.push("reports")), "reports");
+  await Promise.all([writing, withOutputFolder(out, () => order.push("grading"))]);
+  expect(order).toEqual(["reports", "grading"]);
 });
