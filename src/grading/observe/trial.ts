@@ -12,6 +12,8 @@ export interface Trial<F extends Failure = Failure> {
   /** The methods being judged, which are never stood in for. */
   subjects: MethodKey[];
   throwsDice: boolean;
+  /** Whether this method, which was right in its own checks, may yet be what makes this one fail. */
+  mayLieIn?(method: MethodKey): boolean;
   /** Whether a failure lies in what this method itself printed or did. */
   liesIn?(failure: F, method: MethodKey): boolean;
   /** Why these failures may not be the student's. With `hidesAll`, they show nothing about the program. */

@@ -6,7 +6,7 @@ import type { FaultLog } from "./fault-log.ts";
 
 /** What the exam knows so far of the other methods. */
 export interface Knowledge {
-  log: Pick<FaultLog, "faults" | "runaways" | "suspects">;
+  log: Pick<FaultLog, "faults" | "runaways" | "suspects" | "checksOf">;
   /** Methods whose checks a student pack leaves out. */
   unchecked: readonly MethodKey[];
   habits: readonly MethodKey[];
@@ -135,7 +135,13 @@ export class Blame<F extends Failure> {
 
   private async standInForSuspects(): Promise<void> {
     const suspects = this.called(this.known.log.suspects.keys());
-    for (const group of [...suspects.map((key) => [key]), ...(suspects.length > 1 ? [suspects] : [])]) {
+    const callees = this.called(this.entered).filter(
+      (key) => !suspects.includes(key) && this.trial.mayLieIn?.(key) && this.known.log.checksOf([key]).length > 0,
+    );
+    for (const group of [
+      ...[...suspects, ...callees].map((key) => [key]),
+      ...(suspects.length > 1 ? [suspects] : []),
+    ]) {
       if (await this.excuse(this.others("replace", group)))
         this.spoilers.push(...group.filter((key) => this.causes.has(key)));
     }

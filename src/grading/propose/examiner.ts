@@ -17,6 +17,7 @@ import type { CaseRunner } from "../observe/case-runner.ts";
 import { type CaseFailure, CasesTrial } from "../observe/cases-trial.ts";
 import { accountOf, failure, misdeclared, PASS, type Sighting, unobserved } from "../observe/evidence.ts";
 import type { History } from "../observe/history/history.ts";
+import { STATE_ADVICE } from "../observe/history/history-trial.ts";
 import { secondReading } from "../observe/history/second-reading.ts";
 import { isBlind, isLacking, isStub, observersOf, obstacleTo } from "../observe/lacking.ts";
 import type { PlainConfirmation } from "../observe/plain-confirmation.ts";
@@ -284,12 +285,14 @@ export class Examiner implements Knowledge {
     const blame = await Blame.of(trial, this);
     log.learnFrom(check, blame.attempts);
     // A side effect that spoils another check is a fault after all, of the method that has it.
-    for (const [key, { text, mistake }] of check.points > 0 ? log.suspects : [])
-      if (blame.spoilers.includes(key))
-        log.convict(
-          key,
-          accountOf(`${text} That spoils ${itemOf(check.id)}.`, locationOf(key, this.bed.program), mistake),
-        );
+    for (const key of check.points > 0 ? blame.spoilers : []) {
+      const again = `${showMethod(key, this.bed.program.notation)} goes wrong when it is called again`;
+      const { text, mistake } = log.suspects.get(key) ?? { text: `${again}. ${STATE_ADVICE}`, mistake: again };
+      log.convict(
+        key,
+        accountOf(`${text} That spoils ${itemOf(check.id)}.`, locationOf(key, this.bed.program), mistake),
+      );
+    }
     return blame;
   }
 }

@@ -2,7 +2,7 @@ import { inputsAt } from "../../../model/domains.ts";
 import { showMethod, showStep, showValue } from "../../../model/notation.ts";
 import { OVERRUNS, parseObservation } from "../../../model/protocol.ts";
 import type { View } from "../../../model/spec.ts";
-import type { MethodKey } from "../../../model/steps.ts";
+import { callsIn, type MethodKey } from "../../../model/steps.ts";
 import type { Modes } from "../../cases/modes.ts";
 import { casesAt } from "../../cases/testbed.ts";
 import { compareCase } from "../../compare/compare.ts";
@@ -13,7 +13,7 @@ import type { CaseRunner } from "../case-runner.ts";
 import { type Attempt, emptyAttempt, type Trial } from "../trial.ts";
 import { mixedOrder, playInTurn, shortestHistory, type Turn } from "./sequence.ts";
 
-const ADVICE =
+export const STATE_ADVICE =
   "A global or static variable keeps its value from one call to the next, and all objects share it. Use a local variable, or a field of the object.";
 const MAX_CALLS_SHOWN = 3;
 
@@ -66,6 +66,11 @@ export class HistoryTrial implements Trial {
     return attempt;
   }
 
+  /** A method that the subject calls may be the one that remembers. One that a step calls only shows the result. */
+  mayLieIn(method: MethodKey): boolean {
+    return !this.views.some(({ set }) => callsIn(casesAt(this.runner.bed, set).set.steps).includes(method));
+  }
+
   private mismatchIn(view: View, { cases, at }: Turn, line: string | undefined, modes: Modes): Mismatch | undefined {
     if (line === undefined || line === cases.planned.expected[at]) return undefined;
     return compareCase({
@@ -103,7 +108,7 @@ export class HistoryTrial implements Trial {
     return {
       ...words,
       text,
-      advice: ADVICE,
+      advice: STATE_ADVICE,
       mistake: `${showMethod(view.subject, notation)} goes wrong when it is called again`,
     };
   }

@@ -13,9 +13,13 @@ export interface Turn {
 
 const MAX_ANSWERS = 60;
 const MAX_CASES = 100;
+const MAX_REPEATED = 10;
 const orders = new WeakMap<Cases, Turn[]>();
 
-/** Cases of a set in a mixed order and then in reverse, so that each kind of answer comes before and after the others. */
+/**
+ * Cases of a set in a mixed order and then in reverse, so that each kind of answer comes before and after the others.
+ * At the end a few are run twice in a row, so that an answer also follows itself.
+ */
 export function mixedOrder(cases: Cases): Turn[] {
   const known = orders.get(cases);
   if (known) return known;
@@ -26,7 +30,8 @@ export function mixedOrder(cases: Cases): Turn[] {
     MAX_CASES,
   );
   const mixed = chosen.sort((a, b) => seededLevel(0, a) - seededLevel(0, b)).map((at) => ({ cases, at }));
-  const order = [...mixed, ...mixed.toReversed()];
+  const twice = spread(oneForEachAnswer, MAX_REPEATED).flatMap((at) => [at, at].map(() => ({ cases, at })));
+  const order = [...mixed, ...mixed.toReversed(), ...twice];
   orders.set(cases, order);
   return order;
 }
