@@ -14,6 +14,8 @@ export interface Behaviour {
   varied: string[][];
   /** Steps that make one and fill it through `filler`. There are none where the constructor can set all of its state. */
   filled: string[][];
+  /** The same with only one call of `filler`. */
+  begun: string[][];
   filler?: Signature;
   /** The methods that take nothing and change nothing. */
   getters: Signature[];
@@ -101,6 +103,7 @@ export async function behaviourOf(
     fresh,
     varied,
     filled: needsFilling ? [full] : [],
+    begun: needsFilling ? [[...start, ...filling.slice(0, 1)]] : [],
     filler,
     getters,
     looks: probes.filter((_, at) => isGetter(at) && before[at] !== undefined),

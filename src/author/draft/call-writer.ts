@@ -138,7 +138,7 @@ export class CallWriter {
 
   /**
    * A fault must cost one item, so two items must not each depend on the other's method. Getters are therefore tried
-   * on new objects only, and on filled ones in the item of the method that fills them.
+   * on new objects and after a single change, and on filled ones in the item of the method that fills them.
    */
   private async callsOnObjects(method: Signature): Promise<Calls | undefined> {
     const { spec } = this.tryout;
@@ -147,14 +147,14 @@ export class CallWriter {
       .find((name) => methodsOf(name, spec).find(({ key }) => isSameMember(key, method.key)) === method);
     const behaviour = className && (await this.behaviourOf(className));
     if (!behaviour || behaviour.fresh.length === 0) return undefined;
-    const { fresh, varied, filled, filler, getters, looks, filledLooks, changers } = behaviour;
+    const { fresh, varied, filled, begun, filler, getters, looks, filledLooks, changers } = behaviour;
     const plain = `it.${method.name}()`;
     const isSeenFresh =
       getters.includes(method) &&
       (await this.tryout.runOne({ setup: fresh[0], call: plain })).ending.match(/fine|refused/);
     const takesValues = method.takes.some((type) => isPlainType(type, this.declarations.enums));
     const starts = takesValues && method.name !== "equals" ? fresh : varied.slice(0, MAX_SETUPS - filled.length);
-    const setups = isSeenFresh ? starts : [...starts, ...filled];
+    const setups = isSeenFresh ? [...starts, ...begun] : [...starts, ...filled];
     const after = method === filler ? filledLooks : looks;
     return this.withArguments(method, setups, (args) => {
       const call = callOnIt(method.name, args.split(", ").filter(Boolean), this.tryout.notation);

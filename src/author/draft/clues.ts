@@ -21,9 +21,14 @@ export interface Clues {
   /** The code loops, takes remainders or indexes. Right programs that do so differ on numbers below zero. */
   counts: boolean;
   takesRemainders: boolean;
+  /** The code multiplies, divides or rounds, so two right programs may differ in the last digit of a real. */
+  computesReals: boolean;
+  /** It reads only numbers, in a way that goes on quietly after any other text, as C does. */
+  readsOnly?: "whole" | "real";
   needsSorted: boolean;
   usesCommandLine: boolean;
   usesFiles: boolean;
+  writesFiles: boolean;
 }
 
 const TEXT_OR_COMMENT = /""".*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`|\/\*.*?\*\/|#[^\n]*/gs;
@@ -81,11 +86,17 @@ export function cluesTo(keys: MethodKey | MethodKey[], program: Program): Clues 
       /\b(for|while)\b|%|\w\[\w|\.(charAt|substring|get|repeat)\(/.test(code) ||
       helpers.some((one) => one === found?.method),
     takesRemainders: code.includes("%"),
+    computesReals: /[*/]|round|sqrt|pow|mean|average/i.test(code.replace(/\/\/ .*/g, "")),
+    readsOnly: numbersReadBy(text, code),
     needsSorted: /binary.?search|\bsorted\w*|merge(?!.?sort)/i.test(names),
     usesCommandLine:
       /\bargs(\[|\.length|\))(?! ?[{:t])|\bargv\b/.test(code.replace(/main\(.*?\)/g, "")) || /\bargv\b/.test(whole),
+    writesFiles:
+      /open ?\(.*["'][wa][bt+]?["']|Writer\(|PrintStream\(|OutputStream\(|[.\s](write|append)(File|String|_text)|Files\.write|ofstream/.test(
+        text,
+      ),
     usesFiles:
-      /\bnew File\w*\(|\bFiles\.|(?<!\.)\bf?open\(|\b[io]fstream\b|\bPaths\.|FileSync\((?!0|process)|\bPath\(/.test(
+      /\bnew (File\w*|PrintWriter)\(|\bFiles\.|(?<!\.)\bf?open\(|\b[io]fstream\b|\bPaths\.|FileSync\((?!0|process)|\bPath\(/.test(
         code,
       ),
   };
@@ -105,4 +116,14 @@ function ownWordsOf({ sources, classes }: Program, withMain: boolean): Set<strin
   });
   const withoutEscapes = texts.join(" ").replace(/\\\w|%[-\d.]*[a-z]|\{[^}\n]*\}/g, " ");
   return new Set(withoutEscapes.toLowerCase().match(/\p{L}+/gu));
+}
+
+function numbersReadBy(text: string, code: string): Clues["readsOnly"] {
+  const formats = [...text.matchAll(/\bscanf ?\( ?"(.*?)"/g)].map(([, format]) => format).join("");
+  const streamed = (code.match(/\bcin ?>>[^;]*/g) ?? []).flatMap((read) => read.match(/(?<=>> ?)\w+/g) ?? []);
+  const isRead = (types: string): boolean =>
+    streamed.some((name) => new RegExp(`\\b(${types})\\b[^;(]*\\b${name}\\b`).test(code));
+  const readsText = /%\d*[sc[]/.test(formats) || /\b(getchar|f?gets|getline)\b/.test(code) || isRead("string|char");
+  if (readsText || (!formats && streamed.length === 0)) return undefined;
+  return /%l?[fg]/.test(formats) || isRead("double|float") ? "real" : "whole";
 }

@@ -1,5 +1,6 @@
 import type { GraderOptions } from "../../grading/grader.ts";
 import { ReferenceFault } from "../../grading/plan/reference.ts";
+import { languageOf } from "../../languages/registry.ts";
 import { itemOf } from "../../model/result.ts";
 import { addCases } from "../audit/add-cases.ts";
 import { audit } from "../audit/audit.ts";
@@ -13,8 +14,8 @@ export interface Completion extends Pick<Audit, "mutants" | "stubEarns"> {
   left: Survivor[];
 }
 
-/** It keeps `init` to well under a minute. `audit` tries more. */
-const MAX_MUTANTS = 150;
+/** It keeps `init` to well under a minute. Where each case starts a process, an edit costs far more. */
+const MAX_MUTANTS = { called: 150, started: 12 };
 
 /** Audits a drafted spec, and adds those of the missing cases that are fair. An instructor's own tests stay as they are. */
 export async function completeByAudit(
@@ -23,7 +24,8 @@ export async function completeByAudit(
   tryout: Tryout | undefined,
   options: GraderOptions & { audit?: boolean; onProgress?: (done: number, total: number) => void },
 ): Promise<Completion> {
-  const maxMutants = options.audit === false ? 0 : MAX_MUTANTS;
+  const hasRunner = languageOf(tryout?.firstFile ?? "")?.tiers.includes("calls");
+  const maxMutants = options.audit === false ? 0 : hasRunner ? MAX_MUTANTS.called : MAX_MUTANTS.started;
   const { mutants, survivors, stubEarns } = await audit(path, { ...options, maxMutants }).catch((error) => {
     throw error instanceof ReferenceFault
       ? new ReferenceFault(`Wrote ${path}, but it needs mending. ${error.message}`)

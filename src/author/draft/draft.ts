@@ -15,6 +15,7 @@ import type { WrittenItem, WrittenSpec } from "../../spec/schema.ts";
 import type { Declarations, DeclaredMember } from "./declarations.ts";
 import { MethodDrafter } from "./methods.ts";
 import type { Drafted } from "./programs.ts";
+import { replayOfSamples } from "./replay.ts";
 import { type Ask, Tryout } from "./tryout.ts";
 import { typeOfValues } from "./values.ts";
 
@@ -64,8 +65,10 @@ export async function draftSpec(tryout: Tryout, declarations: Declarations, draf
   };
   const rubric: WrittenSpec["rubric"] = {};
   const programs = spec.methods.filter(({ key }) => isProgram(key));
+  const { item: replay, replayed } = await replayOfSamples(declarations.material, tryout);
+  if (replay) rubric.samples = replay;
   // A program comes last, since it may draw through the other methods.
-  for (const method of [...spec.methods.filter((other) => !programs.includes(other)), ...programs]) {
+  for (const method of [...spec.methods.filter((other) => ![...programs, ...replayed].includes(other)), ...programs]) {
     const id = idOf(method, spec, declarations.isTyped);
     if (programItem && method === programs[0]) {
       rubric[id] = { ...programItem, program: spec.classes.length > 1 ? parseKey(method.key).className : undefined };

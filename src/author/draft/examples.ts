@@ -12,6 +12,8 @@ import type { SyntaxNode } from "../../syntax/tree.ts";
 export interface Argument {
   value?: Value;
   className?: string;
+  /** It is a collection that began empty, and holds whatever earlier calls have put into it. */
+  isShared?: boolean;
 }
 
 const MAX_DEPTH = 5;
@@ -54,7 +56,8 @@ export class Examples {
     );
     const made = this.grammar.referenceOf(node);
     const className = made?.arguments && /^\p{Lu}/u.test(made.name.text) ? made.name.text : undefined;
-    return { value: valueWritten(textOf(node, file, 0)), className };
+    const isShared = node.role === "name" && file.declarationsOf(node).some(({ value }) => isEmpty(value));
+    return { value: valueWritten(textOf(node, file, 0)), className, isShared };
   }
 }
 
@@ -67,7 +70,11 @@ export function promptedCode(text: string): string {
 function meaningOf(node: SyntaxNode, file: ParsedFile): SyntaxNode {
   const declarations = node.role === "name" ? file.declarationsOf(node) : [];
   const value = declarations.findLast((one) => one.value && one.value.end <= node.start)?.value;
-  return value && !/^(\[\]|\{\})$/.test(value.text) ? value : node;
+  return value && !isEmpty(value) ? value : node;
+}
+
+function isEmpty(value: SyntaxNode | undefined): boolean {
+  return /^(\[\]|\{\})$/.test(value?.text ?? "");
 }
 
 /** The code of a value, with its variables written out and without its comments. */

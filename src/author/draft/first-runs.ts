@@ -22,7 +22,6 @@ const MADE_UP_FILES = [
   ["3\n14\n5\n9\n", "7\n", "20\n4\n4\n31\n8\n2\n"],
   ["the cat and the hat\ntwo words\napple\n", "one line\n", "red\ngreen\nblue\nred\ngrey\n"],
 ];
-const FILE_NAME = /^[\w-]+\.[a-z]{2,4}$/;
 
 /** Runs the handout's samples, and says where the reference does not do what they show. */
 export async function sampleScripts(
@@ -101,8 +100,8 @@ export function filesBeside({ fileNames }: Clues, tryout: Tryout): Record<string
 
 /** Of the files that the reference or the script names, those that the run makes or changes. */
 export async function writtenFiles(script: Script, scripts: Scripts, clues: Clues): Promise<string[] | undefined> {
-  const typed = [...script.args, ...script.input].filter((word) => FILE_NAME.test(word));
-  const names = clues.usesFiles ? [...new Set([...clues.fileNames, ...typed])] : [];
+  const typed = [...script.args, ...script.input].filter(isFileName);
+  const names = clues.writesFiles ? [...new Set([...clues.fileNames, ...typed])] : [];
   if (names.length === 0) return undefined;
   const { seen } = await scripts.play(script, names);
   const before = { ...scripts.files, ...script.files };
@@ -147,4 +146,8 @@ async function commandLinesFor(scripts: Scripts): Promise<string[][]> {
     if (found.length > 0 && (words === COMMAND_LINES[1] || !isForText)) return found;
   }
   return [];
+}
+
+export function isFileName(text: string): boolean {
+  return /^[\w-]+\.[a-z]{2,4}$/.test(text);
 }

@@ -25,7 +25,9 @@ export interface Material {
   tests: SourceText[];
   /** The samples that are runs of a program. */
   runs: Sample[];
-  /** The calls in the other samples, in the tests and in doctests. They show what the handout allows. */
+  /** The code of the other samples. */
+  calls: string[];
+  /** The calls in those, in the tests and in doctests. They show what the handout allows. */
   handout: Examples;
   /** Those calls, and the ones with which the reference tries itself out. */
   examples: Examples;
@@ -84,7 +86,7 @@ export async function readMaterial(path: string, samples: Samples): Promise<Mate
     files: samples.dataFiles.filter((file) => !isJar(file)),
   };
   return {
-    ...{ entry, sources, root, tests, handout, examples },
+    ...{ entry, sources, root, tests, calls, handout, examples },
     setting: Object.fromEntries(Object.entries(setting).filter(([, list]) => list.length > 0)),
     runs: samples.runs.filter((sample) => !holdsCalls(sample)),
   };

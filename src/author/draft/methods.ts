@@ -7,6 +7,7 @@ import { CallWriter } from "./call-writer.ts";
 import { type Calls, itemFor, oneOrMore, refusalsOf, settle, triedIn } from "./calls.ts";
 import { cluesTo } from "./clues.ts";
 import type { Declarations } from "./declarations.ts";
+import { isFileName } from "./first-runs.ts";
 import { isNumberOrTruth, Objects } from "./objects.ts";
 import { type Drafted, draftProgram, type ProgramContext, toleranceFor } from "./programs.ts";
 import { RandomSources } from "./randomness.ts";
@@ -86,6 +87,16 @@ export class MethodDrafter {
 
   private async draftCalls(method: Signature, calls: Calls): Promise<Drafted> {
     const { tryout } = this;
+    const { usesFiles, writesFiles } = calls.clues;
+    if (usesFiles && !calls.isOnObject && (writesFiles || calls.variables.length === 0)) {
+      // What varies here is the data, and what counts may be a file, just as for a program.
+      const call = await this.writer.everydayCall(method, 0);
+      const named = calls.examples[0]?.filter((value) => typeof value === "string") ?? [];
+      const clues = { ...calls.clues, fileNames: [...calls.clues.fileNames, ...named.filter(isFileName)] };
+      return draftProgram({ call }, [{ name: call, input: [] }], { ...this.context, clues }).then(
+        ({ conflicts, ...drafted }) => drafted,
+      );
+    }
     const varied = await this.draftVaried(method, calls);
     if (varied) return { ...this.withRules(method, calls, varied.item, varied.tried), admits: async () => false };
     const settled = await settle(calls, tryout, this.declarations.enums, this.ask);
@@ -102,8 +113,7 @@ export class MethodDrafter {
     if (tried.some(({ seen }) => drawCount(seen) > 0)) return this.draftRandom(method, calls);
     if (endings.has("opaque"))
       return { gap: "returns what the grader cannot compare. Save it in a variable, and call its methods." };
-    if (calls.clues.usesFiles && (calls.variables.length > 0 || !this.declarations.material.setting.files))
-      return { gap: "uses files. Put them, and a call that names them, into the folder of --samples." };
+    if (usesFiles) return { gap: "uses files. Put them, and a call that names them, into the folder of --samples." };
     const item = itemFor(calls, settled);
     if (!item) return { gap: "fails on all the arguments that were tried. Show a call of it in --samples." };
     return this.withRules(method, calls, item, tried);
@@ -116,7 +126,7 @@ export class MethodDrafter {
     );
     if (!shows)
       return { gap: "returns, prints and changes nothing that can be seen. Write a case that shows what it does." };
-    const output = toleranceFor(tried);
+    const output = toleranceFor(tried, calls.clues);
     // In text that a function returns, capitals and spaces are usually the point.
     const exact =
       !calls.isOnObject && tried.some(({ seen }) => typeof seen.values.at(-1) === "string") ? true : undefined;

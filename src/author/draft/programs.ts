@@ -66,7 +66,7 @@ export async function draftProgram(start: WrittenCase, samples: Sample[], contex
     cases.push({ ...caseOf(script, given), writes });
   }
   const tried = chosen.map((run) => run.tried);
-  if (cases.every(({ writes }) => !writes) && tried.every(({ seen }) => !seen.out))
+  if (cases.every(({ writes }) => !writes) && tried.every(({ seen }) => !seen.out && seen.values.at(-1) === null))
     return { ...told, gap: "prints nothing, so there is nothing to compare." };
   const joins =
     "reads several values after one prompt, and is given each on a line of its own. If they share a line, show that in --samples.";
@@ -74,7 +74,7 @@ export async function draftProgram(start: WrittenCase, samples: Sample[], contex
     files ? Promise.resolve(false) : scripts.admits({ args: args.map(String), input: input.map(String), endOfInput });
   return {
     ...told,
-    item: { ...given, output: toleranceFor(tried), endOfInput, ...oneOrMore(cases) },
+    item: { ...given, output: toleranceFor(tried, clues), endOfInput, ...oneOrMore(cases) },
     gap: !hasExamples && !endOfInput && tried.some(readsSeveralAtOnce) ? joins : undefined,
     admits: hasExamples || first.input.files ? admits : undefined,
   };
@@ -96,7 +96,7 @@ async function draftGames(given: WrittenCase, seeds: Run<Script>[], context: Pro
   const set = tryout.setOf({ ...given, args, input: [] });
   const dialogues = await new Dialogues(tryout, set, clues).find();
   if (dialogues.length === 0) return { gap: NO_RUN };
-  const output = toleranceFor(dialogues);
+  const output = toleranceFor(dialogues, clues);
   const endOfInput = dialogues[0]?.endOfInput;
   const asCase = ({ input }: Dialogue): WrittenCase => ({ args, input: input.map(asWritten) });
   const reads = dialogues.some(({ input }) => input.length > 0);
@@ -125,8 +125,8 @@ async function draftGames(given: WrittenCase, seeds: Run<Script>[], context: Pro
   };
 }
 
-/** Languages round a half in different ways, and differ in whether they print 5 or 5.0. */
-export function toleranceFor(tried: Tried[]): WrittenCase["output"] {
+/** Right programs round a half in different ways, and differ in whether they print 5 or 5.0. */
+export function toleranceFor(tried: Tried[], { computesReals }: Clues): WrittenCase["output"] {
   const texts = tried.flatMap(({ seen }) => [
     withoutTyping(seen.out ?? ""),
     ...seen.values.filter((value) => typeof value === "string"),
@@ -136,6 +136,7 @@ export function toleranceFor(tried: Tried[]): WrittenCase["output"] {
   const [{ length }] = places as [string];
   const isRounded =
     length <= 4 && places.length > 3 && places.every((digits) => digits.length === length) && places.some(Number);
+  if (isRounded && !computesReals) return undefined;
   return { tolerance: isRounded ? Number(`1e-${length}`) : 0.000001 };
 }
 

@@ -64,7 +64,8 @@ export function extentFor(clues: Clues, isOnObject: boolean): Extent {
   const isQuantity = numbers.some((number) => number > 2);
   const below = (isUnfair: boolean): number => (isUnfair && !mindsNegatives ? 0 : -USUAL_LARGEST);
   // Unless its code has a 0, it may not start there either, as with the number of a try or a month.
-  const startsAtOne = isQuantity && !counts && !isOnObject && !mindsNegatives && !numbers.includes(0);
+  // An amount that is given to an object seldom is 0, though an index may be.
+  const startsAtOne = !counts && !mindsNegatives && (isOnObject || (isQuantity && !numbers.includes(0)));
   return {
     from: startsAtOne ? 1 : below(counts || isOnObject || isQuantity),
     elementsFrom: below(takesRemainders),

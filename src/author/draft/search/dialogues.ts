@@ -90,6 +90,7 @@ export class Dialogues {
 
   /** Tries one answer of each kind. More lines follow it, since a program may read them all before it looks at one. */
   private async probe({ input, seed }: Dialogue): Promise<string[][]> {
+    if (this.clues.readsOnly) return this.numbers(this.clues.readsOnly === "real");
     const words = [
       ...new Set(this.clues.words.flatMap((word) => [word, ...(OPPOSITES[word] ? [OPPOSITES[word]] : [])])),
     ];
