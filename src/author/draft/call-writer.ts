@@ -1,3 +1,4 @@
+import { sequenceFor } from "./sequences.ts";
 import { observersOf } from "../../languages/match/links.ts";
 import { range } from "../../model/domains.ts";
 import { drawCount } from "../../model/protocol.ts";
@@ -156,12 +157,17 @@ export class CallWriter {
     const starts = takesValues && method.name !== "equals" ? fresh : varied.slice(0, MAX_SETUPS - filled.length);
     const setups = isSeenFresh ? [...starts, ...begun] : [...starts, ...filled];
     const after = method === filler ? filledLooks : looks;
-    return this.withArguments(method, setups, (args) => {
+    const calls = await this.withArguments(method, setups, (args) => {
       const call = callOnIt(method.name, args.split(", ").filter(Boolean), this.tryout.notation);
       if (changers.has(method)) return [call, ...(args && !filled.length ? [] : [call]), ...after];
       // An operator must leave its object as it was.
       return method.returns === className || /^__(add|sub|mul)__$/.test(method.name) ? [call, ...looks] : [call];
     });
+    const members = this.declarations.classes.flatMap((type) => type.methods);
+    const fillerText = members.find(({ name }) => name === filler?.name)?.text ?? "";
+    const takesObjects = calls && method !== filler && calls.variables.length < method.takes.length;
+    const sequence = takesObjects ? undefined : await sequenceFor(method, behaviour, fillerText, this.objects, this.tryout);
+    return calls && { ...calls, sequence };
   }
 
   private nameOf({ key, name, modifiers }: Signature): string {

@@ -20,6 +20,8 @@ export interface Calls {
   clues: Clues;
   isOnObject: boolean;
   isOverloaded: boolean;
+  /** A long run on one object, which stands beside the short cases. */
+  sequence?: WrittenCase;
 }
 
 export interface Settled {

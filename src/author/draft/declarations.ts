@@ -1,3 +1,6 @@
+import type { Spec } from "../../model/spec.ts";
+import { readClassPath } from "../../spec/class-path.ts";
+import type { WrittenSpec } from "../../spec/schema.ts";
 import { isBuilt, type Toolchains } from "../../grading/toolchains.ts";
 import { describeErrors } from "../../languages/compile-errors.ts";
 import { stemOf } from "../../languages/given.ts";
@@ -60,10 +63,9 @@ export async function readDeclarations(
   const { sources, entry, setting } = material;
   // A build keeps only what its spec asks for, so this one asks for a program in every file.
   const wanted = sources.map((source) => [suggestedClassName(source.path), { methods: [MAIN_SIGNATURE] }]);
-  const rubric = { any: { points: 0, manual: true } };
-  const value = { name: "draft", ...setting, classes: Object.fromEntries(wanted), rubric };
+  const head = { name: "draft", ...setting, classes: Object.fromEntries(wanted) };
   const language = await toolchains.language(entry.name);
-  const { outcome: program } = await language.build(sources, specIn({ path, value }));
+  const { outcome: program } = await language.build(sources, await specOfHead(path, head));
   const packages = [...new Set(program.errors.flatMap(({ missingPackage }) => missingPackage?.split(".")[0] || []))];
   if (packages.length > 0 && !setting.packages && entry.name === "python")
     return readDeclarations(path, { ...material, setting: { ...setting, packages } }, toolchains);
@@ -82,6 +84,12 @@ export async function readDeclarations(
     files: program.sources.map((source) => source.path),
     leftOut: [...found.leftOut, ...unused.map((source) => `${source.path} holds nothing that could be checked.`)],
   };
+}
+
+/** A spec that has no cases yet, which is enough to build its reference. */
+export async function specOfHead(path: string, head: Partial<WrittenSpec>): Promise<Spec> {
+  const file = { path, value: { ...head, rubric: { any: { points: 0, manual: true } } } };
+  return { ...specIn(file), libraries: (await readClassPath(file, file.value as WrittenSpec)).libraries };
 }
 
 function classesOf(program: Program): Pick<Declarations, "classes" | "enums" | "isTyped" | "leftOut"> {
@@ -172,7 +180,7 @@ function isException({ parent = "" }: ClassOutline): boolean {
 
 /** Without the modifiers that are the author's taste. */
 function plainly({ name, modifiers, returns, parameters }: DeclaredMethod): Omit<DeclaredMember, "text" | "isCalled"> {
-  const kept = modifiers.filter((word) => ["public", "protected", "static", "abstract"].includes(word));
+  const kept = modifiers.filter((word) => ["public", "protected", "static", "abstract", "property"].includes(word));
   return { name, modifiers: kept, returns, parameters };
 }
 

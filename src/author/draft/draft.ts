@@ -10,9 +10,8 @@ import {
   showSignature,
 } from "../../model/signature.ts";
 import type { Spec } from "../../model/spec.ts";
-import { specIn } from "../../spec/read.ts";
 import type { WrittenItem, WrittenSpec } from "../../spec/schema.ts";
-import type { Declarations, DeclaredMember } from "./declarations.ts";
+import { type Declarations, type DeclaredMember, specOfHead } from "./declarations.ts";
 import { MethodDrafter } from "./methods.ts";
 import type { Drafted } from "./programs.ts";
 import { replayOfSamples } from "./replay.ts";
@@ -42,14 +41,14 @@ const PROGRAM_POINTS = 4;
 const FORMAT_POINTS = 0.5;
 
 /** Lends `use` the reference, ready to try cases of a spec that has its classes. */
-export function withTryout<T>(
+export async function withTryout<T>(
   path: string,
   declarations: Declarations,
   toolchains: Toolchains,
   use: (tryout: Tryout) => Promise<T>,
 ): Promise<T> {
   const head = { name: "draft", ...headOf(declarations) };
-  const spec = specIn({ path, value: { ...head, rubric: { any: { points: 0, manual: true } } } });
+  const spec = await specOfHead(path, head);
   return Tryout.with(spec, head, toolchains, use);
 }
 

@@ -132,10 +132,13 @@ export class MethodDrafter {
       !calls.isOnObject && tried.some(({ seen }) => typeof seen.values.at(-1) === "string") ? true : undefined;
     // If the reference disturbs an argument on the way to its result, so may a student.
     const usesUp = method.returns !== "void" && tried.some(({ seen }) => seen.after);
+    const { className } = parseKey(method.key);
+    const judges = this.tryout.spec.classes.length > 1 ? `${className}.${method.name}` : method.name;
     const onlySign = /^compare(To)?$/.test(method.name);
     return {
       item: {
         ...item,
+        also: calls.sequence && [{ ...calls.sequence, judges, output }],
         output,
         exact,
         arguments: usesUp ? "ignore" : undefined,

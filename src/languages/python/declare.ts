@@ -24,6 +24,7 @@ const TAKING_LISTS = /^(len|sum|sorted|enumerate|reversed|zip|set|list|tuple|max
 /** Types from the annotations. Where there is none, a guess from what the code does, which the author can correct. */
 export function declare(method: MethodOutline): DeclaredMethod {
   const { declared } = method as PythonMethod;
+  if (!declared && method.name !== "main") return { ...method, modifiers: ["private"] };
   if (method.name === "main" || !declared)
     return { ...method, returns: "void", parameters: [{ name: "args", type: "String[]" }] };
   const parameters = method.parameters
@@ -42,12 +43,14 @@ export function declare(method: MethodOutline): DeclaredMethod {
     });
   const guess = KNOWN_RESULTS.get(method.name) ?? (declared.returnsValue ? "Object" : "void");
   const abstract = declared.decorators.includes("abstractmethod") ? ["abstract"] : [];
+  const property = (method as PythonMethod).isAttribute ? ["property"] : [];
+  const isSetter = declared.decorators.some((decorator) => decorator.endsWith("setter"));
   const name = method.name === "new" ? "new" : method.name === "toString" ? "__str__" : declared.name;
   const isTaste = /^__.*__$/.test(name) && !DEMANDED_SPECIALS.test(name);
   return {
     ...method,
     name,
-    modifiers: isTaste ? ["private"] : [...method.modifiers, ...abstract],
+    modifiers: isTaste || isSetter ? ["private"] : [...method.modifiers, ...abstract, ...property],
     parameters,
     returns: declared.annotation ? specType(declared.annotation) : guess,
   };

@@ -22,7 +22,8 @@ export function writeSignature({ name, modifiers, returns = "Object", parameters
     (one) => `${one.name}${annotated(": ", one.type)}${"optional" in one && one.optional ? " = ..." : ""}`,
   );
   const list = [...(modifiers.includes("static") ? [] : ["self"]), ...written].join(", ");
-  return name === "new" ? `def __init__(${list})` : `def ${name}(${list})${annotated(" -> ", returns)}`;
+  const decorator = modifiers.includes("property") ? "@property " : "";
+  return name === "new" ? `def __init__(${list})` : `${decorator}def ${name}(${list})${annotated(" -> ", returns)}`;
 }
 
 function annotationOf(type: string): string {

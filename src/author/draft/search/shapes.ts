@@ -74,7 +74,7 @@ export class Shapes {
     const inSlot = (seen: string): string[] =>
       tokensOf(seen).filter((other, n) => (hasFreeLength ? this.shapeOf(other) === this.shapeOf(token) : n === at));
     const slot = rows.length > 0 ? rows.flatMap(inSlot) : [token];
-    const other = isNumber(token) ? this.numberLike(token, slot, tokens.length === 1) : this.wordLike(token, slot);
+    const other = isNumber(token) ? this.numberLike(token, slot, tokens.length === 1, tokens[at - 1] === ":") : this.wordLike(token, slot);
     return tokens.with(at, other).join("");
   }
 
@@ -85,7 +85,11 @@ export class Shapes {
     const at = chance.between(0, Math.max(0, tokens.length - 1));
     const token = tokens[at] ?? "";
     if (!isNumber(token) && chance.fraction() < 0.3) return this.madeUp(text);
-    const numbers = isNumber(token) ? [0, -1, ...clues.numbers.flatMap((n) => [n - 1, n, n + 1, -n])] : [];
+    const numbers = isNumber(token)
+      ? [...clues.choices.filter(Number.isFinite), ...clues.numbers.flatMap((n) => [n - 1, n, n + 1, -n])].filter(
+          (n) => n >= 0 || clues.mindsNegatives,
+        )
+      : [];
     const words = clues.words.filter((word) => isNumber(word) === isNumber(token) || tokens.length === 1);
     const others = [...numbers.map((number) => String(Number(number.toFixed(6)))), ...words];
     return others.length > 0 ? tokens.toSpliced(at, 1, chance.pick(others)).join("") : this.madeUp(text);
@@ -102,7 +106,7 @@ export class Shapes {
     return filling.toSpliced(chance.pick([0, 0, length, length >> 1]), 0, word).join("");
   }
 
-  private numberLike(token: string, slot: string[], standsAlone: boolean): string {
+  private numberLike(token: string, slot: string[], standsAlone: boolean, isMinutes: boolean): string {
     const { chance, clues } = this;
     const seen = [...new Set(slot.filter(isNumber))];
     const isChoice = (text: string): boolean => clues.choices.includes(Number(text));
@@ -125,10 +129,7 @@ export class Shapes {
       chance.fraction() < 0.4
         ? chance.pick(edges.filter((edge) => edge >= from && edge <= to))
         : from + chance.fraction() * (to - from);
-    // As in the minutes of 3:05, where every number that was seen has the same two digits.
-    const width = !standsAlone && data.every((text) => /^\d\d$/.test(text)) ? 2 : 0;
-    const isPadded = data.some((text) => /^0\d/.test(text));
-    if (width > 0 && !isPadded && number < 10) return token;
+    const isPadded = data.some((text) => /^0\d/.test(text)) || (isMinutes && token.length === 2);
     return (number.toFixed(decimals).replace(/^-(?=[0.]*$)/, "") || token).padStart(isPadded ? 2 : 0, "0");
   }
 

@@ -1,0 +1,47 @@
+import type { Signature } from "../../model/signature.ts";
+import { kindOf } from "../../model/value-type.ts";
+import type { WrittenCase } from "../../spec/schema.ts";
+import type { Behaviour } from "./behaviour.ts";
+import type { Objects } from "./objects.ts";
+import { callOnIt } from "./step-text.ts";
+import type { Tryout } from "./tryout.ts";
+
+const LENGTH = 100;
+const STORES = /\[|\.(add|append|put|push|insert|offer)\w*\(|= (new )?\w*[A-Z]\w*(<.*>)?\(/;
+const WORDS = ["red", "green", "blue", "grey", "pink", "teal"];
+
+/**
+ * A long run that mixes a method with the one that fills its object, for a class that holds a collection. A list that
+ * breaks when it first grows, or when it has been emptied, passes every short case.
+ */
+export async function sequenceFor(
+  method: Signature,
+  { fresh: [setup], filled, filler, getters, filledLooks }: Behaviour,
+  fillerText: string,
+  objects: Objects,
+  tryout: Tryout,
+): Promise<WrittenCase | undefined> {
+  if (!filler || filled.length === 0 || getters.includes(method) || !STORES.test(fillerText)) return undefined;
+  const variables: NonNullable<WrittenCase["for"]> = {};
+  const steps: string[] = [];
+  for (const one of new Set([filler, method])) {
+    const usual = await objects.argumentsFor(one, 0);
+    if (!usual) return undefined;
+    const hasExamples = objects.examplesOf(one).length > 0;
+    const args = one.takes.map((type, at) => {
+      // A whole number that is passed to another method than the filler may be an index, so it stays small.
+      const [name, values] =
+        kindOf(type) === "text" && !hasExamples
+          ? [`word${at + 1}`, WORDS]
+          : one === filler
+            ? [`value${at + 1}`, "1..40"]
+            : [`small${at + 1}`, usual[at] === "0" || /index|^i$|pos/i.test(one.parameters[at]?.name ?? "") ? "0..9" : "1..9"];
+      const isOpen = values === WORDS || (["whole", "any"].includes(kindOf(type)) && /^\d+$/.test(usual[at] ?? ""));
+      if (isOpen) variables[name] = values;
+      return isOpen ? name : usual[at];
+    });
+    steps.push(callOnIt(one.name, args.join(", "), tryout.notation));
+  }
+  const of = [...new Set([...steps, ...filledLooks])];
+  return of.length > 1 ? { setup, sequence: { of, length: LENGTH }, for: variables } : undefined;
+}
