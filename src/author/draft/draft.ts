@@ -1,3 +1,4 @@
+import { promptedCode } from "./examples.ts";
 import { join } from "node:path";
 import type { Toolchains } from "../../grading/toolchains.ts";
 import {
@@ -91,6 +92,13 @@ export async function draftSpec(tryout: Tryout, declarations: Declarations, draf
           method,
         );
   }
+  // A doctest can say what no drafted case could, such as a call that takes a function.
+  const [documented] = declarations.material.sources.filter(({ text }) => promptedCode(text));
+  const isUncovered = ({ name }: Signature): boolean =>
+    declarations.material.handout.of(name).length > 0 && draft.gaps.some((gap) => gap.startsWith(`${name} `));
+  const only = spec.methods.filter(isUncovered).map(({ name }) => name);
+  if (documented && only.length > 0)
+    rubric.doctests = { points: only.length, doctest: join(declarations.material.root, documented.path), only } as WrittenItem;
   const reads = Object.values(rubric)
     .map((item) => item.parts?.runs ?? item)
     .some((check) => [check, ...(check.cases ?? [])].some(({ input }) => input?.length));

@@ -29,16 +29,13 @@ export async function sequenceFor(
     if (!usual) return undefined;
     const hasExamples = objects.examplesOf(one).length > 0;
     const args = one.takes.map((type, at) => {
+      const isWord = kindOf(type) === "text" && !hasExamples;
+      if (!isWord && !/^\d+$/.test(usual[at] ?? "")) return usual[at];
       // A whole number that is passed to another method than the filler may be an index, so it stays small.
-      const [name, values] =
-        kindOf(type) === "text" && !hasExamples
-          ? [`word${at + 1}`, WORDS]
-          : one === filler
-            ? [`value${at + 1}`, "1..40"]
-            : [`small${at + 1}`, usual[at] === "0" || /index|^i$|pos/i.test(one.parameters[at]?.name ?? "") ? "0..9" : "1..9"];
-      const isOpen = values === WORDS || (["whole", "any"].includes(kindOf(type)) && /^\d+$/.test(usual[at] ?? ""));
-      if (isOpen) variables[name] = values;
-      return isOpen ? name : usual[at];
+      const isIndex = /index|^i$|pos/i.test(one.parameters[at]?.name ?? "");
+      const name = `${isWord ? "word" : one === filler ? "value" : "small"}${at + 1}`;
+      variables[name] = isWord ? WORDS : isIndex ? "0..9" : one === filler ? "1..40" : "1..9";
+      return name;
     });
     steps.push(callOnIt(one.name, args.join(", "), tryout.notation));
   }

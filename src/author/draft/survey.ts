@@ -28,7 +28,7 @@ export async function surveySpec(path: string, toolchains: Toolchains): Promise<
         const set = spec.caseSets[view.set] as CaseSet;
         const setups = spread(setupsOf(set), set.distribution ? MAX_CASES.drawn : MAX_CASES.usual);
         const tried = await tryout.runWith(set, setups);
-        const counts = (at: number): boolean => tried[at] !== undefined && tried[at].ending !== "crashed";
+        const counts = (at: number): boolean => tried[at] !== undefined && (tried[at].ending !== "crashed" || set.mixedFrom !== undefined);
         for (const site of await tryout.sitesOf(
           set,
           setups.filter((_, at) => counts(at)),

@@ -175,9 +175,9 @@ export function isBlank({ seen, ending }: Tried): boolean {
   return ending === "fine" && !printed.trim() && !seen.after && !seen.files && (seen.values.at(-1) ?? "") === "";
 }
 
-function requestFor({ steps, domains }: CaseSet, setups: CaseSetup[] | undefined): Request {
+function requestFor({ steps, domains, keepGoing, mixedFrom }: CaseSet, setups: CaseSetup[] | undefined): Request {
   const cases = setups?.map((setup) => ({ ...setup, thenEnd: setup.thenEnd ?? false }));
-  return { steps, domains, cases, showDraws: true };
+  return { steps, domains, cases, showDraws: true, keepGoing: keepGoing || mixedFrom !== undefined };
 }
 
 /** An exception is part of the assignment if the reference throws it itself. */
