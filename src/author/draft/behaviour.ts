@@ -23,6 +23,7 @@ export interface Behaviour {
   looks: string[];
   filledLooks: string[];
   changers: Set<Signature>;
+  printers: Set<Signature>;
 }
 
 const FILLINGS = 3;
@@ -80,12 +81,14 @@ export async function behaviourOf(
   }
   const full = [...start, ...filling];
   const after = await shown(full, probes);
-  const changers = new Set<Signature>();
+  const [changers, printers] = [new Set<Signature>(), new Set<Signature>()];
   for (const method of methods) {
     const calls = await callsOf(method, 1);
     const works = (await shown(full, calls))[0] !== undefined;
     const changes = works && differs(after, await shown([...full, ...calls], probes));
-    if (changes || method === filler || method.returns === "void") changers.add(method);
+    const prints = works && Boolean((await tryout.runOne({ setup: full, call: calls })).seen.out);
+    if (prints) printers.add(method);
+    if (changes || method === filler || (method.returns === "void" && !prints)) changers.add(method);
   }
 
   const getters = observersOf(className, tryout.spec).filter((method) => !changers.has(method));
@@ -109,5 +112,6 @@ export async function behaviourOf(
     looks: probes.filter((_, at) => isGetter(at) && before[at] !== undefined),
     filledLooks,
     changers,
+    printers,
   };
 }

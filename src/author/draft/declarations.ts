@@ -139,7 +139,7 @@ function declaredClass(name: string, type: ClassOutline, methods: DeclaredMethod
   const occursIn = (texts: string[], before = ""): boolean =>
     texts.some((text) => new RegExp(`${before}\\b${own}\\b`).test(text));
   const signatures = others
-    .flatMap((other) => other.methods.filter(({ modifiers }) => !modifiers.includes("private")))
+    .flatMap((other) => other.methods.filter((method) => isRequired(method, other, other.methods)))
     .map((method) => showSignature(program.declare(method), ""));
   const parents = others.flatMap(({ parent = "", interfaces = [] }) => [parent, ...interfaces]);
   const callers = program.classes.flatMap((other) => other.methods).filter((method) => method.name !== "main");
@@ -163,7 +163,7 @@ function declaredClass(name: string, type: ClassOutline, methods: DeclaredMethod
       .filter(({ modifiers }) => !modifiers.some((word) => ["private", "protected", "static"].includes(word)))
       .map((field) => field.name),
     isUsed: type.name ? occursIn(theirCode, "(?<![\"'] ?)") : occursIn(imports, "(import|from).*"),
-    isMentioned: occursIn([...signatures, ...parents]) || isException(type) || occursIn(theirCode, "return (new )?"),
+    isMentioned: occursIn([...signatures, ...parents]) || isException(type) || (!type.kind && occursIn(theirCode, "return (new )?")),
   };
 }
 

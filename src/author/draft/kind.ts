@@ -25,7 +25,7 @@ export async function demandedOf(
     const optional = kind === "methods" ? type.methods.filter((method) => isHelper(method, found)) : [];
     const names = listed(optional.map(({ name }) => name));
     const dropped = optional.length > 0 && !(await ask(`Must students write ${names}?`)) ? optional : [];
-    if (dropped.length > 0) leftOut.push(`Students need not write ${names}, which only other methods call.`);
+    if (dropped.length > 0) leftOut.push(`Students need not write ${names}, which only your own code calls.`);
     // The main of a class that another one uses only tries that class out.
     const keepsMain = kind !== "methods" && !type.isUsed;
     const methods = type.methods.filter((method) =>
@@ -92,9 +92,11 @@ async function helperClassesOf({ classes, material }: Declarations, ask: Ask): P
 }
 
 /** In Java, `public` says that a method is wanted, unless the handout's own calls say otherwise. */
-function isHelper({ name, modifiers, isCalled }: DeclaredMember, found: Declarations): boolean {
+function isHelper({ name, modifiers, isCalled, parameters, returns }: DeclaredMember, found: Declarations): boolean {
   const { handout, examples } = found.material;
   const hasEvidence = found.classes.some(({ methods }) => methods.some((method) => handout.of(method.name).length > 0));
+  const onlyTriesOut = parameters.length === 0 && returns === "void" && /^(test|demo)/i.test(name);
+  if (onlyTriesOut && handout.of(name).length === 0) return true;
   const isOpen = hasEvidence || (!found.isTyped && modifiers.includes("static"));
   return isOpen && isCalled && examples.of(name).length === 0 && !/^(new|main|toString|equals|__.*__)$/.test(name);
 }

@@ -16,12 +16,14 @@ const WORDS = ["red", "green", "blue", "grey", "pink", "teal"];
  */
 export async function sequenceFor(
   method: Signature,
-  { fresh: [setup], filled, filler, getters, filledLooks }: Behaviour,
+  { fresh: [setup], filled, filler, getters, printers, filledLooks }: Behaviour,
   fillerText: string,
   objects: Objects,
   tryout: Tryout,
 ): Promise<WrittenCase | undefined> {
   if (!filler || filled.length === 0 || getters.includes(method) || !STORES.test(fillerText)) return undefined;
+  // Whether a line break ends what a method prints is seldom in a handout, and shows only when it is called again.
+  if (printers.has(method)) return undefined;
   const variables: NonNullable<WrittenCase["for"]> = {};
   const steps: string[] = [];
   for (const one of new Set([filler, method])) {
@@ -37,7 +39,7 @@ export async function sequenceFor(
       variables[name] = isWord ? WORDS : isIndex ? "0..9" : one === filler ? "1..40" : "1..9";
       return name;
     });
-    steps.push(callOnIt(one.name, args.join(", "), tryout.notation));
+    steps.push(callOnIt(one.name, args as string[], tryout.notation));
   }
   const of = [...new Set([...steps, ...filledLooks])];
   return of.length > 1 ? { setup, sequence: { of, length: LENGTH }, for: variables } : undefined;

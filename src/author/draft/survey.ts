@@ -40,7 +40,8 @@ export async function surveySpec(path: string, toolchains: Toolchains): Promise<
           ? tried.some(({ seen }) => seen.read) || viewsOf(check).length > 1
           : takes.length > 0;
         const own = answers.get(itemOf(check.id)) ?? new Set<string>();
-        if (hasInput && modifiers.includes("static") && !set.distribution) answers.set(itemOf(check.id), own);
+        const isReplay = set.steps.some(({ save }) => save);
+        if (hasInput && !isReplay && modifiers.includes("static") && !set.distribution) answers.set(itemOf(check.id), own);
         for (const { seen } of tried.filter((_, at) => counts(at)))
           own.add(
             JSON.stringify([seen.values, withoutTyping(seen.out ?? ""), seen.after, seen.files, seen.problems?.length]),

@@ -149,7 +149,7 @@ export class Scripts implements Inputs<Script> {
       shapes.fits(questions[at] ?? "", line) || (line !== "" && this.bolder.has(wanted));
     const isLong = script.input.length > 2 * Math.max(20, ...this.seeds.map(({ input }) => input.input.length));
     const isShort = script.input.length < fewestLines && !this.bolder.has(wanted);
-    return script.input.every(fits) && !isLong && !isShort ? { input: script, tried } : undefined;
+    return script.input.every(fits) && !isLong && !isShort && !hasTie(script.input) ? { input: script, tried } : undefined;
   }
 
   /** Whether a script that comes from elsewhere stays within what the samples show. */
@@ -204,4 +204,11 @@ export class Scripts implements Inputs<Script> {
     const isSafe = before.length === after.length && changes.length === 1 && isNumber(changes[0]);
     return isSafe && !/^\d{4,}$/.test(changes[0] ?? "") ? lines.with(at, line).join("\n") : text;
   }
+}
+
+/** Whether two different records, such as a name with an age, share the least or the greatest number. Handouts seldom say which wins. */
+function hasTie(lines: string[]): boolean {
+  const records = [...new Set(lines)].filter((line) => /^\p{L}[\p{L} ]*[,;:] ?\d+$/u.test(line));
+  const numbers = records.map((line) => Number(/\d+$/.exec(line)));
+  return [Math.min(...numbers), Math.max(...numbers)].some((end) => numbers.indexOf(end) !== numbers.lastIndexOf(end));
 }
