@@ -1,4 +1,3 @@
-import { sequenceFor } from "./sequences.ts";
 import { observersOf } from "../../languages/match/links.ts";
 import { range } from "../../model/domains.ts";
 import { drawCount } from "../../model/protocol.ts";
@@ -10,6 +9,7 @@ import type { Calls } from "./calls.ts";
 import { cluesTo } from "./clues.ts";
 import type { Declarations } from "./declarations.ts";
 import type { Objects } from "./objects.ts";
+import { sequenceFor } from "./sequences.ts";
 import { callOnIt } from "./step-text.ts";
 import type { Tryout } from "./tryout.ts";
 import { isPlainType } from "./values.ts";
@@ -166,7 +166,9 @@ export class CallWriter {
     const members = this.declarations.classes.flatMap((type) => type.methods);
     const fillerText = members.find(({ name }) => name === filler?.name)?.text ?? "";
     const takesObjects = calls && method !== filler && calls.variables.length < method.takes.length;
-    const sequence = takesObjects ? undefined : await sequenceFor(method, behaviour, fillerText, this.objects, this.tryout);
+    const sequence = takesObjects
+      ? undefined
+      : await sequenceFor(method, behaviour, fillerText, this.objects, this.tryout);
     return calls && { ...calls, sequence };
   }
 

@@ -1,6 +1,3 @@
-import type { Spec } from "../../model/spec.ts";
-import { readClassPath } from "../../spec/class-path.ts";
-import type { WrittenSpec } from "../../spec/schema.ts";
 import { isBuilt, type Toolchains } from "../../grading/toolchains.ts";
 import { describeErrors } from "../../languages/compile-errors.ts";
 import { stemOf } from "../../languages/given.ts";
@@ -8,7 +5,10 @@ import type { DeclaredMethod, Program } from "../../languages/language.ts";
 import { UsageError } from "../../model/errors.ts";
 import { listed } from "../../model/notation.ts";
 import { type Declared, MAIN_SIGNATURE, showSignature } from "../../model/signature.ts";
+import type { Spec } from "../../model/spec.ts";
+import { readClassPath } from "../../spec/class-path.ts";
 import { specIn } from "../../spec/read.ts";
+import type { WrittenSpec } from "../../spec/schema.ts";
 import { type ClassOutline, findAll, type MethodOutline } from "../../syntax/outline.ts";
 import { withTypesByName } from "./guessed-types.ts";
 import type { Kind } from "./kind.ts";
@@ -163,7 +163,10 @@ function declaredClass(name: string, type: ClassOutline, methods: DeclaredMethod
       .filter(({ modifiers }) => !modifiers.some((word) => ["private", "protected", "static"].includes(word)))
       .map((field) => field.name),
     isUsed: type.name ? occursIn(theirCode, "(?<![\"'] ?)") : occursIn(imports, "(import|from).*"),
-    isMentioned: occursIn([...signatures, ...parents]) || isException(type) || (!type.kind && occursIn(theirCode, "return (new )?")),
+    isMentioned:
+      occursIn([...signatures, ...parents]) ||
+      isException(type) ||
+      (!type.kind && occursIn(theirCode, "return (new )?")),
   };
 }
 

@@ -1,4 +1,3 @@
-import { promptedCode } from "./examples.ts";
 import { join } from "node:path";
 import type { Toolchains } from "../../grading/toolchains.ts";
 import {
@@ -13,6 +12,7 @@ import {
 import type { Spec } from "../../model/spec.ts";
 import type { WrittenItem, WrittenSpec } from "../../spec/schema.ts";
 import { type Declarations, type DeclaredMember, specOfHead } from "./declarations.ts";
+import { promptedCode } from "./examples.ts";
 import { MethodDrafter } from "./methods.ts";
 import type { Drafted } from "./programs.ts";
 import { replayOfSamples } from "./replay.ts";
@@ -98,7 +98,11 @@ export async function draftSpec(tryout: Tryout, declarations: Declarations, draf
     declarations.material.handout.of(name).length > 0 && draft.gaps.some((gap) => gap.startsWith(`${name} `));
   const only = spec.methods.filter(isUncovered).map(({ name }) => name);
   if (documented && only.length > 0)
-    rubric.doctests = { points: only.length, doctest: join(declarations.material.root, documented.path), only } as WrittenItem;
+    rubric.doctests = {
+      points: only.length,
+      doctest: join(declarations.material.root, documented.path),
+      only,
+    } as WrittenItem;
   const reads = Object.values(rubric)
     .map((item) => item.parts?.runs ?? item)
     .some((check) => [check, ...(check.cases ?? [])].some(({ input }) => input?.length));

@@ -43,7 +43,8 @@ export async function demandedOf(
   const { root, setting } = found.material;
   const allGiven = [...(setting.given ?? []), ...given.map((file) => join(root, file))];
   const [first] = classes;
-  const isNameFree = classes.length === 1 && first?.methods.every((one) => isMain(one) || one.modifiers.includes("static"));
+  const isNameFree =
+    classes.length === 1 && first?.methods.every((one) => isMain(one) || one.modifiers.includes("static"));
   const isNamed = !isNameFree || (found.isTyped && (await ask(`Must the class be named ${first?.name}?`)));
   const files = found.files.filter((file) => !given.includes(file));
   return {

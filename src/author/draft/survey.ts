@@ -28,7 +28,8 @@ export async function surveySpec(path: string, toolchains: Toolchains): Promise<
         const set = spec.caseSets[view.set] as CaseSet;
         const setups = spread(setupsOf(set), set.distribution ? MAX_CASES.drawn : MAX_CASES.usual);
         const tried = await tryout.runWith(set, setups);
-        const counts = (at: number): boolean => tried[at] !== undefined && (tried[at].ending !== "crashed" || set.mixedFrom !== undefined);
+        const counts = (at: number): boolean =>
+          tried[at] !== undefined && (tried[at].ending !== "crashed" || set.mixedFrom !== undefined);
         for (const site of await tryout.sitesOf(
           set,
           setups.filter((_, at) => counts(at)),
@@ -41,7 +42,8 @@ export async function surveySpec(path: string, toolchains: Toolchains): Promise<
           : takes.length > 0;
         const own = answers.get(itemOf(check.id)) ?? new Set<string>();
         const isReplay = set.steps.some(({ save }) => save);
-        if (hasInput && !isReplay && modifiers.includes("static") && !set.distribution) answers.set(itemOf(check.id), own);
+        if (hasInput && !isReplay && modifiers.includes("static") && !set.distribution)
+          answers.set(itemOf(check.id), own);
         for (const { seen } of tried.filter((_, at) => counts(at)))
           own.add(
             JSON.stringify([seen.values, withoutTyping(seen.out ?? ""), seen.after, seen.files, seen.problems?.length]),

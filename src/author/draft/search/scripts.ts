@@ -149,7 +149,9 @@ export class Scripts implements Inputs<Script> {
       shapes.fits(questions[at] ?? "", line) || (line !== "" && this.bolder.has(wanted));
     const isLong = script.input.length > 2 * Math.max(20, ...this.seeds.map(({ input }) => input.input.length));
     const isShort = script.input.length < fewestLines && !this.bolder.has(wanted);
-    return script.input.every(fits) && !isLong && !isShort && !hasTie(script.input) ? { input: script, tried } : undefined;
+    return script.input.every(fits) && !isLong && !isShort && !hasTie(script.input)
+      ? { input: script, tried }
+      : undefined;
   }
 
   /** Whether a script that comes from elsewhere stays within what the samples show. */

@@ -74,7 +74,9 @@ export class Shapes {
     const inSlot = (seen: string): string[] =>
       tokensOf(seen).filter((other, n) => (hasFreeLength ? this.shapeOf(other) === this.shapeOf(token) : n === at));
     const slot = rows.length > 0 ? rows.flatMap(inSlot) : [token];
-    const other = isNumber(token) ? this.numberLike(token, slot, tokens.length === 1, tokens[at - 1] === ":") : this.wordLike(token, slot);
+    const other = isNumber(token)
+      ? this.numberLike(token, slot, tokens.length === 1, tokens[at - 1] === ":")
+      : this.wordLike(token, slot);
     return tokens.with(at, other).join("");
   }
 
