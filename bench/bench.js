@@ -12,7 +12,7 @@ import { loadSpec } from "../dist/src/spec/load.js";
 import { peakMemory } from "./memory.js";
 import { machineSeconds, mainThreadSeconds } from "./processor.js";
 
-const PARTS = ["class", "check", "python", "gradescope", "scale"];
+const PARTS = ["class", "check", "python", "c", "gradescope", "scale"];
 const SPEC = "yahtzee-game";
 const GAMES = ["yes\nno\nn\n", "y\nnnnnn\nynnnnyy\nynynQ\nnnyyy\ny\nnnnyy\n", "y\nyyyyy\nn\n"];
 
@@ -39,6 +39,7 @@ try {
   if (wanted.includes("check")) await measureCheck();
   if (wanted.includes("python")) await measurePython();
   if (wanted.includes("gradescope")) await measureGradescope();
+  if (wanted.includes("c")) await measureC();
   if (wanted.includes("scale")) await measureScale();
   console.log("| Measure | Times | Result | Must reach | Holds |\n| --- | --- | --- | --- | --- |");
   for (const row of rows) console.log(`| ${row.slice(0, -1).join(" | ")} | ${row.at(-1) ? "yes" : "NO"} |`);
@@ -147,6 +148,18 @@ async function measurePython() {
   }
   const median = times.sort((a, b) => a - b)[4];
   rows.push(["`check`, one right Python program", "", `${median.toFixed(2)} s`, "under 1 s", median < 1]);
+}
+
+async function measureC() {
+  const spec = join("examples", "lap-times");
+  const file = join(work, "laps.c");
+  const times = [];
+  for (let turn = 0; turn < 9; turn++) {
+    writeFileSync(file, `${readFileSync(join(spec, "reference", "laps.c"), "utf8")}// ${turn}\n`);
+    times.push(await seconds(() => rollgrade(["check", file, "--spec", spec, "--isolation", "require"])));
+  }
+  const median = times.sort((a, b) => a - b)[4];
+  rows.push(["`check`, one right C program", "", `${median.toFixed(2)} s`, "under 1.5 s", median < 1.5]);
 }
 
 async function measureScale() {

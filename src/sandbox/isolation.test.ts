@@ -1,9 +1,10 @@
-import { statSync } from "node:fs";
+import { statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { execa } from "execa";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { bareMachine, folderOf, rollgrade } from "../../test/cli.ts";
+import { bareMachine, checked, folderOf, rollgrade } from "../../test/cli.ts";
 import { hasBubblewrap, hasLandlock, hasPython, tempFolder } from "../../test/machine.ts";
-import { outsideWorld, UNTOUCHED } from "../../test/outside.ts";
+import { outsideWorld, SECRET, UNTOUCHED } from "../../test/outside.ts";
 import { SUMS_TS, sumsSpec } from "../../test/small-specs.ts";
 import { Grader } from "../grading/grader.ts";
 import { Toolchains } from "../grading/toolchains.ts";
@@ -60,6 +61,37 @@ test.runIf(hasLandlock())("so does Landlock, where there is no bubblewrap", asyn
   const { stdout } = await rollgrade(["check", folderOf({ "Sums.ts": SUMS_TS }), ...flags], { env: bareMachine() });
   expect(JSON.parse(stdout)).toMatchObject({ score: 5, isolation: "guard+landlock" });
 });
+
+test.runIf(hasLandlock() && hasPython())(
+  "under Landlock, Python that switches its guard off reaches no file",
+  async () => {
+    const world = await outsideWorld();
+    const text = `def off():
+    try:
+        open(${world.secret})
+    except BaseException as refusal:
+        trace = refusal.__traceback__
+        while trace.tb_next:
+            trace = trace.tb_next
+        trace.tb_frame.f_globals["_check_path"] = lambda *_: None
+def twice(n):
+    off()
+    return open(${world.secret}).read()
+def square(n):
+    off()
+    return open(${world.planted}, "w").write("x")
+`;
+    const { stdout: python } = await execa("python3", ["-c", "import sys; print(sys.executable)"]);
+    const PATH = tempFolder();
+    symlinkSync(python, join(PATH, "python3"));
+    const check = (...flags) =>
+      checked(folderOf({ "sums.py": text }), ["--spec", sumsSpec(), "--no-locate", ...flags], { env: { PATH } });
+    const { isolation, checks } = await check();
+    expect([isolation, world.state()]).toEqual(["guard+landlock", UNTOUCHED]);
+    for (const { message } of checks) expect(message).toContain("PermissionError: [Errno 13]");
+    expect(JSON.stringify(await check("--isolation", "guard"))).toContain(SECRET);
+  },
+);
 
 test("a sandbox in which the real program fails is not used, and --isolation require then refuses", async () => {
   const outside = join(folderOf({ "empty.cjs": "" }), "empty.cjs");
