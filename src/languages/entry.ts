@@ -1,7 +1,7 @@
 import type { LanguageName, SourceText } from "../model/result.ts";
 import type { Declared } from "../model/signature.ts";
 import type { Spec, ToolchainSpec } from "../model/spec.ts";
-import type { Library, Resource, UnitTest } from "../model/unit-tests.ts";
+import type { Library, Resource, UnitTest, UnitTests } from "../model/unit-tests.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import type { Language, OpenOptions } from "./language.ts";
 import type { SourceFiles } from "./source-files.ts";
@@ -49,6 +49,8 @@ export interface LanguageEntry {
   readLibraries?(paths: string[]): Promise<Libraries>;
   /** Lists the tests in an instructor's files. Throws a Mistake. Absent where the language has no test framework. */
   readTests?(request: TestRequest): Promise<TestFiles>;
+  /** For a student pack: what takes the place of a hidden test, and the files that its framework loads unasked. */
+  testFiles?: { emptyStatement: string; implicit: string[] };
   /** What the tests that students write need, beyond the spec's own libraries. Throws a Mistake. */
   testLibraries?(libraries: Library[]): Promise<Library[]>;
   /** The packages that a spec needs, each as `name==version`. Throws a GraderError that says how to install a missing one. */
@@ -71,12 +73,16 @@ export interface TestRequest {
   files: SourceText[];
   /** The rest of the spec, with its reference and libraries but as yet no rubric. */
   spec: Spec;
+  /** By each file's path, the key of the item that names it, such as `pytest`. */
+  frameworks: Record<string, string>;
   resources: Resource[];
   /** The names of the other files in the tests' folders. */
   neighbours: string[];
+  /** The text of one of those, or of a file in the spec's own folder. */
+  readBeside(name: string): string | undefined;
 }
 
-export interface TestFiles {
+export interface TestFiles extends Pick<UnitTests, "modules" | "sharesState"> {
   /** As they are to be compiled, with their line numbers unchanged. */
   files: SourceText[];
   tests: FoundTest[];
@@ -86,6 +92,8 @@ export interface TestFiles {
 export interface FoundTest extends Omit<UnitTest, "key"> {
   /** Its name for people, if it has one. */
   title?: string;
+  /** The file that the spec names, where the test is kept in another. */
+  writtenIn?: string;
   line: number;
   /** Its weight and visibility, where the test itself states them. */
   points?: number;

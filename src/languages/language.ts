@@ -70,6 +70,8 @@ export interface Program extends Links {
   notation: Notation;
   /** How to start it as at home, from this `main` of the spec, which is among its bindings. */
   plain?(main: MethodKey): Promise<PlainProgram>;
+  /** The installed packages that it imports. It is for `init`. */
+  packages?: string[];
   /** Each `main` that the runner calls, although nothing would call it at home. */
   unstarted?: MethodKey[];
   /** The first of these frames that lies in the student's own files. */

@@ -8,6 +8,10 @@ export interface UnitTests {
   /** Those of the framework, where the spec's own lack it. */
   libraries: Library[];
   resources?: Resource[];
+  /** In Python: the modules that the tests import from the students. */
+  modules?: string[];
+  /** In Python: false if no test can leave anything behind for a later one. */
+  sharesState?: boolean;
 }
 
 /**

@@ -6,6 +6,7 @@ import { type KeyPath, mistakeAt, type YamlFile } from "../support/yaml.ts";
 import { placed } from "./layers.ts";
 import type { WrittenItem, WrittenSpec } from "./schema.ts";
 import { parseOverloads, typeVariablesOf } from "./signature.ts";
+import { testFilesOf } from "./unit-tests.ts";
 
 /** The classes and methods that students write. `unnamed` is the name to use if the spec leaves it to them. */
 export function readClasses(
@@ -49,12 +50,13 @@ export function readClasses(
   return { className, classes, methods };
 }
 
-/** JUnit tests say for themselves what they call, so a rubric that runs nothing else asks for no `main`. */
+/** Tests say for themselves what they call, so a rubric that runs nothing else asks for no `main`. */
 function isOnlyTested({ rubric = {} }: WrittenSpec): boolean {
   const items = Object.values(rubric);
+  const hasTests = (item: WrittenItem): boolean => testFilesOf(item).length > 0;
   const runsNothing = ({ manual, source, parts }: WrittenItem): unknown =>
     manual ?? source ?? (parts && Object.values(parts).every((part) => part.source));
-  return items.some((item) => item?.junit) && items.every((item) => item.junit ?? runsNothing(item));
+  return items.some(hasTests) && items.every((item) => hasTests(item) || runsNothing(item));
 }
 
 /** Gives an overload a key of its own. */

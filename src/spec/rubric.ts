@@ -11,7 +11,7 @@ import { readLint } from "./lint.ts";
 import type { WrittenCheck, WrittenItem, WrittenSpec } from "./schema.ts";
 import { readRule } from "./source-rules.ts";
 import { readTestPairs } from "./spec-files.ts";
-import { type ListedTest, type Suite, testsOfItem } from "./unit-tests.ts";
+import { type ListedTest, type Suite, testFilesOf, testsOfItem } from "./unit-tests.ts";
 
 /** A check that has one of these keys runs cases. */
 const CASE_KEYS = [
@@ -46,7 +46,7 @@ export function readRubric(
   const habits: Habit[] = [];
   for (const [id, value] of entriesAsWritten(reader.file, ["rubric"], rubric)) {
     const item = { value, path: ["rubric", id] };
-    const tests = reader.at([item], ["junit"], () => testsOfItem(value, suite));
+    const tests = reader.at([item], [testFilesOf(value)[0]?.framework ?? "only"], () => testsOfItem(value, suite));
     const own = readItem(id, item, reader, throwers, tests);
     checks.push(...own);
     const { habit } = value;

@@ -195,7 +195,12 @@ const item = z.strictObject({
   parts: named(check).optional().describe("Checks for partial credit. Each starts from the keys of the item."),
   tests: text.optional().describe("A folder of pairs such as 1.in and 1.out, a part for each."),
   junit: oneOrMore("a path").optional().describe("Files of JUnit 4 or 5 tests, a part for each test."),
-  only: oneOrMore("a test's name").optional().describe("With junit: the tests to take. A * stands for any text."),
+  pytest: oneOrMore("a path").optional().describe("Files of pytest tests, a part for each test."),
+  unittest: oneOrMore("a path").optional().describe("Files of unittest tests, a part for each test."),
+  doctest: oneOrMore("a path").optional().describe("Files with doctest examples, a part for each docstring or text."),
+  only: oneOrMore("a test's name")
+    .optional()
+    .describe("With files of tests: the tests to take. A * stands for any text."),
   studentTests: text
     .regex(/^[^/\\]+$/, "Give only the name of the file, since students may put it in any folder.")
     .optional()

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { blankOut, stemOf } from "../../languages/given.ts";
+import { languageOf } from "../../languages/registry.ts";
 import type { SourceText } from "../../model/result.ts";
 import type { Spec } from "../../model/spec.ts";
 import { calledIn } from "../../model/steps.ts";
@@ -15,9 +16,12 @@ export function withoutUncalledTests(spec: Spec): Spec {
     tests.some((test) => test.file === file && test.start === start);
   const all = spec.given.map(({ path, text }) => ({
     path,
-    text: unitTests.tests.filter((test) => test.file === path && !isShown(test)).reduce(blankOut, text),
+    text: unitTests.tests.filter((test) => test.file === path && !isShown(test)).reduce(withoutTest, text),
   }));
-  const kept = new Set(all.filter(({ path }) => tests.some(({ listedIn }) => listedIn === path)));
+  const isNeeded = ({ path }: SourceText): unknown =>
+    tests.some(({ listedIn }) => listedIn === path) ||
+    (tests.length > 0 && languageOf(path)?.testFiles?.implicit.includes(path));
+  const kept = new Set(all.filter(isNeeded));
   for (const { text } of kept)
     for (const file of all) if (text.split(/\W+/).includes(stemOf(file.path))) kept.add(file);
   const given = all.filter((file) => kept.has(file) || !unitTests.files.includes(file.path));
@@ -35,4 +39,12 @@ export function withoutUncalledTests(spec: Spec): Spec {
     withheld,
     unitTests: tests.length > 0 ? { ...unitTests, files, tests, resources } : undefined,
   };
+}
+
+function withoutTest(text: string, test: UnitTest): string {
+  const filler = languageOf(test.file)?.testFiles?.emptyStatement ?? "";
+  const blanked = blankOut(text, test);
+  return blanked.startsWith(" ".repeat(filler.length), test.start) && test.end > test.start
+    ? blanked.slice(0, test.start) + filler + blanked.slice(test.start + filler.length)
+    : blanked;
 }

@@ -7,6 +7,7 @@ import type { Module } from "./compiler.ts";
 import type { Imports } from "./imports.ts";
 import type { PythonClass } from "./outline.ts";
 import type { Setting } from "./setting.ts";
+import type { TestsCode } from "./tests.ts";
 
 /** What the runner is told of a program, besides its bindings. */
 export interface PythonCode {
@@ -23,6 +24,7 @@ export interface PythonCode {
   /** The methods that are read and not called: properties, and the attributes that stand for them. */
   attributes: MethodKey[];
   setting: Setting;
+  tests?: TestsCode;
 }
 
 export function codeFor(

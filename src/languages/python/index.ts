@@ -19,6 +19,8 @@ export const python: LanguageEntry = {
     ]);
     return packagesOf(spec).length > 0 ? requirementsOf(spec, await findInterpreter()) : [];
   },
+  readTests: async (request) => (await import("./read-tests.ts")).readTests(request),
+  testFiles: { emptyStatement: "pass", implicit: ["conftest.py"] },
   open: async ({ jobs }) => (await import("./python.ts")).openPython(jobs),
   libraryNames: async (words) => (await import("./library/names.ts")).libraryNames(words),
   grammar: async () => (await import("./grammar/index.ts")).grammar,

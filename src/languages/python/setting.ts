@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { GraderError } from "../../model/errors.ts";
 import type { Spec } from "../../model/spec.ts";
 import type { Module } from "./compiler.ts";
+import type { Imports } from "./imports.ts";
 import type { Interpreter } from "./interpreter.ts";
 
 /** What the guard must know of the machine and the program, in the runner and in a plain run alike. */
@@ -46,6 +47,16 @@ export function settingFor(names: string[], modules: Module[], interpreter: Inte
 export function packagesOf({ packages = [], unitTests }: Pick<Spec, "packages" | "unitTests">): string[] {
   const usesPytest = unitTests?.tests.some(({ framework }) => framework === "pytest");
   return [...new Set([...packages, ...(usesPytest ? ["pytest"] : [])])];
+}
+
+/** The installed packages that a program imports, whether or not its spec lists them. */
+export function installedAmong(modules: Module[], imports: Imports, interpreter: Interpreter): string[] {
+  const names = modules.flatMap(({ path, imports: all }) =>
+    all.flatMap(({ name, isStandard }) =>
+      isStandard || imports.targetsOf(path)[name] ? [] : name.replace(/\..*/, ""),
+    ),
+  );
+  return [...new Set(names)].filter((name) => isInstalled(name, interpreter));
 }
 
 export function isInstalled(name: string, { packageFolders }: Interpreter): boolean {

@@ -196,6 +196,8 @@ const assignment = z.object({
         }),
       ),
       libraries,
+      modules: texts.optional(),
+      sharesState: flag.optional(),
       resources: z
         .array(z.object({ path: text.regex(/^(?!\/|\w:|(.*[/\\])?\.\.([/\\]|$))/), base64: text }))
         .optional(),

@@ -36,16 +36,20 @@ class Batch:
         submission.is_reusable = submission.is_reusable and state == "continue"
         meter.begin(request.get("meter"))
         submission.modules.top_level.may_store = not any(map(request.get, ("meter", "standIns", "trace")))
+        called = next((step["expression"].get("call") for step in request["steps"]), None)
+        is_test = "tests" in load["code"] and called in load["code"]["tests"]["tests"]
+        if not is_test:
+            submission.close_tests()
         steps = Steps(submission, request)
         watch = watchdog.current = watchdog.Watch(request, self._end_early)
         for setup, inputs in self._cases():
             case = Case(setup, load, inputs)
-            if folder.was_used or "files" in setup:
-                folder.prepare(setup.get("files", {}))
-            if not submission.is_reusable:
-                submission.start_afresh()
             try:
-                steps.run(case)
+                if is_test:
+                    submission.unit_tests().run(str(called), case)
+                else:
+                    self._prepare(setup)
+                    steps.run(case)
             except MemoryError:
                 _reserve.clear()
                 with harness.lock:
@@ -58,6 +62,12 @@ class Batch:
             if case.ends_batch:
                 break
         return self._end()
+
+    def _prepare(self, setup: Json) -> None:
+        if folder.was_used or "files" in setup:
+            folder.prepare(setup.get("files", {}))
+        if not self._submission.is_reusable:
+            self._submission.start_afresh()
 
     def _cases(self) -> Iterator[tuple[Json, Sequence[Value]]]:
         domains, derived = self._request["domains"], self._request.get("derived", [])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import binascii
 import builtins
 import io
 import os
@@ -27,7 +28,7 @@ def redirect_open() -> None:
     vars(io).update(open=_open_for_student)
 
 
-def prepare(given: dict[str, str]) -> None:
+def prepare(given: dict[str, str], in_base64: dict[str, str] | None = None) -> None:
     global was_used
     _close_all()
     os.chdir(PATH)
@@ -35,11 +36,16 @@ def prepare(given: dict[str, str]) -> None:
         for name in files:
             os.remove(os.path.join(parent, name))
         for name in folders:
-            os.rmdir(os.path.join(parent, name))
-    for name, text in given.items():
+            path = os.path.join(parent, name)
+            (os.remove if os.path.islink(path) else os.rmdir)(path)
+    contents = {name: binascii.a2b_base64(text) for name, text in (in_base64 or {}).items()}
+    for name, content in {
+        **contents,
+        **{name: text.encode("utf-8", "replace") for name, text in given.items()},
+    }.items():
         os.makedirs(os.path.dirname(name) or ".", exist_ok=True)
-        with _open(name, "w", encoding="utf-8", newline="") as file:
-            file.write(text)
+        with _open(name, "wb") as file:
+            file.write(content)
     was_used = bool(given)
 
 

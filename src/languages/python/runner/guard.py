@@ -44,7 +44,8 @@ PATH_EVENTS = {
 }
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 
-_readable = list(packages.STANDARD_LIBRARY)
+# The runner imports some of its own modules only when it needs them.
+_readable = [*packages.STANDARD_LIBRARY, os.path.dirname(os.path.dirname(__file__))]
 _is_locked = False
 
 

@@ -40,6 +40,7 @@ def _serve() -> None:
     while True:
         message = harness.send_and_receive(answer)
         if "load" in message:
+            submission.close_tests()
             submission.forget_modules()
             submission, answer = Submission(message["load"]), LOADED
             guard.lock_down(submission.load["code"]["setting"])

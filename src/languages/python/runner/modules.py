@@ -77,10 +77,13 @@ class Modules:
             if case.latest and not case.latest.stopped:
                 interpreter.finish()
 
+    def has(self, path: str) -> bool:
+        return path in self._code
+
     def load(self, path: str) -> ModuleType:
         if path in self.loaded:
             return self.loaded[path]
-        if path not in self._code:
+        if not self.has(path):
             return self.loaded.setdefault(path, ModuleType(path))
         was_importing, steered.is_importing = steered.is_importing, True
         try:

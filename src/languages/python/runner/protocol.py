@@ -61,6 +61,29 @@ class Start(TypedDict):
     pauseMs: int
 
 
+class Test(TypedDict):
+    """Only the examples of a doctest have the last three."""
+
+    framework: str
+    owner: list[str]
+    name: str
+    file: str
+    examples: str
+    line: int
+    module: str
+
+
+class Tests(TypedDict):
+    """See TestsCode in ../tests.ts."""
+
+    tests: dict[str, Test]
+    files: dict[str, str]
+    sources: dict[str, str]
+    resources: dict[str, str]
+    modules: dict[str, str]
+    sharesState: bool
+
+
 class Code(TypedDict):
     """See PythonCode in ../code.ts."""
 
@@ -70,6 +93,8 @@ class Code(TypedDict):
     takeSelf: list[str]
     kinds: dict[str, str]
     attributes: list[str]
+    # Only a spec that has tests has this.
+    tests: Tests
     setting: Setting
 
 

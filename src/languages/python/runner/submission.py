@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from . import TYPE_CHECKING, interpreter
+from . import TYPE_CHECKING, folder, interpreter, watchdog
 from .arguments import ArgumentMaker
 from .case import Missing, now
 from .encode import encode, is_enum
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from .protocol import Binding, Json, Load, Observers
+    from .unit_tests import UnitTests
 
 
 class Submission:
@@ -38,6 +39,21 @@ class Submission:
                 self._keys.setdefault(binding["owner"], {}).setdefault(binding["name"], []).append(key)
         # The next case may go on with the modules as they are.
         self.is_reusable = False
+        self._unit_tests: UnitTests | None = None
+
+    def unit_tests(self) -> UnitTests:
+        """The frameworks are slow to import, and most specs have no use for them."""
+        if self._unit_tests is None:
+            with watchdog.Chore("frameworks"):
+                from .unit_tests import UnitTests
+
+            self._unit_tests = UnitTests(self)
+        return self._unit_tests
+
+    def close_tests(self) -> None:
+        if self._unit_tests:
+            self._unit_tests.close()
+            self._unit_tests, self.is_reusable, folder.was_used = None, False, True
 
     def start_afresh(self) -> None:
         if self.load["code"]["keepsState"] or self.modules.program:
