@@ -1,4 +1,4 @@
-// Measures how one-token slips are charged and located; see docs/locating.md.
+// Measures how one-token slips are charged and located; see docs/figures.md.
 // `node bench/slips.js --sample 200 --language java` takes a seeded sample of one language, and --list names the misses.
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
@@ -37,7 +37,9 @@ for (const name of SPECS) {
 
 const rows = [];
 try {
-  for (const language of LANGUAGES.filter(({ name }) => name === (flags.language ?? name)))
+  // The Yahtzee assignments have methods, so only languages that can be called have solutions to them.
+  const languages = LANGUAGES.filter(({ tiers }) => tiers.includes("calls"));
+  for (const language of languages.filter(({ name }) => name === (flags.language ?? name)))
     rows.push(await measure(language));
 } finally {
   for (const pair of graders.values()) for (const grader of Object.values(pair)) await grader.close();

@@ -3,7 +3,7 @@ import { after, before, type Proposal, repair } from "./proposal.ts";
 
 const CASES = new Set(["switch_block_statement_group", "switch_case", "case_statement"]);
 
-/** The slips in control that languages with braces and semicolons share. */
+/** The mistakes in control flow that languages with braces and semicolons share. */
 export function* controlWithBraces(node: SyntaxNode): Iterable<Proposal> {
   if (node.role === "if" || node.role === "for" || node.role === "while") {
     const body = node.child("consequence") ?? node.child("body");

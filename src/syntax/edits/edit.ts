@@ -43,7 +43,7 @@ export interface Edit extends Change {
   also?: Change;
   /** It makes a fault that a spec should catch, and nearly always compiles. */
   isMutant: boolean;
-  /** It undoes a slip that novices make. It may well not compile. */
+  /** It undoes a mistake that novices make. It may well not compile. */
   isRepair: boolean;
   /** From 0 to 1: roughly how likely it is to be the repair, given that the fault is on its line. */
   prior: number;
@@ -69,11 +69,6 @@ export function applyEdits(text: string, edits: readonly Edit[]): string {
     else edited.update(start, end, replacement);
   }
   return edited.toString();
-}
-
-/** Whether two edits of one file touch the same text, so that only one of them can be made. */
-export function overlap(one: Edit, other: Edit): boolean {
-  return changesOf(one).some((a) => changesOf(other).some((b) => a.start <= b.end && b.start <= a.end));
 }
 
 /** The lines that the edits change, as they read before and after. */

@@ -3,7 +3,7 @@ import { transformSync } from "esbuild";
 import { describe, expect, test } from "vitest";
 import { grammars, written } from "../../../test/grammars.ts";
 import { lineBreaksIn } from "../tree.ts";
-import { applyEdits, changedLines, constantsOf, editsOf, overlap } from "./index.ts";
+import { applyEdits, changedLines, constantsOf, editsOf } from "./index.ts";
 
 const AROUND = {
   java: (code) =>
@@ -19,8 +19,8 @@ const results = (extension, text, use) =>
     .filter((edit) => edit[use])
     .map((edit) => applyEdits(text, [edit]));
 
-// Each slip is written as «wrong|right».
-const SLIPS = {
+// Each mistake is written as «wrong|right».
+const MISTAKES = {
   "java ts c cpp": [
     "if (n «<|<=» i) n++;",
     "if (n «<|>=» i) n++;",
@@ -95,11 +95,11 @@ const SLIPS = {
 };
 
 describe("a repair undoes", () => {
-  const slips = Object.entries(SLIPS).flatMap(([extensions, list]) =>
-    extensions.split(" ").flatMap((extension) => list.map((slip) => [extension, slip])),
+  const mistakes = Object.entries(MISTAKES).flatMap(([extensions, list]) =>
+    extensions.split(" ").flatMap((extension) => list.map((mistake) => [extension, mistake])),
   );
-  test.each(slips)("in %s: %s", (extension, slip) => {
-    const side = (which) => AROUND[extension](slip.replace(/«([^|]*)\|(.*?)»/s, which));
+  test.each(mistakes)("in %s: %s", (extension, mistake) => {
+    const side = (which) => AROUND[extension](mistake.replace(/«([^|]*)\|(.*?)»/s, which));
     expect(results(extension, side("$1"), "isRepair")).toContain(side("$2"));
   });
 });
@@ -148,17 +148,11 @@ describe("the edits of a whole program", () => {
   });
 });
 
-test("edits know their method, combine where they do not overlap, and show as lines", () => {
+test("edits know their method, combine, and show as lines", () => {
   const [source, grammar] = written("ts", "function f(a) {\n  return a < 1 &&\n    a > 2;\n}");
   const edits = editsOf(source, grammar);
   const [first, second] = edits.filter(({ kind }) => kind === "boundary");
-  expect([first.method, second.line, overlap(first, second)]).toEqual(["f", 3, false]);
-  expect(
-    overlap(
-      first,
-      edits.find(({ kind }) => kind === "relational"),
-    ),
-  ).toBe(true);
+  expect([first.method, second.line]).toEqual(["f", 3]);
   expect(changedLines(source, [first, second]).map(({ after }) => after)).toEqual([
     "  return a <= 1 &&",
     "    a >= 2;",

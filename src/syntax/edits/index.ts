@@ -34,7 +34,6 @@ export {
   differingLines,
   type Edit,
   type EditKind,
-  overlap,
 } from "./edit.ts";
 
 /** Every literal is compared with the known constants, so a table of data must not make them many. */

@@ -46,7 +46,7 @@ export class MeteredBuilds {
     this.sites = sitesOf(this.files);
   }
 
-  /** The program as it was written. Undefined if the rewriting does not suit it. */
+  /** The program as it was written, but metered. Undefined if it no longer compiles once it is rewritten for that. */
   async unedited(budget: Budget): Promise<Runnable | undefined> {
     return this.alone(this.files, this.sites, budget);
   }
@@ -75,7 +75,7 @@ export class MeteredBuilds {
     return !this.built.has(candidate);
   }
 
-  /** Undefined if the candidate does not compile. */
+  /** The program with this edit switched on. Undefined if that does not compile. */
   async runnable(candidate: Candidate, budget: Budget): Promise<Runnable | undefined> {
     if (!this.built.has(candidate)) {
       const files = sourcesWith(candidate, this.bed.program.sources).map(

@@ -51,7 +51,7 @@ function nameDeclaredAround({ start }: Edit, file: ParsedFile): string | undefin
   return method?.name ?? file.variables.findLast(({ name }) => isAround(name.parent?.parent))?.name.text;
 }
 
-/** None, if code outside all sites uses the name too, since it is not known when that runs. */
+/** The sites that use a name. There are none if code outside all sites uses it too, since it is not known when that runs. */
 function sitesUsing(name: string | undefined, files: ParsedFile[], sites: Site[]): Site[] {
   const uses = files.flatMap((file) =>
     file.nodes

@@ -1,5 +1,6 @@
 import { afterAll, expect, test } from "vitest";
 import { folderOf } from "../../../../test/cli.ts";
+import { hasGcc } from "../../../../test/machine.ts";
 import { gradeIn, toolchains } from "../../../../test/marks-assignment.ts";
 
 afterAll(() => toolchains.close());
@@ -41,7 +42,7 @@ test("a crash names its line before any guess, and a name that does not exist is
   expect([crashed.suspect, crashed.fix]).toMatchObject([{ line: 3, guess: true }, undefined]);
 });
 
-test("two slips on one line are shown against the line as it was handed in", async () => {
+test("two faults on one line are shown against the line as it was handed in", async () => {
   const right = "def is_teen(age):\n    return age >= 13 and age <= 19\n";
   const failures = await failuresOf(
     `methods: ["def is_teen(age: int) -> bool"]
@@ -83,4 +84,25 @@ test("a loop that never ends is named, though no small edit mends it", async () 
     "def halvings(n):\n    k = 0\n    for _ in [1]:\n        k = 0\n    while n > 0:\n        k += 1\n    return k\n";
   const spec = `limits: { seconds: 0.2 }\n${casesOf("halvings(n: int) -> int", "halvings(9)")}`;
   expect((await failuresOf(spec, right, looping))[0].suspect).toMatchObject({ line: 5, guess: true });
+});
+
+test.skipIf(!hasGcc())("in C, a fault inside a switch is mended", async () => {
+  const right = `#include <stdio.h>
+int main(void) {
+  int n;
+  scanf("%d", &n);
+  switch (n % 2) {
+  case 0: printf("%d\\n", n / 2); break;
+  default: printf("%d\\n", 3 * n + 1);
+  }
+  return 0;
+}
+`;
+  const spec = folderOf({
+    "step.c": right,
+    "spec.yaml":
+      "reference: step.c\nc: { sanitizers: false }\nrubric:\n  main: { points: 1, cases: [{ input: [6] }, { input: [5] }] }",
+  });
+  const { checks } = await gradeIn(spec, { "step.c": right.replace("n + 1", "n - 1") });
+  expect(checks[0].fix.edits).toMatchObject([{ line: 7, after: right.split("\n")[6] }]);
 });

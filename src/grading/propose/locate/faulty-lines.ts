@@ -40,7 +40,7 @@ export class FaultyLines {
 
   of(check: Check): Shown {
     const own = this.steps.find(({ mended }) => mended.includes(check));
-    // Slips in one method may be mended one after another, and only the last step shows that it is then right.
+    // Faults in one method may be mended one after another, and only the last step shows that it is then right.
     const related = this.steps.filter(({ topics }) => topics.some((topic) => own?.topics.includes(topic)));
     const last = own && related.findLast((step, at) => at >= related.indexOf(own) && isProven(step));
     const [first] = own?.candidates ?? [];

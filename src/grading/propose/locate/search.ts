@@ -39,11 +39,13 @@ interface Hopeful {
   mended: Target[];
 }
 
-/** Most slips are among the first few candidates, and a build costs more the more it holds. */
+/** Most fixes are among the first few candidates, and a build costs more the more it holds. */
 const WAVES = [40, 160, 400];
 const CASES = { first: 3, second: 16, third: 260 };
 /** Candidates that are this much less likely than the first are not tried. */
 const LEAST_LIKELIHOOD = { shared: 0.03, alone: 0.3 };
+/** A line that prints words which the reference never does is so much likelier to hold the fault. */
+const STRAY_LINE_WEIGHT = 4;
 const MAX_EXAMS = 4;
 const MAX_PROOFS = 5;
 const MAX_FIRST_EDITS = 2;
@@ -58,7 +60,7 @@ export async function searchFor(covered: Covered, revision: Revision, budget: Bu
   if (single.fix) return single;
   const { target } = covered;
   const partials = await bestOf(search.partials, target, budget);
-  const stray = withoutStrayText(covered, revision);
+  const { stray } = search;
   const isHarmless = async (first: Candidate): Promise<boolean> => {
     const partial = partials.find(({ candidate }) => candidate === first);
     return !partial || (await proofOf(partial.runnable, revision.unedited, [target], target.bed)) !== "harmful";
@@ -101,6 +103,7 @@ async function secondEdit(first: Candidate, { target }: Covered, revision: Revis
 /** Tries the single edits for one check, the likeliest first. */
 class Search {
   readonly partials: PartialFix[] = [];
+  readonly stray: Candidate | undefined;
   private readonly covered: Covered;
   private readonly revision: Revision;
   private budget: Budget;
@@ -113,6 +116,7 @@ class Search {
     this.covered = covered;
     this.revision = revision;
     this.budget = budget;
+    this.stray = withoutStrayText(covered, revision);
   }
 
   async run(): Promise<Found> {
@@ -181,11 +185,13 @@ class Search {
   private ranked(): { candidate: Candidate; likelihood: number }[] {
     const { candidates, coverage } = this.revision;
     const suspicions = new Map<string, number>();
+    const weightOf = ({ file, edit }: Candidate): number =>
+      edit.prior * (file === this.stray?.file && edit.line === this.stray.edit.line ? STRAY_LINE_WEIGHT : 1);
     return candidates
       .map((candidate) => {
         const key = candidate.sites.map(({ number }) => number).join();
         if (!suspicions.has(key)) suspicions.set(key, coverage.suspicion(candidate.sites, this.covered));
-        return { candidate, likelihood: (suspicions.get(key) ?? 0) * candidate.edit.prior };
+        return { candidate, likelihood: (suspicions.get(key) ?? 0) * weightOf(candidate) };
       })
       .filter(({ likelihood }) => likelihood > 0)
       .sort((a, b) => b.likelihood - a.likelihood);
@@ -218,7 +224,10 @@ class Search {
     if (beatsBest(mended)) this.best = { candidates: [candidate], exam, hopeful, mended };
   }
 
-  /** It is 0 for an edit that breaks a case. Each stage runs more cases, and few candidates get past the first. */
+  /**
+   * The share of the failing cases that an edit mends, or 0 if it breaks a passing one. Each stage runs more cases, and
+   * few candidates get past the first.
+   */
   private async shareMended(target: Target, runnable: Runnable): Promise<number> {
     const failing = async (picks?: Target["passing"]): Promise<number> =>
       picks?.length === 0 ? 0 : (await target.run(runnable, picks, this.budget)).failing;

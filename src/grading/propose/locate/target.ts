@@ -33,7 +33,7 @@ export interface Outcome {
 /** Runs the cases of one check on metered copies of the program, with the other faulty methods stood in for. */
 export class Target {
   readonly check: Check;
-  /** Both are empty for a check that cannot be taken case by case, such as one of the faces that a die reaches. */
+  /** Both are empty for a check that cannot be taken case by case, such as one of the outcomes that a random method gives. */
   readonly failing: CaseFailure[];
   /** Those of the set that has most of them. A runner takes a set's cases in one batch, which costs little more than one case. */
   readonly failingOfOneSet: CasePick[];
@@ -126,7 +126,7 @@ function isOfCase(failure: Failure): failure is CaseFailure {
   return "case" in failure;
 }
 
-/** Steers the dice in the way that was learnt of the unedited program. */
+/** Steers the random numbers in the way that was learnt of the unedited program. */
 class SteeredAlike extends CaseRunner {
   private readonly original: CaseRunner;
 

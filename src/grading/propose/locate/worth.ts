@@ -6,7 +6,7 @@ import { holdsFaults } from "../fault-log.ts";
 
 /** Whether a search is worth starting. This is kept apart from it, so that a right program loads no parser. */
 
-/** The checks that pay for a fault in code that was run. Faulty dice come first, since they spoil the steering of the rest. */
+/** The checks that pay for a fault in code that was run. A faulty random method comes first, since it spoils the steering of the rest. */
 export function searchable({ log, runner: { bed } }: Exam): Check[] {
   const isWritten = (key: string): boolean => bed.program.match.found.has(key) && !isStub(key, bed);
   return bed.spec.checks

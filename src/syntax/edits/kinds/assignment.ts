@@ -22,7 +22,7 @@ export function* assignment(node: SyntaxNode, file: ParsedFile): Iterable<Propos
   } else if (node.parent?.role !== "statement") {
     yield repair(sign, file.grammar.edits.equal, 0.9);
   } else if (!target.type.includes("pattern") && file.declarationsOf(target)[0]?.name !== target) {
-    // `total =+ n` is a slip for `total += n`.
+    // `total =+ n` is mistyped for `total += n`.
     const [turned] = value.start === sign.end ? (/^[+-]/.exec(value.text) ?? []) : [];
     if (turned) yield repair({ start: sign.start, end: sign.end + 1 }, `${turned}=`, 1);
     const [variable] = file.declarationsOf(target);

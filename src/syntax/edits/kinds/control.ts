@@ -3,7 +3,7 @@ import type { SyntaxNode } from "../../tree.ts";
 import type { Constants } from "../edit.ts";
 import { mutant, type Proposal, repair } from "../proposal.ts";
 
-/** Changes where the program goes next: `break` and `continue`, `if` and `while`, and the language's own slips. */
+/** Changes where the program goes next: `break` and `continue`, `if` and `while`, and the language's own mistakes of that kind. */
 export function* control(node: SyntaxNode, file: ParsedFile, constants: Constants): Iterable<Proposal> {
   const { edits } = file.grammar;
   const [keyword] = node.children;
