@@ -37,8 +37,8 @@ const COUNTER = `class Counter:
 const read = (path) => readFileSync(inProject(path), "utf8");
 
 describe.skipIf(!hasJdk())("a reader can follow", () => {
-  // The figures of docs/performance.md come from the benchmark, which is too slow for a test.
-  test.each(PAGES.filter((page) => page !== "docs/performance.md"))("%s", async (page) => {
+  // The figures of docs/figures.md come from the benchmark, which is too slow for a test.
+  test.each(PAGES.filter((page) => !/figures|performance/.test(page)))("%s", async (page) => {
     const folder = await readersFolder();
     let printed = "";
     for (const [, language, text] of read(page).matchAll(/^```(\w*)\n(.*?)^```$/gms)) {
@@ -105,6 +105,8 @@ async function readersFolder() {
   for (const path of ["fixtures/sample-class", "examples"])
     cpSync(inProject(path), join(folder, path), { recursive: true });
   const [right, wrong] = ["01", "02"].map((id) => read(`fixtures/sample-class/student-${id}/YahtzeeGame.java`));
+  const rainfall = read("examples/rainfall/reference/Rainfall.java");
+  cpSync(inProject("examples/rainfall/tests"), join(folder, "samples"), { recursive: true });
   const guessingGame = read(`${EXAMPLE}/reference/GuessingGame.java`);
   writeFiles(folder, {
     "YahtzeeGame.java": wrong,
@@ -113,6 +115,8 @@ async function readersFolder() {
     "export.csv": readFileSync(sampleGradebook("canvas")),
     "GuessingGame.java": guessingGame,
     "src/GuessingGame.java": guessingGame,
+    "Rainfall.java": rainfall,
+    "download.zip": await zipOf({ "4801/Rainfall.java": rainfall, "4802/Rainfall.java": rainfall }),
     "counter/counter.py": COUNTER,
   });
   await succeed(["export", "student", "--spec", EXAMPLE], { cwd: folder });
