@@ -13,7 +13,7 @@ import { type Jvm, librariesOf } from "./jvm.ts";
 import { link } from "./link.ts";
 import { withNewerJava } from "./newer-java.ts";
 
-/** For errors whose wording points away from their cause. */
+/** Advice for those of javac's errors whose wording points away from their cause. */
 const ADVICE: [RegExp, string][] = [
   [/^illegal start of expression|^reached end of file/, "A closing brace } may be missing above this line."],
   [/^class, .*expected/, "There may be one closing brace } too many above this line."],
@@ -41,7 +41,8 @@ export async function buildJava(
   const libraryPackages = librariesOf(spec).flatMap(({ packages }) => packages);
   // A class in one of JUnit's packages would take the place of JUnit's own.
   const reserved = new Set(libraryPackages.filter(isTestFramework));
-  let compiled = await (spec.libraries ? compile(sources) : compilers.compile(sources));
+  // Given files are placed by what the student has declared, and the compile that counts is the one with them.
+  let compiled = await (given.length > 0 ? compilers.outline(sources) : compile(sources));
   const allowed = compiled.classes.filter(({ packageName }) => !reserved.has(packageName));
   const candidates = allowed.filter(({ name }) => !givenNames.has(name));
   const first = findHome(candidates, spec);

@@ -65,7 +65,7 @@ export interface Reference {
 }
 
 export class ClassFile {
-  /** By index; 0 and the second half of a long or double are holes. */
+  /** The constant pool, by index. Index 0 is unused, as is the index after each long or double. */
   readonly constants: (Constant | undefined)[] = [undefined];
   readonly flags: number;
   readonly self: number;
@@ -134,7 +134,7 @@ export class ClassFile {
     ]);
   }
 
-  /** The index at a byte offset inside a constant. */
+  /** The index of another constant, which this one holds at a byte offset. */
   link(index: number, offset = 0): number {
     return this.constants[index]?.data.readUInt16BE(offset) ?? 0;
   }

@@ -41,12 +41,18 @@ export class Compilers {
     this.early = { sources, compiled };
   }
 
-  async compile(sources: SourceText[], classPath: string[] = []): Promise<Compiled> {
+  /** Only reads the sources, which gives their classes and syntax errors but no bytecode. */
+  outline(sources: SourceText[]): Promise<Compiled> {
+    return this.compile(sources, [], true);
+  }
+
+  async compile(sources: SourceText[], classPath: string[] = [], onlyParse = false): Promise<Compiled> {
     if (classPath.length === 0 && this.early && isDeepStrictEqual(this.early.sources, sources))
       return this.early.compiled;
     const answer = (await this.pool.ask({
       sources: sources.map(({ path, text }) => ({ path, text })),
       classPath,
+      onlyParse,
     })) as Answer;
     return {
       errors: answer.errors.map(({ file, line, offset, message }) => {

@@ -33,12 +33,12 @@ export function confine(own: OwnClasses, roleOf: (name: string) => Role, scansPl
   const having = (...roles: Role[]): OwnClasses => new Map([...own].filter(([name]) => roles.includes(roleOf(name))));
   // The instructor's tests may use JUnit and reflection, so a program may no more call them than it may those.
   const callable = having("program", "library", "student's test");
-  const addStubs = [
+  const addRefusers = [
     ...[...having("program").values()].map((file) => guard(file, callable, isAllowed)),
     ...[...having("student's test").values()].map((file) => guard(file, callable, isAllowedInTests)),
   ];
   for (const file of own.values()) redirect(file, own, scansPlainly);
-  for (const add of addStubs) add();
+  for (const add of addRefusers) add();
 }
 
 /** The runner's package is never the student's, whatever the student declares. */

@@ -5,7 +5,7 @@ interface JavaMethod extends MethodOutline {
   wholeReturns?: string;
 }
 
-/** With the type arguments that matching leaves out. */
+/** Gives a method its types in full, with the type arguments that matching leaves out. */
 export function declare(method: MethodOutline): MethodOutline {
   const { parameters, wholeReturns } = method as JavaMethod;
   return {

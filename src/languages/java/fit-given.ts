@@ -13,7 +13,7 @@ import type { JavaClass } from "./compilers.ts";
 export interface Cut {
   file: string;
   reason: string;
-  /** Not even its declaration could stay. */
+  /** The whole member was taken out, and not only the end of its body. */
   isRemoved?: boolean;
   /** The name of a removed method that is marked as a test. */
   removedTest?: string;
@@ -120,7 +120,7 @@ export class GivenFitter {
   private cut(error: CompileError, { path, text }: SourceText, tree: Tree): Change[] {
     const at = offsetOf(error, text);
     const around = tree.filter(({ start, end }) => start <= at && at < end);
-    // The outermost, so that an error in an anonymous class costs the method that it is in.
+    // The outermost member is taken, so that an error in an anonymous class costs the method that it is in.
     const member = around.find((node) => MEMBER_LISTS.includes(node.parent?.type ?? "") && !holdsMembers(node));
     if (!member) return [];
     const reason = `${stemOf(path)}.java does not compile with this program: ${this.causeOf(error)}`;

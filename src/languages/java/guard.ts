@@ -20,11 +20,11 @@ const REFUSE = {
 };
 
 /**
- * Makes each instruction that reaches outside the allowed part of the JDK call a stub that throws, so that only code
- * that runs is refused. Returns the step that adds the stubs, to be taken once the class has been redirected.
+ * Makes each instruction that reaches outside the allowed part of the JDK call a new method, a refuser, that throws. So
+ * only code that runs is refused. Returns the step that adds the refusers, to be taken once the class has been redirected.
  */
 export function guard(file: ClassFile, own: OwnClasses, isAllowed: (reference: Reference) => boolean): () => void {
-  const stubs: (() => void)[] = [];
+  const refusers: (() => void)[] = [];
   for (const method of [...file.methods]) {
     for (const instruction of instructionsIn(file, method)) {
       const indexes = instruction.opcode === OP.callDynamic ? handlesOf(file, instruction.index) : [instruction.index];
@@ -33,33 +33,34 @@ export function guard(file: ClassFile, own: OwnClasses, isAllowed: (reference: R
         .find((reference) => !isAllowed(reference));
       if (!refused) continue;
       const isConstructor = instruction.opcode === OP.callSpecial && refused.name === "<init>";
-      // The verifier follows an object that is not yet constructed through a super call and across a branch.
+      // The JVM's verifier would reject a replaced super call, or a constructor call with a branch in its arguments.
+      // There the whole method is made to throw.
       if (isConstructor && (!instruction.creation || branchesBetween(instruction.creation, instruction.bytes))) {
-        stubs.push(() => throwFrom(file, method, refused, file.attribute(method, "Code")?.readUInt16BE(2)));
+        refusers.push(() => throwFrom(file, method, refused, file.attribute(method, "Code")?.readUInt16BE(2)));
         continue;
       }
-      const callStub = (bytes: Buffer, descriptor: string, length = 3): void => {
-        const [name, type] = [`$refused${stubs.length}`, descriptor].map((text) => file.addText(text));
-        const stub: Member = {
+      const callRefuser = (bytes: Buffer, descriptor: string, length = 3): void => {
+        const [name, type] = [`$refused${refusers.length}`, descriptor].map((text) => file.addText(text));
+        const refuser: Member = {
           flags: FLAG.static | FLAG.private,
           name: name ?? 0,
           descriptor: type ?? 0,
           attributes: [],
         };
-        file.methods.push(stub);
-        stubs.push(() => throwFrom(file, stub, refused, 2 * typesIn(descriptor).length));
-        const target = { owner: file.className(file.self), name: file.text(stub.name), descriptor };
+        file.methods.push(refuser);
+        refusers.push(() => throwFrom(file, refuser, refused, 2 * typesIn(descriptor).length));
+        const target = { owner: file.className(file.self), name: file.text(refuser.name), descriptor };
         bytes
           .fill(0, 0, length)
           .set(call(file, OP.callStatic, target, file.flags & FLAG.interface ? TAG.interfaceMethod : TAG.method));
       };
       const [descriptor, length] = [shapeOf(file, instruction), instruction.opcode >= OP.callInterface ? 5 : 3];
-      if (instruction.creation) callStub(instruction.creation, `()L${refused.owner};`);
-      callStub(instruction.bytes, descriptor, length);
+      if (instruction.creation) callRefuser(instruction.creation, `()L${refused.owner};`);
+      callRefuser(instruction.bytes, descriptor, length);
     }
   }
   return () => {
-    for (const add of stubs) add();
+    for (const add of refusers) add();
   };
 }
 
@@ -86,7 +87,7 @@ function shapeOf(file: ClassFile, { opcode, index }: Instruction): string {
     : `(${receiver}${descriptor})V`;
 }
 
-/** What a reference may lead to beyond the submission: a student's class passes on what it inherits. */
+/** The members outside the submission that a reference may mean, since a student's class has all that it inherits. */
 export function outside(reference: Reference, own: OwnClasses): Reference[] {
   const file = own.get(reference.owner);
   if (!file) return [reference];

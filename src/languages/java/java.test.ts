@@ -1,7 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { withRuns } from "../../../test/both-ways.ts";
+import { folderOf } from "../../../test/cli.ts";
+import { graderFor } from "../../../test/grading.ts";
 import { hasJdk } from "../../../test/machine.ts";
 import { findAll } from "../../syntax/outline.ts";
+import { findJdk } from "./jdk.ts";
 
 const MAIN = `import java.util.*;
 public class Main {
@@ -55,6 +58,15 @@ describe.runIf(hasJdk())("a Java program", () => {
       );
       expect(uses).toEqual([true, false, false]);
     });
+  });
+
+  test("may be a compact source file, which an older JDK leaves to a person", async () => {
+    const text =
+      "int twice(int n) { return 2 * n; }\nvoid main() { IO.println(twice(Integer.parseInt(IO.readln()))); }";
+    const spec = folderOf({ "spec.yaml": 'rubric: { runs: { points: 1, input: [4], prints: "8" } }' });
+    const result = await (await graderFor(spec))({ "Twice.java": text });
+    if (Number.parseInt((await findJdk()).version, 10) >= 25) expect(result).toMatchObject({ score: 1, review: [] });
+    else expect(result).toMatchObject({ pendingPoints: 1, review: [expect.stringContaining("needs Java 25")] });
   });
 
   test.each([

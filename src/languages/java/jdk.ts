@@ -34,7 +34,7 @@ async function homeOf(javac: string): Promise<string | undefined> {
   // Homebrew and conda keep links in `bin`, and the JDK itself further down.
   const home = dirname(dirname(realpathSync(javac)));
   if (jdkAt(home)) return home;
-  // macOS and version managers put a stub on PATH.
+  // macOS and version managers put a small launcher on PATH, which must be asked where its JDK is.
   const { output } = await runTool(
     { program: javac, args: ["-J-XshowSettings:properties", "-version"] },
     { withEnvironment: true },

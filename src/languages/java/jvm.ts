@@ -69,7 +69,7 @@ export class Jvm {
     return librariesOf(spec).map((library) => this.jars.pathOf(library));
   }
 
-  /** They are the same for every submission to a spec. */
+  /** The compiled classes that drive JUnit. They are the same for every submission to a spec, and so are kept. */
   bridgesFor(frameworks: string[], jars: string[]): Promise<Compiled["bytecode"]> {
     const key = jars.join();
     const bridges = this.bridges.get(key) ?? compileBridges(frameworks, [...jars, this.toolkit.jar], this.compilers);

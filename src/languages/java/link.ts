@@ -72,7 +72,9 @@ export async function link(
   });
   linkLibraryCalls(links, owners, spec);
   const loading = { jars: jvm.jarsOf(spec), libraryClasses: Object.keys(library) };
-  const [{ unitTests }, frameworks, cuts] = [spec, frameworksIn(librariesOf(spec)), fitter?.cuts ?? []];
+  const { unitTests } = spec;
+  const frameworks = frameworksIn(librariesOf(spec));
+  const cuts = fitter?.cuts ?? [];
   const junit = unitTests && {
     tests: linkTests(unitTests, classes, cuts, links, refused),
     classes: encoded(own),

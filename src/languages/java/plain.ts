@@ -4,7 +4,7 @@ import type { Jvm } from "./jvm.ts";
 
 const PROGRAM_FILE = ".rollgrade-program";
 const PROBLEM_SIGN = "\u0005problem\u0005";
-/** The program can write to standard error too, so it could claim any problem. None of these helps it. */
+/** A program could write the sign itself, so only those kinds of problem are believed that can earn it nothing. */
 const KINDS: ProblemKind[] = ["crash", "refused", "unfit", "missing", "starved", "recursion", "memory", "pause"];
 
 /** The runner's PlainRun starts the program, which it is given in the form of a Load with one binding, `main`. */

@@ -16,7 +16,7 @@ const STATIC_CALLS = [
   /^java\/nio\/file\/(Path\.of|Paths\.get)\(Ljava\/lang\/String;/,
 ];
 
-/** Instance methods that it has as static ones, with the receiver first. */
+/** Instance methods that Redirects has as static ones, with the receiver first. */
 const INSTANCE_CALLS = [
   /^java\/lang\/Runtime\.(exit|halt)\(/,
   /^java\/lang\/Runtime\.exec\([^;]*;\)/,

@@ -27,7 +27,7 @@ const COMMON_FLAGS = [
   ...["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-XX:+DisableAttachMechanism"],
   // Page faults are a tenth of a start-up. Only Linux knows the flag for huge pages.
   ...["-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseTransparentHugePages"],
-  // Standard output carries the reports.
+  // Standard output carries the runner's reports, so the JVM's own messages must stay off it.
   ...["-Xlog:disable", "-XX:+DisplayVMOutputToStderr"],
   ...["-Dfile.encoding=UTF-8", "-Duser.language=en", "-Duser.country=US", "-Duser.timezone=UTC"],
 ];

@@ -5,13 +5,13 @@ import { nearest } from "../../support/nearest.ts";
 import type { ClassOutline } from "../../syntax/outline.ts";
 import { stemOf } from "../given.ts";
 
-/** The class that is most likely the submission. Where the spec has several, the first of them that is there by name. */
+/** The class that is most likely the submission. Of a spec's several classes, it is the first that the student has by name. */
 export function findHome<Class extends ClassOutline>(classes: Class[], spec: Spec): Class | undefined {
   const present = spec.classes.find(({ name }) => classes.some((type) => nameOf(type) === name));
   return rankClasses(classes, spec.classes.length > 1 && present ? present.name : spec.className, spec)[0];
 }
 
-/** The student's class for each of the spec's: by its name, by a slip in its name, or by its methods. */
+/** The student's class for each of the spec's: by its name, by a near spelling of it, or by its methods. */
 export function findClasses(home: ClassOutline, classes: ClassOutline[], spec: Spec): Map<string, ClassOutline> {
   if (spec.classes.length === 1) return new Map([[spec.className, home]]);
   const found = new Map<string, ClassOutline>();
@@ -19,12 +19,12 @@ export function findClasses(home: ClassOutline, classes: ClassOutline[], spec: S
   for (const { name } of spec.classes) {
     const named = classes.filter((type) => nameOf(type) === name);
     const spare = classes.filter((type) => !isRequired(type) && ![...found.values()].includes(type));
-    const slip = nearest(name, spare.map(nameOf));
+    const nearName = nearest(name, spare.map(nameOf));
     const wanted = methodNames(name, spec);
     const holdsAll = (type: ClassOutline): boolean =>
       wanted.size > 1 && [...wanted].every((method) => type.methods.some((own) => own.name.toLowerCase() === method));
-    const slipped = spare.filter((type) => nameOf(type) === slip || holdsAll(type));
-    const [best] = rankClasses(named.length > 0 ? named : slipped, name, spec);
+    const renamed = spare.filter((type) => nameOf(type) === nearName || holdsAll(type));
+    const [best] = rankClasses(named.length > 0 ? named : renamed, name, spec);
     if (best) found.set(name, best);
   }
   return found;
@@ -86,7 +86,7 @@ function methodNames(className: string, { methods }: Spec): Set<string> {
   return new Set(own.map(({ name }) => name.toLowerCase()));
 }
 
-/** A spec of JUnit tests need list no methods, and then those that its files call show which class is meant. */
+/** A spec that has only tests need list no methods. The methods that its tests call then show which class is meant. */
 function namesCalledBy(given: Spec["given"]): Set<string> {
   return new Set(given.flatMap(({ text }) => text.toLowerCase().match(/(?<=\.)\w+(?=\s*\()/g) ?? []));
 }

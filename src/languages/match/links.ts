@@ -11,7 +11,7 @@ import { accepts, hasTypes } from "./methods.ts";
 /** What a runner needs in order to find the spec's methods and fields in the student's code. */
 export type Links = Pick<Load, "bindings" | "observers" | "fields">;
 
-/** These return something, but two right objects need not agree on it. */
+/** These methods return something, but two right objects need not agree on it, so objects are not compared by them. */
 const NO_OBSERVERS = ["hashCode", "iterator", "clone"];
 /** A given class is not described by the spec, so its observers are known by their names. */
 const GETTER = /^(get|is)[A-Z]|^toString$/;
@@ -97,7 +97,10 @@ function bind(
   };
 }
 
-/** A field goes by the name of the constructor's parameter that fills it. The student's may be the only one of its type. */
+/**
+ * A spec calls a field by the name of the constructor's parameter that fills it. This finds the student's name for it:
+ * the same name, or else that of the only field of its type.
+ */
 function fieldNames({ classes }: Match, { methods }: Spec): Record<string, string> {
   const names: Record<string, string> = {};
   for (const { key, parameters } of methods.filter(({ name }) => name === "new")) {

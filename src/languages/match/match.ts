@@ -10,9 +10,9 @@ import { findMethod, methodWithoutCode, startsProgram } from "./methods.ts";
 
 /** Which of the student's classes and methods stands for each of the spec's, however it was declared. */
 export interface Match {
-  /** The class that is taken for the spec's first, or else for the first of them that was found. */
+  /** The student's class for the first of the spec's classes that was found. */
   home: ClassOutline;
-  /** By the spec's names. */
+  /** The student's classes, by the names that the spec gives them. */
   classes: Map<string, ClassOutline>;
   found: Map<MethodKey, Found>;
   faults: SignatureFault[];
@@ -32,7 +32,7 @@ export interface SignatureFault extends Location {
   message: string;
   /** A tester written to the spec could not even call it. */
   uncallable: boolean;
-  /** The class, the student's or a given one, whose first check pays for it if it has no check of its own. */
+  /** A class that uses it, the student's or a given one. That class's first check pays if the fault has no check of its own. */
   neededBy?: string;
 }
 

@@ -13,7 +13,7 @@ const IMPLEMENTATIONS: Record<string, RegExp> = {
   Map: /^(Hash|LinkedHash|Tree|Sorted|Navigable)Map$/,
 };
 
-/** The student's method for one of the spec's: by its name, by a slip in its name, or by a name that holds it. */
+/** The student's method for one of the spec's: by its name, by a near spelling of it, or by a name that holds it. */
 export function findMethod(
   signature: Signature,
   type: ClassOutline,
@@ -32,7 +32,7 @@ export function findMethod(
   const spare = callable.filter(
     ({ method }) => !taken.has(method) && !spec.methods.some(({ name }) => name === method.name),
   );
-  const slip = nearest(
+  const nearName = nearest(
     squashed(signature.name),
     spare.map(({ method }) => squashed(method.name)),
   );
@@ -45,7 +45,7 @@ export function findMethod(
   return (
     named.find(({ method }) => sameTypes(method, signature)) ??
     named.find((found) => !isAnothers(found)) ??
-    spare.find(({ method }) => squashed(method.name) === slip) ??
+    spare.find(({ method }) => squashed(method.name) === nearName) ??
     spare.find(holdsName)
   );
 }
@@ -69,7 +69,7 @@ export function mayReturnAs(own: string, wanted: string): boolean {
   return servesAs(own, wanted) || (IMPLEMENTATIONS[wanted]?.test(own) ?? false);
 }
 
-/** `void main()` cannot be a slip for the older form, so it counts as a program even where the toolchain is older. */
+/** `void main()` cannot be a mistyping of the older form, so it counts as a program even where the toolchain is older. */
 export function startsProgram(
   { name, modifiers, parameters, returns }: MethodOutline,
   hasInstanceMain: boolean,

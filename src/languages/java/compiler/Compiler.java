@@ -56,14 +56,15 @@ public final class Compiler {
             List<Object> classPath = Json.list(asked.get("classPath"));
             if (!byClassPath.containsKey(classPath)) byClassPath.put(classPath, filesWith(classPath));
             Files files = byClassPath.get(classPath);
+            boolean onlyParse = Boolean.TRUE.equals(asked.get("onlyParse"));
             // Reading every module's descriptor is a good part of a compile, and few programs need more than one.
-            Map<String, Object> answer = compile(files, Json.list(request), List.of("--limit-modules", "java.base"));
-            if (answer.get("mayLackModule").equals(true)) answer = compile(files, Json.list(request), List.of());
+            Map<String, Object> answer = compile(files, Json.list(request), onlyParse, List.of("--limit-modules", "java.base"));
+            if (answer.get("mayLackModule").equals(true)) answer = compile(files, Json.list(request), onlyParse, List.of());
             new JsonWriter().value(answer).raw('\n').sendTo(System.out);
         }
     }
 
-    private static Map<String, Object> compile(Files files, List<Object> request, List<String> more) throws IOException {
+    private static Map<String, Object> compile(Files files, List<Object> request, boolean onlyParse, List<String> more) throws IOException {
         List<String> options = new ArrayList<>(OPTIONS);
         options.addAll(more);
         List<Source> sources = new ArrayList<>();
@@ -78,7 +79,7 @@ public final class Compiler {
                 Source source = sources.get(outlines.size());
                 outlines.add(new Outliner(unit, Trees.instance(task).getSourcePositions(), source.text).outline());
             }
-            if (diagnostics.getDiagnostics().stream().noneMatch(Compiler::isError)) task.generate();
+            if (!onlyParse && diagnostics.getDiagnostics().stream().noneMatch(Compiler::isError)) task.generate();
         } catch (StackOverflowError | IllegalStateException failure) {
             if (!(failure instanceof StackOverflowError || failure.getCause() instanceof StackOverflowError)) throw failure;
             errors.add(Map.of("file", sources.get(0).path, "line", 1, "offset", 0, "message", "the code is nested too deeply to compile"));

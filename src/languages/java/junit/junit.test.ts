@@ -132,7 +132,7 @@ describe.runIf(hasJunit()).for([
   });
 
   test("the limits and the guard hold, and cost only the tests that meet them", async () => {
-    const grade = await graderFor(specOf(tests));
+    const grade = await graderFor(specOf(tests, `limits: { seconds: 0.2 }\n${SPEC}`));
     const result = await grade(
       jarWith(
         ["return 1;", "while (true) {}"],
@@ -149,18 +149,18 @@ describe.runIf(hasJunit()).for([
     expect(said(result, "shows")).toContain("uses JarTest.secret");
     expect(said(result, "countsJars")).toContain("outside its own folder");
   });
+});
 
-  test("a misspelt name costs a point, and a missing method only the tests that call it", async () => {
-    const grade = await graderFor(specOf(tests));
+describe.runIf(hasJunit())("JUnit tests", () => {
+  test("cost a point for a misspelt name, and for a missing method only those that call it", async () => {
+    const grade = await graderFor(specOf(JUNIT_4));
     const misspelt = await grade(jarWith(["int count", "int Count"]));
     expect([misspelt.score, misspelt.checks[0].message]).toEqual([13, "The method is named Count; it must be count."]);
     const lacking = await grade(jarWith(["public int spin() { return 1; }", ""]));
     expect(lostBy(lacking)).toEqual(["spins"]);
     expect(said(lacking, "spins")).toContain("does not compile with this program: Jar has no method spin()");
   });
-});
 
-describe.runIf(hasJunit())("JUnit tests", () => {
   test("cannot be passed with classes that pose as JUnit's", async () => {
     const fake = "public class Assert { public static void assertEquals(long a, long b) {} }";
     const files = { ...jarWith(["n / 2", "n"]), "Assert.java": fake, "a/Assert.java": `package org.junit; ${fake}` };

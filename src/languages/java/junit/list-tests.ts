@@ -12,8 +12,8 @@ import { buildJava } from "../build.ts";
 import type { JavaClass } from "../compilers.ts";
 import { files as javaFiles } from "../files.ts";
 import { type Jvm, openJvm } from "../jvm.ts";
+import { emptyClassesFor } from "./empty-classes.ts";
 import { LISTING } from "./link-tests.ts";
-import { stubsFor } from "./stubs.ts";
 
 /** What the runner's TestOutcome says of a test. The values of its annotations are all text. */
 interface Listing {
@@ -55,7 +55,7 @@ export async function listTests(spec: Spec, unitTests: UnitTests, neighbours: st
     const classNames = spec.classes.map(({ name }) => name);
     const program =
       (await buildReference(asked, jvm)) ??
-      (await buildStubs(stubsFor({ files, errors, classNames, neighbours }), asked, jvm));
+      (await buildEmptyClasses(emptyClassesFor({ files, errors, classNames, neighbours }), asked, jvm));
     if (!program) return [];
     const isolation = await chooseIsolation(jvm.launch(spec.limits), {});
     const session = new Session(isolation, {
@@ -89,8 +89,8 @@ async function buildReference(spec: Spec, jvm: Jvm): Promise<Program | undefined
   return "code" in outcome ? outcome : undefined;
 }
 
-async function buildStubs(stubs: SourceText[], spec: Spec, jvm: Jvm): Promise<Program | undefined> {
-  const { outcome } = await buildJava(jvm, stubs, spec);
+async function buildEmptyClasses(classes: SourceText[], spec: Spec, jvm: Jvm): Promise<Program | undefined> {
+  const { outcome } = await buildJava(jvm, classes, spec);
   const [error] = outcome.errors;
   if (error) throw notCompiling(error, "without the student's classes", 'Add a "reference".');
   return "code" in outcome ? outcome : undefined;

@@ -24,7 +24,7 @@ final class Draws {
     int total;
     int lastLevel;
     List<Object> site;
-    /** Set while a method runs whose dice a stand-in will replace. */
+    /** Set while a method runs whose random results a stand-in will replace, so that it uses up none of the chosen draws. */
     boolean aside;
 
     Draws(Case owner) {

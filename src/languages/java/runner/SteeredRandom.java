@@ -59,7 +59,7 @@ public class SteeredRandom extends Random {
         return seed;
     }
 
-    /** A new generator with a fixed seed for each die gives five of a kind, here as in life. */
+    /** A program that makes a new generator with the same seed for each draw gets the same number each time, here as at home. */
     private double draw() {
         if (sameSeed == null || drawn > MAX_REMEMBERED) return Redirects.random();
         if (drawn == sameSeed.size()) sameSeed.add(Redirects.random());

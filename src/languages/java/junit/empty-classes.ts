@@ -25,7 +25,7 @@ export interface WithoutProgram {
  * Empty classes in place of the student's, so that JUnit can list the tests of a spec that has no reference. An error
  * that no student could mend is a mistake of the spec.
  */
-export function stubsFor(without: WithoutProgram): SourceText[] {
+export function emptyClassesFor(without: WithoutProgram): SourceText[] {
   const { files, errors, classNames } = without;
   for (const error of errors) {
     const fix = fixFor(error, without);
@@ -36,7 +36,7 @@ export function stubsFor(without: WithoutProgram): SourceText[] {
   }
   const text = files.map((file) => file.text).join("\n");
   const names = new Set([...classNames, ...errors.flatMap((error) => missingClassIn(error) ?? [])]);
-  return [...names].map((name) => ({ path: `${name}.java`, text: stubOf(name, text) }));
+  return [...names].map((name) => ({ path: `${name}.java`, text: emptyClass(name, text) }));
 }
 
 /** Undefined for an error that the student's classes may put right. */
@@ -67,7 +67,7 @@ function missingClassIn({ message }: CompileError): string | undefined {
 }
 
 /** Only declarations need to compile with it. As an exception it serves in a `throws` clause as well as anywhere else. */
-function stubOf(name: string, tests: string): string {
+function emptyClass(name: string, tests: string): string {
   const count = new RegExp(`\\b${name}<([^<>]+)>`).exec(tests)?.[1]?.split(",").length ?? 0;
   const variables = count > 0 ? `<${Array.from({ length: count }, (_, at) => `T${at}`).join()}>` : "";
   if (new RegExp(`\\bimplements\\b[^{]*\\b${name}\\b`).test(tests)) return `public interface ${name}${variables} {}`;
