@@ -103,7 +103,7 @@ export interface Limits {
 
 /** How strictly output, returned text and written files are read. */
 export interface OutputRules {
-  compare?: "text" | "words" | "numbers";
+  compare?: "text" | "words" | "numbers" | "exact";
   /** The absolute difference allowed between numbers. */
   tolerance?: number;
   prompts?: "compare" | "ignore";

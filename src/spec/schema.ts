@@ -58,7 +58,7 @@ const input = z.strictObject({
 });
 
 const outputRules = {
-  compare: choice("text", "words", "numbers")
+  compare: choice("text", "words", "numbers", "exact")
     .optional()
     .describe("With words, spacing and line breaks are free. With numbers, only they count."),
   tolerance: z.number().min(0).optional().describe("The absolute difference allowed between numbers."),

@@ -9,6 +9,9 @@ const [WORDS, NUMBERS, NO_PROMPTS] = [{ compare: "words" }, { compare: "numbers"
 test.for([
   ["x = 0.30000000000000004", "x = 0.3", {}, "same"],
   ["x = 0.3", "x = 0.30", {}, "different"],
+  ["1 2\n3", "1 2 \n3", { compare: "exact" }, "different"],
+  ["1 2\n3", "1 2\n3\n\n", { compare: "exact" }, "different"],
+  ["1 2\n3", "1 2\r\n3", { compare: "exact" }, "same"],
   ["x = 12345678901", "x = 12345678902", {}, "different"],
   ["x = 3.14", "x = 3.1416", { tolerance: 0.01 }, "same"],
   ["x = 3.14", "x = 3.16", { tolerance: 0.01 }, "different"],

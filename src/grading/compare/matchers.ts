@@ -8,7 +8,7 @@ import { withoutNumbers } from "./prompts/likeness.ts";
 import { ReferenceOutput } from "./prompts/reference-output.ts";
 import { expectedResults, printedResults } from "./prompts/results.ts";
 import { stretchesOf, withoutLastPrompt, withoutLikelyPrompts, withoutPrompts } from "./prompts/stretches.ts";
-import { compareText, sameText, type TextComparison, withFormatFaults } from "./text.ts";
+import { compareExactly, compareText, sameText, type TextComparison, withFormatFaults } from "./text.ts";
 import { compareTokens, sameToken, tokensOf } from "./tokens.ts";
 
 /** What the other cases show. Without it, prompts are told from results by the two texts alone. */
@@ -121,6 +121,7 @@ function shareInOrder(wanted: string[], printed: string[], same: (a: string, b: 
 function matchWhole(expected: string, actual: string, rules: OutputRules): TextComparison {
   if (expected === actual) return sameText(expected);
   if ((rules.compare ?? "text") === "text") return compareText(expected, actual, rules);
+  if (rules.compare === "exact") return compareExactly(expected, actual, rules);
   const apart = compareTokens(stretchesOf(expected).join("\n"), stretchesOf(actual).join("\n"), rules);
   // Recorded output runs a prompt into whatever follows the answer.
   const joined =

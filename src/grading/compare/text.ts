@@ -1,5 +1,5 @@
 import type { OutputRules } from "../../model/spec.ts";
-import { onScreen } from "../../model/transcript.ts";
+import { onScreen, typedIn } from "../../model/transcript.ts";
 import { type FormatFault, formatFaultsIn } from "./format-faults.ts";
 import { withSameBreaks } from "./line-breaks.ts";
 import { gist, isAnswered, type Line, linesOf, printedOn, visibleLines } from "./lines.ts";
@@ -53,6 +53,16 @@ export function compareText(expectedText: string, actualText: string, rules: Out
     };
   }
   return withFormatFaults(same, formatFaultsIn(wanted, printed), rules);
+}
+
+/** Compares every character, as `diff` does: also space at the end of a line, and the last line's break. */
+export function compareExactly(expected: string, actual: string, rules: OutputRules): TextComparison {
+  const seen = compareText(expected, actual, rules);
+  const [wanted = [], printed = []] = [expected, actual].map((text) => text.replaceAll("\r\n", "\n").split(/(?<=\n)/));
+  const at = (wanted.length > printed.length ? wanted : printed).findIndex((_, n) => wanted[n] !== printed[n]);
+  if (seen.verdict !== "same" || at < 0) return seen;
+  const [expectedLine, actualLine] = [wanted[at], printed[at]].map((line) => line && onScreen(line));
+  return { ...seen, verdict: "different", expectedLine, actualLine, answersBefore: typedIn(actual).length };
 }
 
 /** A text that is right but for these format faults, of which the rules may free some. */

@@ -70,7 +70,7 @@ const caseSet = z.object({
 
 const pairs = z.array(z.tuple([text, text]));
 const outputRules = z.object({
-  compare: z.enum(["text", "words", "numbers"]).optional(),
+  compare: z.enum(["text", "words", "numbers", "exact"]).optional(),
   tolerance: number.optional(),
   prompts: z.enum(["compare", "ignore"]).optional(),
   letterCase: z.enum(["ignore", "exact"]).optional(),
