@@ -59,6 +59,11 @@ const WORDINGS: [RegExp, ...Wording][] = [
   [/^(SEGV|BUS)/, POINTER, "USES through a pointer that is NULL or leads nowhere"],
 ];
 
+const INDEX = /\[(?:[^[\]]|\[[^[\]]*\])*\]/g;
+const ELEMENT = new RegExp(`\\b([A-Za-z_][\\w.]*(?:->[\\w.]+)*)\\s*((?:${INDEX.source})+)`, "g");
+/** So much of a long line is read on each side of the column. */
+const NEAR_CHARS = 200;
+
 export function describeFault(fault: Fault): Wording {
   const { headline, report } = fault;
   const uses = /^store|^WRITE|by a WRITE/m.test(`${headline}\n${report}`) ? "writes" : "reads";
@@ -86,14 +91,23 @@ export function describeFault(fault: Fault): Wording {
 }
 
 /** The report names neither the array nor whether it was written, so both are read from the line. */
-function describeIndex({ code, column = 0 }: Fault, index: string, size: string | undefined): Wording {
-  const opening = code.indexOf("[", Math.max(0, column - 1));
-  const name = /[A-Za-z_][\w.]*(?:->[\w.]+|\[[^[\]]*\])*(?=\s*$)/.exec(
-    code.slice(Math.max(0, opening - 100), Math.max(0, opening)),
-  )?.[0];
-  const after = code.slice(opening).replace(/^(\[(?:[^[\]]|\[[^[\]]*\])*\]|\.\w+)+/, "");
+function describeIndex({ headline, code, column = 0 }: Fault, index: string, size: string | undefined): Wording {
+  const from = Math.max(0, column - NEAR_CHARS);
+  const near = code.slice(from, column + NEAR_CHARS);
+  const elements = [...near.matchAll(ELEMENT)].map(({ 0: text, 1: base = "", 2: indexes = "", index: start }) => ({
+    ...{ base, start, end: start + text.length },
+    indexes: indexes.match(INDEX) ?? [],
+  }));
+  const element = elements.find(({ start, end }) => start <= column - from && column - from <= end);
+  // An index may hold an element itself, and then it is not plain which array is meant.
+  const isPlain = element?.indexes.every((one) => !one.slice(1).includes("["));
+  // The type that is reported has one pair of brackets for each index from the faulty one on.
+  const earlier = element?.indexes.slice(0, -(headline.match(/\[/g)?.length ?? 1)).join("");
+  const name = element && isPlain ? element.base + earlier : undefined;
   const isWritten =
-    /^\s*([-+*/%]?=(?!=)|\+\+|--)/.test(after) || /(scanf.*&|cin.*>>)\s*[\w.]+$/.test(code.slice(0, opening));
+    /^(\.\w+)*\s*([-+*/%]?=(?!=)|\+\+|--)/.test(near.slice(element?.end)) ||
+    /(scanf.*&|cin.*>>)\s*$/.test(near.slice(0, element?.start));
+  const verb = !name ? "uses" : isWritten ? "writes" : "reads";
   const array = name ?? "the array";
   const bound =
     Number(index) < 0
@@ -101,10 +115,7 @@ function describeIndex({ code, column = 0 }: Fault, index: string, size: string 
       : size
         ? `${array} has ${places(Number(size))}`
         : `${array} is not that long`;
-  return [
-    OUTSIDE,
-    `${isWritten ? "writes" : "reads"} ${name ? `${name}[${index}]` : `place ${index} of an array`}, but ${bound}`,
-  ];
+  return [OUTSIDE, `${verb} ${name ? `${name}[${index}]` : `place ${index} of an array`}, but ${bound}`];
 }
 
 function describeOverflow(report: string, uses: string, called: string | undefined): string {
