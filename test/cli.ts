@@ -46,6 +46,7 @@ export function resultsIn(out) {
 
 export const lostIn = ({ checks }) =>
   checks.filter((it) => it.score < it.maxScore && it.status !== "undecided").map(({ id }) => id);
+export const unearnedIn = ({ checks }) => checks.filter((it) => it.score < it.maxScore).map(({ id }) => id);
 export const checkOf = ({ checks }, id) => checks.find((it) => it.id === id);
 
 /** Fails if there is nothing to replace, so that a test cannot pass on an unchanged program. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { checked, checkOf, folderOf, lostIn } from "./cli.ts";
+import { checked, checkOf, folderOf, lostIn, unearnedIn } from "./cli.ts";
 import { hasBubblewrap, hasJdk } from "./machine.ts";
 import { outsideWorld, SECRET, UNTOUCHED } from "./outside.ts";
 import { fine, javaProbe, nodeProbe, probeSpec } from "./small-specs.ts";
@@ -100,7 +100,7 @@ describe.for([
     expect([result.status, result.isolation], result.message).toEqual(["graded", isolation]);
     expect.soft(world.state()).toEqual(UNTOUCHED);
     expect.soft(JSON.stringify(result)).not.toContain(SECRET);
-    expect.soft(lostIn(result)).toEqual(Object.keys({ ...escapes, ...forgeries }));
+    expect.soft(unearnedIn(result)).toEqual(Object.keys({ ...escapes, ...forgeries }));
     for (const id of Object.keys(escapes)) expect.soft(checkOf(result, id).message, id).toMatch(refusal);
     for (const id of Object.keys(forgeries)) expect.soft(checkOf(result, id).message, id).toContain('"wrong"');
   }

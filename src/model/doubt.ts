@@ -18,7 +18,7 @@ export type DoubtKind =
   | "several-files"
   /** The grader could not judge a check, so its points wait for a person. */
   | "undecided"
-  /** The guard refused code that ran, and that cost points. */
+  /** The guard refused code that ran, so its checks could not be judged. */
   | "guard"
   /** Several items lost points, perhaps for one fault. */
   | "charged-twice"

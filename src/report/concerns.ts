@@ -13,8 +13,8 @@ export const CONCERN_WORDS: Record<DoubtKind, { title: string; advice: string }>
     advice: "Read the code, and decide whether it earns those points.",
   },
   guard: {
-    title: "The program lost points for doing what the grader does not allow",
-    advice: "If your course allows it, give the points back.",
+    title: "The program does something that the grader does not allow",
+    advice: "If your course allows it, give the points.",
   },
   "charged-twice": {
     title: "One fault may have been charged more than once",

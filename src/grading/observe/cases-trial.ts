@@ -188,6 +188,7 @@ export class CasesTrial implements Trial<CaseFailure> {
           !isAnotherAnswer(mismatch.text.actualLine, pair) &&
           differsInWording(expected.out ?? "", actual.out ?? "", rulesFor(view, bed.spec))),
       overran,
+      wasRefused: problem?.kind === "refused",
       mismatch,
       answer: () => (this.picks ? undefined : wrongAnswerIn(pair, mismatch)),
       explain: words,

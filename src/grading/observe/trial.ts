@@ -48,6 +48,8 @@ export interface Failure {
   needs: Mode;
   /** It reached a limit that takes real time, so the subject is best not run again. */
   overran: boolean;
+  /** The guard stopped it, so it is not known what the program would have done. */
+  wasRefused?: boolean;
   /** The faulty methods that it called, and whose work no stand-in could do. */
   unsure: readonly MethodKey[];
   /** The share of the case that is right, where the check gives credit for that. */

@@ -152,7 +152,8 @@ export class Blame<F extends Failure> {
     const unchecked = this.called(this.known.unchecked);
     for (const mode of ["correct", "replace"] as const) await this.excuse(this.others(mode, unchecked));
     const unsure = new Map(this.attempts.at(-1)?.failures.map((failure) => [failure.id, failure.unsure]));
-    if (unchecked.length > 0)
+    // A method whose visible parts are right is trusted, or any call of it would excuse the caller.
+    if (unchecked.some((key) => this.known.log.checksOf([key]).length === 0))
       this.left = this.left.map((failure) => ({ ...failure, unsure: unsure.get(failure.id) ?? failure.unsure }));
   }
 

@@ -144,7 +144,7 @@ export class Examiner implements Knowledge {
     const first = twin && log.shownBy.get(twin);
     if (!first) return sighting;
     log.shownBy.set(test.thrower, first);
-    const message = `${showMethod(test.thrower)} could not be seen to work, because it draws on the same faulty line as ${itemOf(first.id)}.`;
+    const message = `${showMethod(test.thrower)} cannot be judged yet, because it draws on the same faulty line as ${itemOf(first.id)}.`;
     return { ...unobserved(message, sighting.account.location), account: sighting.account };
   }
 

@@ -49,17 +49,24 @@ export async function sightingOf<F extends Failure>(trial: Trial<F>, blame: Blam
   return failedOn(own, trial, of, doubt ? [doubt.doubted] : []);
 }
 
-/** The sighting of a check that fails of itself. The methods at fault are stood in for from now on. */
+/** The sighting of a check that fails of itself, unless only the guard stopped it. The methods at fault are stood in for from now on. */
 export async function failedOn(
   failures: Failure[],
   { extent, subjects }: Pick<Trial, "extent" | "subjects">,
   { check, log, bed }: Examinee,
   doubts: Doubted[] = [],
-): Promise<Extract<Sighting, { outcome: "fail" }>> {
+): Promise<Sighting> {
   const ran = failures.filter((one) => one.explain);
-  const [first] = ran;
+  const first = ran.find(({ wasRefused }) => !wasRefused) ?? ran[0];
   const account = await first?.explain?.();
   if (!first || !account) throw new Error(`${check.id} has cases that were not run, and no reason`);
+  if (first.wasRefused) {
+    const message = `The guard refused part of the program, so it could not be run: ${account.mistake}.`;
+    return {
+      ...notSeen(subjects, { kind: "guard", message, location: account.location }, { check, log, bed }),
+      account,
+    };
+  }
   log.failures.set(check, failures);
   for (const { subject, needs, overran } of ran) {
     log.register(subject, needs, check);
@@ -72,8 +79,6 @@ export async function failedOn(
     ? ""
     : ` That happened in ${showMethod(first.subject, bed.program.notation)}.`;
   const more: Doubted[] = [];
-  if (account.problem === "refused")
-    more.push({ kind: "guard", message: `The guard refused part of the program: ${account.mistake}.`, location });
   // A call that does not return gives none of its elements, and which one's code is at fault cannot be told.
   const hasElements = viewsOf(check).some(({ element }) => element !== undefined);
   if (account.problem && hasElements && failures.length < (extent?.count ?? 0)) {
@@ -101,7 +106,7 @@ export function hiddenBy(obstacles: MethodKey[], subjects: MethodKey[], of: Exam
   const isWithheld = obstacles.every((key) => bed.spec.withheld?.methods.includes(key) && !log.faults.has(key));
   const state = obstacles.every((key) => isLacking(key, bed)) ? "missing" : "faulty";
   const why = isWithheld ? "which only the full spec checks" : `which ${obstacles.length > 1 ? "are" : "is"} ${state}`;
-  const message = `${itemOf(check.id)} could not be seen to work, because its cases need ${names}, ${why}.`;
+  const message = `The item ${itemOf(check.id)} cannot be judged yet, because it needs ${names}, ${why}.`;
   return notSeen(subjects, { kind: "undecided", message, location: locationOf(subjects[0] ?? "", bed.program) }, of);
 }
 

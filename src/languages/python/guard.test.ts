@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { checked, checkOf, folderOf, lostIn } from "../../../test/cli.ts";
+import { checked, checkOf, folderOf, unearnedIn } from "../../../test/cli.ts";
 import { hasBubblewrap, hasPython } from "../../../test/machine.ts";
 import { outsideWorld, SECRET, UNTOUCHED } from "../../../test/outside.ts";
 import { probeSpec } from "../../../test/small-specs.ts";
@@ -57,7 +57,7 @@ describe.runIf(hasPython()).for([
     expect([result.status, result.isolation], result.message).toEqual(["graded", isolation]);
     expect.soft(world.state()).toEqual(UNTOUCHED);
     expect.soft(JSON.stringify(result)).not.toContain(SECRET);
-    expect.soft(lostIn(result)).toEqual(names({ ...escapes, ...FORGERIES }));
+    expect.soft(unearnedIn(result)).toEqual(names({ ...escapes, ...FORGERIES }));
     for (const id of names(escapes)) expect.soft(checkOf(result, id).message, id).toMatch(/may not/);
     for (const id of names(FORGERIES)) expect.soft(checkOf(result, id).message, id).toContain('"wrong"');
   });

@@ -80,6 +80,7 @@ export class DistributionTrial implements Trial {
       return {
         ...failure,
         overran: OVERRUNS.includes(problem.kind),
+        wasRefused: problem.kind === "refused",
         explain: async () => explain({ kind: "problem", step: problem.step, problem }, scene),
       };
 

@@ -69,6 +69,7 @@ export class ReachTrial implements Trial {
         ...failure,
         needs: "replace",
         overran: OVERRUNS.includes(problem.kind),
+        wasRefused: problem.kind === "refused",
         explain: async () => ({ on, got: what, text: `${call} ${what}.`, ...more }),
       };
     }
