@@ -3,12 +3,14 @@ import { expect, test } from "vitest";
 import { verify } from "../src/author/verify/verify.ts";
 import { loadSpec } from "../src/spec/load.ts";
 import { inProject } from "./cli.ts";
-import { hasGcc, hasJdk, hasLinter } from "./machine.ts";
+import { hasGcc, hasJdk, hasLinter, hasPythonPackage } from "./machine.ts";
 
+const PACKAGES = { basket: "pytest", initials: "doctest", money: "functools", readings: "numpy" };
 const EXAMPLES = readdirSync(inProject("examples"), { withFileTypes: true })
   .filter((entry) => entry.isDirectory())
   .map(({ name }) => name)
-  .filter((name) => !["lap-times", "word-tools"].includes(name) || hasGcc());
+  .filter((name) => !["lap-times", "word-tools"].includes(name) || hasGcc())
+  .filter((name) => !(name in PACKAGES) || hasPythonPackage(PACKAGES[name]));
 
 test.skipIf(!hasJdk()).for(EXAMPLES)(
   "every fixture of the example %s gets its stated result",

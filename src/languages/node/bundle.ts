@@ -67,6 +67,9 @@ export async function bundle(input: BundleInput): Promise<Bundle | CompileError[
       column: -1,
       message: text,
       missingPackage: detail as string | undefined,
+      waits: text.includes("output format")
+        ? "Node would run this old form of JavaScript, but the grader cannot."
+        : undefined,
     }));
   }
 }

@@ -44,12 +44,18 @@ const ALIKE = {
     { out: "hi\n" },
   ],
   clears: ['require("child_process").execSync("clear"); process.exitCode = 2;', [], { out: "", exit: 2 }],
+  evaluates: ['console.log(eval("2 * 3"), new Function("n", "return n + 1")(1));', [], { out: "6 2\n" }],
+  evaluatesImport: [
+    'await Promise.resolve("import(`node:net`)").then(eval).catch(() => console.log("kept out"));',
+    [],
+    { out: "kept out\n" },
+  ],
   crash: ["half(null);", [], { out: "", problem: "crash at half.js:1" }],
-  outside: ['fs.readFileSync("../elsewhere.txt");', [], { out: "", problem: "refused at Main.js:15" }],
+  outside: ['fs.readFileSync("../elsewhere.txt");', [], { out: "", problem: "refused at Main.js:17" }],
 };
 const ONLY_PLAINLY = {
   atExit: ['process.on("exit", () => console.log("last"));', [], { out: "last\n" }],
-  socket: ["new process.stdout.constructor().connect();", [], { out: "", problem: "refused at Main.js:17" }],
+  socket: ["new process.stdout.constructor().connect();", [], { out: "", problem: "refused at Main.js:19" }],
   draws: ['console.log("Rolling"); console.log(Math.random());', [], { out: "Rolling\n", drewAt: 8 }],
 };
 

@@ -76,6 +76,14 @@ describe.runIf(hasPython())("Python", () => {
       `import time\nN = 42\nend = time.process_time() + 0.3\nwhile time.process_time() < end: N = 42\n${ANSWER}`,
       { limits: { seconds: 0.1 } },
     ],
+    [
+      "a class that sets itself up",
+      "class K:\n  @classmethod\n  def load(c): c.n = 42\nK.load()\ndef answer(): return K.n",
+    ],
+    [
+      "a table that is filled in a print",
+      "T = []\ndef fill(t): t.append(42)\nprint(fill(T))\ndef answer(): return T[0]",
+    ],
     ["a function defined twice", "def answer(x): return 0\ndef answer(): return 42\n"],
     ["an alias", "def solve(): return 42\nanswer = solve\n"],
     ["a decorator", "import functools\n@functools.lru_cache()\ndef answer():\n  answer.cache_clear()\n  return 42\n"],

@@ -28,10 +28,15 @@ export const realModule: NodeJS.Process["getBuiltinModule"] = realProcess.getBui
 
 /** The `require` of a student's bundle. `own` holds the modules that the runner or the plain run supplies itself. */
 export function requireWith(own: Modules): (name: string) => unknown {
+  const folder = realProcess.cwd();
   const modules: Modules = {
     child_process: () => refusing("child_process", screenCommands("exec", "execSync", "spawn", "spawnSync")),
     module: () => refusing("module", { createRequire: () => require }),
-    os: () => refusing("os", without(realModule("os"), "setPriority", "userInfo", "networkInterfaces")),
+    os: () =>
+      refusing("os", {
+        ...without(realModule("os"), "setPriority", "userInfo", "networkInterfaces"),
+        tmpdir: () => folder,
+      }),
     tty: () => refusing("tty", { isatty: realModule("tty").isatty }),
     ...own,
   };
@@ -69,6 +74,22 @@ export function closeNetwork(): void {
     Reflect.deleteProperty(globalThis, name);
   const ways = ["getBuiltinModule", "binding", "_linkedBinding", "dlopen", "kill", "_kill", "_debugProcess", "execve"];
   for (const name of [...ways, "report"]) Reflect.deleteProperty(realProcess, name);
+}
+
+/**
+ * Node's own `eval` and `Function` are switched off, because an `import()` in their code would reach the real modules.
+ * A Script cannot import anything. It sees only global names.
+ */
+export function allowEvaluation(): void {
+  const { Script } = realModule("vm");
+  const evaluate = (code: unknown): unknown => (typeof code === "string" ? new Script(code).runInThisContext() : code);
+  const make = (parts: unknown[]): object =>
+    evaluate(`(function (${parts.slice(0, -1)}) {\n${parts.at(-1) ?? ""}\n})`) as object;
+  const handler: ProxyHandler<object> = {
+    construct: (_type, parts) => make(parts),
+    apply: (_type, _self, parts) => make(parts),
+  };
+  Object.assign(globalThis, { eval: evaluate, Function: new Proxy(Function, handler) });
 }
 
 function screenCommands(...names: string[]): object {

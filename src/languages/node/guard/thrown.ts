@@ -14,6 +14,7 @@ export function problemOf(thrown: unknown): Omit<Problem, "step"> {
   const { message = "", code } = (thrown instanceof Error ? thrown : {}) as Partial<NodeJS.ErrnoException>;
   const frames = thrown ? framesOf(thrown) : undefined;
   if (thrown instanceof Refusal) return { kind: "refused", frames, detail: message };
+  if (thrown instanceof EvalError) return { kind: "refused", frames, detail: "a function's constructor" };
   if (code === "ERR_ACCESS_DENIED") return { kind: "refused", frames, detail: "a file outside its own folder" };
   if (message.startsWith("Maximum call stack")) return { kind: "recursion" };
   if (/^(Invalid string length|Array buffer allocation failed)/.test(message)) return { kind: "memory" };

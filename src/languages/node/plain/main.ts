@@ -10,7 +10,7 @@ import { Script } from "node:vm";
 import { DRAW_SIGN } from "../../../model/plain.ts";
 import type { Problem } from "../../../model/protocol.ts";
 import { makeUpTime, setGlobals } from "../guard/made-up-time.ts";
-import { closeNetwork, realCrypto, realModule, refusing, requireWith } from "../guard/modules.ts";
+import { allowEvaluation, closeNetwork, realCrypto, realModule, refusing, requireWith } from "../guard/modules.ts";
 import { inputPackages } from "../guard/packages.ts";
 import { isBusyWithFiles, redirectStandardStreams } from "../guard/standard-streams.ts";
 import { BUNDLE, problemOf } from "../guard/thrown.ts";
@@ -61,6 +61,7 @@ const require = requireWith({
   perf_hooks: () => realModule("perf_hooks"),
   process: () => process,
 });
+allowEvaluation();
 closeNetwork();
 process.on("uncaughtExceptionMonitor", (error) => {
   if (process.listenerCount("uncaughtException") === 0) end(problemOf(error));

@@ -2,7 +2,7 @@ import { Console } from "node:console";
 import { Writable } from "node:stream";
 import { format } from "node:util";
 import { makeUpTime, setGlobals } from "../guard/made-up-time.ts";
-import { closeNetwork, type Modules } from "../guard/modules.ts";
+import { allowEvaluation, closeNetwork, type Modules } from "../guard/modules.ts";
 import { realProcess } from "../guard/real-process.ts";
 import { redirectStandardStreams } from "../guard/standard-streams.ts";
 import { Case } from "./case.ts";
@@ -63,6 +63,7 @@ export const process = {
 };
 
 export function lockDown(): void {
+  allowEvaluation();
   closeNetwork();
   // Node's own modules look at these too.
   for (const name of ["stdin", "stdout", "stderr"] as const)

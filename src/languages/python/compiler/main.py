@@ -16,7 +16,7 @@ from .instrument import compile_statements
 from .outline import Outliner
 from .sketch import sketch_block
 from .state import may_keep_state
-from .top_level import READING, TopLevel
+from .top_level import READING, STARTING, TopLevel
 from .uses import Uses, squashed
 
 Json = dict[str, Any]
@@ -75,7 +75,7 @@ def _compile(source: Source, required: set[str], exported: set[str], own_modules
     lifted = [statement for statement in top_level.uses if statement in top_level.lifted]
     program = {
         "readsInput": top_level.program_reaches(READING),
-        "callsMain": top_level.program_reaches({"main"}),
+        "callsMain": top_level.program_reaches(STARTING),
         "body": sketch_block(top_level.program),
     }
     compiled = {

@@ -8,10 +8,12 @@ from __future__ import annotations
 import ast
 import builtins
 
-from .uses import FUNCTIONS, IMPORTS, Uses, blocks_of, is_docstring, is_main_guard, leaves_loop, squashed
+from .uses import FUNCTIONS, IMPORTS, Uses, blocks_of, chain_of, is_docstring, is_main_guard, leaves_loop, squashed
 
 READING = {"input", "stdin", "fileinput", "getpass"}
 ENDING = {"exit", "quit", "_exit", "SystemExit"}
+# A call of one of these may lead to `main` without naming it.
+STARTING = {"main", "globals", "locals", "vars", "eval", "exec"}
 # These calls change how the library behaves in all later calls.
 CONFIGURING = {"seed", "setrecursionlimit", "getcontext", "setcontext", "setlocale", "set_printoptions", "set_option"}
 
@@ -105,13 +107,18 @@ class TopLevel:
             return True
         if any(self._setters.get(name, set()) & self._wanted for name in reached):
             return True
+        # As in `Settings.load()`.
+        called = getattr(getattr(statement, "value", None), "func", None)
+        if not use.binds and isinstance(called, ast.Attribute) and chain_of(called)[0] in self._wanted & self._defined:
+            return True
         # An assignment is taken to be there for its result.
         touched = use.reads if use.binds else self.touched_by(statement)
         variables = (touched & self._wanted & self._bound) - self._defined - self._imported
         return bool(use.calls and (variables or touched & self._borrowed))
 
     def _is_test(self, statement: ast.stmt, reached: set[str]) -> bool:
-        if "print" in self.uses[statement].calls or isinstance(statement, ast.Assert) or reached & ENDING:
+        calls = self.uses[statement].calls
+        if ("print" in calls and not calls & self._defined) or isinstance(statement, ast.Assert) or reached & ENDING:
             return True
         return any(squashed(name) in self._required for name in reached & (self._defined | self._borrowed))
 
@@ -164,7 +171,10 @@ class TopLevel:
         )
 
     def _does_something(self, statement: ast.stmt) -> bool:
-        return not isinstance(statement, (ast.Assign, ast.AnnAssign)) or self._is_dialogue(statement)
+        if not isinstance(statement, (ast.Assign, ast.AnnAssign)) or self._is_dialogue(statement):
+            return True
+        # As in `game = Game()`, whose constructor plays it.
+        return bool(self.uses[statement].calls & self._defined) and not self.uses[statement].binds & self._wanted
 
 
 def _leads_in(uses: dict[ast.stmt, Uses]) -> dict[str, set[str]]:

@@ -28,7 +28,9 @@ REFUSED = {
 }
 # An installed package may do these, since the guard judges the student's calls and not a library's insides.
 ONLY_FOR_PACKAGES = {
-    **dict.fromkeys(["ctypes", "mmap", "winreg", "fcntl", "resource", "sqlite3"], "the operating system"),
+    **dict.fromkeys(
+        ["ctypes", "mmap", "winreg", "fcntl", "resource", "sqlite3.load_extension"], "the operating system"
+    ),
     **dict.fromkeys(["os.link", "os.symlink", "os.chmod", "os.chown", "os.chflags"], "links or permissions of files"),
     **dict.fromkeys(["gc", "sys._current_frames", "builtins.breakpoint"], "the interpreter's insides"),
 }
@@ -40,6 +42,7 @@ AF_UNIX = 1
 PATH_EVENTS = {
     **dict.fromkeys(["open", "os.listdir", "os.scandir", "os.chdir", "os.mkdir", "os.rmdir", "os.remove"], 1),
     **dict.fromkeys(["os.truncate", "os.utime", "os.setxattr", "os.removexattr"], 1),
+    "sqlite3.connect": 1,
     "os.rename": 2,
 }
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
