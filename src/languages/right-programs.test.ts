@@ -106,6 +106,24 @@ describe("a right Node program", () => {
     ));
 });
 
+test.each([
+  ["Quiz.js", "with (Math) var N = max(010, 42);\nfunction answer() { return N; }"],
+  ["Quiz.ts", "const same = (own: any, _: any) => own;\nclass Quiz { @same static answer() { return 42; } }"],
+  ["quiz.py", "from math import e, tau as unused\nfrom turtle import *\nimport sys, readline\ndef answer(): return 42"],
+])("a right program in %s may use an odd corner of its language", (path, text) =>
+  expectFullMarks("int answer()", { call: "answer()", returns: 42 }, { [path]: text }),
+);
+
+test("a right Python function may be one that is imported", () =>
+  expectFullMarks("int gcd(int a, int b)", { call: "gcd(8, 12)", returns: 4 }, { "quiz.py": "from math import gcd" }));
+
+test.each([
+  ["Quiz.js", 'process.stdin.once("data", (all) => console.log(String(all).split("\\n").length - 1));'],
+  ["quiz.py", "import os\nprint(len(os.read(0, 999).split()))"],
+])("a right program in %s may take all of a file of input in one read", (path, text) =>
+  expectFullMarks("void main(String[] args)", { input: ["a", "b"], endOfInput: true, prints: "2" }, { [path]: text }),
+);
+
 test("a right Python program may import what only another system has", () =>
   expectFullMarks(
     "int answer()",

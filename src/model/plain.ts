@@ -19,6 +19,11 @@ export interface PlainProgram {
   ): { program: string; args: string[]; env?: Record<string, string> };
   /** It writes READ_SIGN, so a silence need not be taken for a wait. */
   announcesReads?: boolean;
+  /**
+   * It may take whatever one read gives for the whole input, which is right where that comes from a file. A case whose
+   * input ends then types all of its lines at once, if the program has printed nothing yet.
+   */
+  readsInChunks?: boolean;
   /** The processor time that its platform takes to start, which does not count. The default suits a JVM. */
   startMs?: number;
   /** The memory at which it is stopped from outside. The default leaves its platform room to enforce the limit itself. */

@@ -53,6 +53,7 @@ export async function runPlainly(
     command: (folder) => program.command(folder, words, meter),
     programFiles: program.files,
     announcesReads: program.announcesReads,
+    readsInChunks: program.readsInChunks,
     ...{ input, thenEnd, endsMidLine, files, writes, endsAtDraw },
     limits: {
       processorMs: caseMs + (program.startMs ?? START_MS),

@@ -28,7 +28,7 @@ const ENTRY = "<entry>";
 const SUPPLIED_PACKAGES = ["prompt-sync", "readline-sync"];
 
 /** Joins the files into one function that runs their top level. It reads nothing from the disk. */
-export async function bundle(input: BundleInput): Promise<Bundle | CompileError[]> {
+export async function bundle(input: BundleInput, format: "esm" | "iife" = "esm"): Promise<Bundle | CompileError[]> {
   try {
     const { outputFiles } = await build({
       entryPoints: [ENTRY],
@@ -36,7 +36,7 @@ export async function bundle(input: BundleInput): Promise<Bundle | CompileError[
       outfile: "submission.js",
       bundle: true,
       write: false,
-      format: "esm",
+      format,
       target: "node20",
       sourcemap: "external",
       sourcesContent: false,
@@ -61,6 +61,8 @@ export async function bundle(input: BundleInput): Promise<Bundle | CompileError[
   } catch (failure) {
     const { errors } = failure as BuildFailure;
     if (!errors?.every(({ location }) => location)) throw failure;
+    // Only the first format allows `await` at the top level, and only the second old forms such as `with`.
+    if (format === "esm" && errors.some(({ text }) => text.includes("output format"))) return bundle(input, "iife");
     return errors.map(({ text, location, detail }) => ({
       file: withoutNamespace(location?.file ?? ""),
       line: location?.line ?? 1,
@@ -68,7 +70,7 @@ export async function bundle(input: BundleInput): Promise<Bundle | CompileError[
       message: text,
       missingPackage: detail as string | undefined,
       waits: text.includes("output format")
-        ? "Node would run this old form of JavaScript, but the grader cannot."
+        ? "Node may run this mix of old and new JavaScript, but the grader cannot."
         : undefined,
     }));
   }

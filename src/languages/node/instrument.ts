@@ -88,7 +88,10 @@ function register(owner: ModuleClass, bound: [MethodKey, Binding][], source: Mag
     source.appendLeft(startOf(node.body) + 1, `${accessors.join(" ")} static { ${adopt}this${keys}; }`);
   } else if (node.type === "ObjectExpression") enclose(source, node, adopt, keys);
   else if (node.type === "FunctionDeclaration") {
-    source.appendLeft(Math.max(...owner.methods.map((method) => endOf(method.node))), `;${adopt}${owner.name}${keys};`);
+    source.appendLeft(
+      Math.max(owner.endsAt ?? 0, ...owner.methods.map((method) => endOf(method.node))),
+      `;${adopt}${owner.name}${keys};`,
+    );
     return;
   }
   for (const [key, { name }] of bound) {

@@ -1,3 +1,4 @@
+import { compileFunction } from "node:vm";
 import { parse } from "@babel/parser";
 import type { Class, Node, ObjectExpression, Program } from "@babel/types";
 import type { SourceText } from "../../model/result.ts";
@@ -20,6 +21,8 @@ export interface ModuleClass extends ClassOutline {
   /** The class, object or constructor function; for loose functions, the block that holds them. */
   node: Node;
   methods: ModuleMethod[];
+  /** For a constructor function, the end of the last statement that sets its whole prototype. */
+  endsAt?: number;
 }
 
 export interface ModuleMethod extends MethodOutline {
@@ -31,7 +34,7 @@ export function parseModule(source: SourceText, spec: Spec): Module | CompileErr
   try {
     const { program, comments } = parse(source.text, {
       sourceType: "unambiguous",
-      plugins: isTypeScript ? ["typescript"] : [],
+      plugins: isTypeScript ? ["typescript", "decorators", "decoratorAutoAccessors"] : [],
       allowReturnOutsideFunction: true,
       allowAwaitOutsideFunction: true,
       attachComment: false,
@@ -47,7 +50,18 @@ export function parseModule(source: SourceText, spec: Spec): Module | CompileErr
     const { message, loc } = error as Error & { loc?: { line: number; column: number } };
     if (!loc && !(error instanceof RangeError)) throw error;
     const reason = loc ? message.replace(/ \(\d+:\d+\)$/, "") : "the code is nested too deeply to compile";
-    return { file: source.path, line: loc?.line ?? 1, column: loc?.column ?? 0, message: reason };
+    const waits =
+      loc && nodeAccepts(source.text) ? "Node accepts this code, but the grader cannot read it." : undefined;
+    return { file: source.path, line: loc?.line ?? 1, column: loc?.column ?? 0, message: reason, waits };
+  }
+}
+
+/** It only compiles the text. */
+function nodeAccepts(text: string): boolean {
+  try {
+    return Boolean(compileFunction(text));
+  } catch {
+    return false;
   }
 }
 
@@ -72,12 +86,10 @@ class Outliner {
         this.block(node.body, node.body.body);
       else if (node.type === "VariableDeclaration")
         for (const { id, init } of node.declarations) this.value(loose, nameOf(id), init);
-      else if (node.type === "ExpressionStatement" && node.expression.type === "AssignmentExpression") {
-        const { left, right } = node.expression;
-        const made = this.classes.findLast(({ node: owner }) => owner.type === "FunctionDeclaration");
-        if (made && "object" in left && nameOf(left.object) === "prototype")
-          this.method(made, nameOf(left), right, ["public"]);
-        else this.value(loose, nameOf(left), right);
+      else if (node.type === "ExpressionStatement") {
+        const { expression } = node;
+        if (!this.prototype(expression) && expression.type === "AssignmentExpression")
+          this.value(loose, nameOf(expression.left), expression.right);
       } else this.value(loose, "id" in node ? nameOf(node.id) : "", node);
     }
     for (const node of statements)
@@ -85,6 +97,30 @@ class Outliner {
         for (const { exported, ...rest } of node.specifiers) {
           if ("local" in rest) this.alias(nameOf(rest.local), nameOf(exported));
         }
+  }
+
+  /** Takes in a statement that gives a constructor function a method or a parent. False for any other. */
+  private prototype(node: Node): boolean {
+    const isCall = node.type === "CallExpression" && /^(assign|setPrototypeOf|inherits)$/.test(nameOf(node.callee));
+    const [target, value] =
+      node.type === "AssignmentExpression" ? [node.left, node.right] : isCall ? node.arguments : [];
+    const made = this.classes.find(
+      ({ name, node: owner }) => owner.type === "FunctionDeclaration" && name === ownerOf(target),
+    );
+    if (!made || !target || !value) return false;
+    if ("object" in target && nameOf(target) !== "prototype") {
+      const isStatic = nameOf(target.object) !== "prototype";
+      return this.method(made, nameOf(target), value, isStatic ? ["public", "static"] : ["public"]);
+    }
+    if (value.type !== "ObjectExpression") {
+      const parent = value.type === "NewExpression" ? value.callee : "arguments" in value ? value.arguments[0] : value;
+      made.parent = ownerOf(parent) || made.parent;
+    } else
+      for (const member of value.properties)
+        if (member.type !== "SpreadElement")
+          this.method(made, nameOf(member.key), member.type === "ObjectMethod" ? member : member.value, ["public"]);
+    made.endsAt = endOf(node);
+    return true;
   }
 
   private value(loose: ModuleClass, name: string, whole: Node | null | undefined): void {
@@ -186,6 +222,11 @@ class Outliner {
   private isRequired(name: string): boolean {
     return this.spec.methods.some((method) => method.name === name);
   }
+}
+
+/** The first name in `Shape`, `Shape.prototype` or `Shape.prototype.area`. */
+function ownerOf(node: Node | null | undefined): string {
+  return node && "object" in node ? ownerOf(node.object) : nameOf(node);
 }
 
 function parameterOf(node: Node): MethodOutline["parameters"][number] {

@@ -46,6 +46,7 @@ export async function plainProgram(parts: PlainParts, limits: Limits): Promise<P
       return { program, args: [...args, String(limits.pauseSeconds * 1000), join(folder, name), ...words] };
     },
     announcesReads: true,
+    readsInChunks: modules.some(({ text }) => /["'`](data|readable)["'`]|\breadSync\b/.test(text)),
     problemIn: ({ errors }) => {
       if (/heap out of memory|Reached heap limit/.test(errors)) return { kind: "memory" };
       const problem = reportIn(errors);

@@ -39,8 +39,6 @@ export interface DeclaredFunction {
   /** Of its result. */
   annotation?: string | null;
   returnsValue: boolean;
-  /** Python supplies it, as it does a dataclass's `__eq__`. */
-  isImplied?: boolean;
   body: Code;
 }
 
@@ -79,6 +77,7 @@ export async function compile(
     files: files.map(({ path, text }) => ({ path, text })),
     required,
     tested: testedNames(spec),
+    packages: spec.packages ?? [],
   })) as Answer[];
   const modules: Module[] = [];
   const errors: CompileError[] = [];

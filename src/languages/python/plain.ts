@@ -42,6 +42,7 @@ export function plainProgram(parts: PlainParts, spec: Spec, installation: Instal
       env: ENV,
     }),
     announcesReads: true,
+    readsInChunks: modules.some(({ text }) => /\bos\.read\b|\bread1\b|\.raw\b|\bFileIO\b/.test(text)),
     problemIn: (ended) => {
       const { problem } = reportIn(ended);
       const frames = problem?.frames?.map(([file, line]): [string, number] => [

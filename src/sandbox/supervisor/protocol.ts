@@ -22,6 +22,7 @@ export interface Job {
   /** Report every file of the folder at the end, in base64. This is how a build hands over what it made. */
   collects?: boolean;
   announcesReads?: boolean;
+  readsInChunks?: boolean;
   endsAtDraw?: boolean;
   limits: JobLimits;
 }

@@ -65,11 +65,12 @@ export class Screen {
       return;
     }
     this.events++;
-    const line = job.input?.[seen.read];
-    if (line !== undefined) {
-      seen.read++;
-      seen.out += `${TYPED_START}${line}${TYPED_END}\n`;
-      this.keyboard.type(job.endsMidLine && seen.read === job.input?.length ? line : `${line}\n`);
+    const isAllAtOnce = job.readsInChunks && job.thenEnd && seen.out === "";
+    const lines = job.input?.slice(seen.read, isAllAtOnce ? undefined : seen.read + 1) ?? [];
+    if (lines.length > 0) {
+      seen.read += lines.length;
+      seen.out += lines.map((line) => `${TYPED_START}${line}${TYPED_END}\n`).join("");
+      this.keyboard.type(lines.join("\n") + (job.endsMidLine && seen.read === job.input?.length ? "" : "\n"));
     } else if (isGuess || (job.thenEnd ?? !this.printedSinceReading)) {
       seen.sawEnd = true;
       this.keyboard.end();

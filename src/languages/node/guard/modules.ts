@@ -82,7 +82,13 @@ export function closeNetwork(): void {
  */
 export function allowEvaluation(): void {
   const { Script } = realModule("vm");
-  const evaluate = (code: unknown): unknown => (typeof code === "string" ? new Script(code).runInThisContext() : code);
+  const evaluate = (code: unknown): unknown => {
+    try {
+      return typeof code === "string" ? new Script(code).runInThisContext() : code;
+    } catch (error) {
+      throw error instanceof ReferenceError ? new Refusal("eval on text that names a variable") : error;
+    }
+  };
   const make = (parts: unknown[]): object =>
     evaluate(`(function (${parts.slice(0, -1)}) {\n${parts.at(-1) ?? ""}\n})`) as object;
   const handler: ProxyHandler<object> = {

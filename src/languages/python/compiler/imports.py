@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import ast
+import builtins
 import functools
 import re
 import sys
+from collections.abc import Callable
 from importlib.machinery import PathFinder
 from typing import Any
 
 from .uses import IMPORTS, Uses, bound_name, squashed
+
+WINDOWS = ("turtle", "tkinter", "idlelib", "curses")
 
 
 def imports_of(uses: dict[ast.stmt, Uses]) -> list[dict[str, Any]]:
@@ -36,12 +40,13 @@ def names_borrowed(uses: dict[ast.stmt, Uses], own_modules: set[str]) -> set[str
     return {bound_name(alias) for node in imports for alias in node.names}
 
 
-def text_without(text: str, statements: list[ast.stmt]) -> str:
-    """Puts `pass` in the place of each, and keeps all the rest on its line."""
+def rewritten(text: str, statements: list[ast.Import | ast.ImportFrom]) -> str:
+    """Writes each import anew, or `pass` if it has no name left, and keeps all the rest on its line."""
     lines = text.encode().split(b"\n")
     for node in reversed(statements):
         first, last = node.lineno - 1, (node.end_lineno or node.lineno) - 1
-        joined = lines[first][: node.col_offset] + b"pass" + lines[last][node.end_col_offset :]
+        written = ast.unparse(node).encode() if node.names else b"pass"
+        joined = lines[first][: node.col_offset] + written + lines[last][node.end_col_offset :]
         lines[first : last + 1] = [joined, *[b""] * (last - first)]
     return b"\n".join(lines).decode()
 
@@ -57,25 +62,38 @@ def names_taken_from(uses: dict[ast.stmt, Uses]) -> set[str]:
     return names
 
 
-def without_unused_imports(
-    uses: dict[ast.stmt, Uses], exported: set[str], own_modules: set[str]
-) -> dict[ast.stmt, Uses]:
+def drop_unused_imports(
+    uses: dict[ast.stmt, Uses], is_wanted: Callable[[str], bool], own_modules: set[str], packages: list[str]
+) -> list[ast.Import | ast.ImportFrom]:
     """
     Editors add `from turtle import st` as a student types, and a template may bring numpy. Neither is on every machine.
-    The import of one of the student's own files stays, since that may be how the program is started.
+    The import of one of the student's own files stays, since that may be how the program is started. Returns the
+    statements that have lost a name. One that has none left is taken out of `uses`.
     """
-    read = exported.union(*(use.reads | use.needs for use in uses.values()))
-    if read & {"eval", "exec", "globals", "doctest"}:
-        return uses
+    read = set().union(*(use.reads | use.needs for use in uses.values()))
+    bound = set(dir(builtins)).union(*(use.binds | use.globals for use in uses.values()))
 
-    def is_used(statement: ast.Import | ast.ImportFrom) -> bool:
-        if _is_own(statement, own_modules) or getattr(statement, "module", None) == "__future__":
-            return True
-        return any(alias.name == "*" or bound_name(alias) in read for alias in statement.names)
+    def is_used(alias: ast.alias, module: str) -> bool:
+        outermost = module.partition(".")[0]
+        is_here = outermost in packages or (_is_standard(outermost) and outermost not in WINDOWS)
+        if alias.name == "*":
+            return is_here or bool(read - bound)
+        # Text that is evaluated may use any name.
+        may_be_evaluated = is_here and bool(read & {"eval", "exec", "globals", "doctest"})
+        return may_be_evaluated or bound_name(alias) in read or is_wanted(bound_name(alias))
 
-    return {
-        statement: use for statement, use in uses.items() if not isinstance(statement, IMPORTS) or is_used(statement)
-    }
+    changed = []
+    for node in list(uses):
+        if isinstance(node, IMPORTS) and not _is_own(node, own_modules):
+            module = getattr(node, "module", None)
+            names = [alias for alias in node.names if module == "__future__" or is_used(alias, module or alias.name)]
+            if names != node.names:
+                node.names = names
+                changed.append(node)
+                uses[node] = Uses(node)
+                if not names:
+                    del uses[node]
+    return changed
 
 
 def _is_own(statement: ast.Import | ast.ImportFrom, own_modules: set[str]) -> bool:

@@ -7,7 +7,7 @@ import ast
 from typing import Any
 
 from .top_level import TopLevel
-from .uses import FUNCTIONS, blocks_of, chain_of, is_docstring
+from .uses import FUNCTIONS, blocks_of, bound_name, chain_of, is_docstring
 
 # runner/modules.py has the other end of these.
 HOST = "__rollgrade__"
@@ -41,9 +41,11 @@ def _registered(statement: ast.stmt) -> list[ast.stmt]:
     """A function gets its stand-in at once, since the next statement may put it in a table."""
     if isinstance(statement, ast.ClassDef):
         return [statement, _statement(f"{HOST}.adopt({statement.name})", statement)]
-    if name := function_named_by(statement):
-        return [statement, _statement(f"{name} = {HOST}.define({name!r}, {name})", statement)]
-    return [statement]
+    names = (
+        map(bound_name, statement.names) if isinstance(statement, ast.ImportFrom) else [function_named_by(statement)]
+    )
+    defining = (f"{name} = {HOST}.define({name!r}, {name})" for name in names if name and name != "*")
+    return [statement, *(_statement(code, statement) for code in defining)]
 
 
 def _register_inside(statement: ast.stmt) -> None:

@@ -11,7 +11,7 @@ import re
 import sys
 from typing import Any
 
-from .imports import imports_of, names_borrowed, names_taken_from, text_without, without_unused_imports
+from .imports import drop_unused_imports, imports_of, names_borrowed, names_taken_from, rewritten
 from .instrument import compile_statements
 from .outline import Outliner
 from .sketch import sketch_block
@@ -43,12 +43,12 @@ def main() -> None:
     sys.setrecursionlimit(MAX_FRAMES)
     for line in sys.stdin.buffer:
         request = json.loads(line)
-        answer = compile_all(request["files"], set(request["required"]), set(request["tested"]))
+        answer = compile_all(request["files"], set(request["required"]), set(request["tested"]), request["packages"])
         sys.stdout.buffer.write(json.dumps(answer, separators=(",", ":")).encode() + b"\n")
         sys.stdout.buffer.flush()
 
 
-def compile_all(files: list[Json], required: set[str], tested: set[str]) -> list[Json]:
+def compile_all(files: list[Json], required: set[str], tested: set[str], packages: list[str]) -> list[Json]:
     """`tested` holds the words of the instructor's tests, any of which may be a name that they take from a file."""
     answers: dict[str, Json] = {}
     sources = []
@@ -62,16 +62,21 @@ def compile_all(files: list[Json], required: set[str], tested: set[str]) -> list
     for source in sources:
         exported = {name for other, names in taken.items() if other is not source for name in names} | tested
         try:
-            answers[source.path] = _compile(source, required, exported, own_modules)
+            answers[source.path] = _compile(source, required, exported, own_modules, packages)
         except FAULTS_OF_SOURCE as error:
             answers[source.path] = _describe(error)
     return [answers[file["path"]] for file in files]
 
 
-def _compile(source: Source, required: set[str], exported: set[str], own_modules: set[str]) -> Json:
-    uses = without_unused_imports(source.uses, exported, own_modules)
-    unused = [statement for statement in source.uses if statement not in uses]
-    top_level = TopLevel(uses, required, exported, names_borrowed(uses, own_modules))
+def _compile(
+    source: Source, required: set[str], exported: set[str], own_modules: set[str], packages: list[str]
+) -> Json:
+    uses = source.uses
+    unused = drop_unused_imports(
+        uses, lambda name: name in exported or squashed(name) in required, own_modules, packages
+    )
+    borrowed = names_borrowed(uses, own_modules)
+    top_level = TopLevel(uses, required, exported, borrowed)
     lifted = [statement for statement in top_level.uses if statement in top_level.lifted]
     program = {
         "readsInput": top_level.program_reaches(READING),
@@ -79,11 +84,11 @@ def _compile(source: Source, required: set[str], exported: set[str], own_modules
         "body": sketch_block(top_level.program),
     }
     compiled = {
-        "classes": Outliner(source.text, required).classes_in(source.module.body, lifted),
+        "classes": Outliner(source.text, required, borrowed).classes_in(source.module.body, lifted),
         "program": program if top_level.program else None,
         "imports": imports_of(uses),
         "keepsState": may_keep_state(top_level.uses, top_level.skipped),
-        "plainText": text_without(source.text, unused) if unused or source.is_notebook else None,
+        "plainText": rewritten(source.text, unused) if unused or source.is_notebook else None,
     }
     code = marshal.dumps((compile_statements(top_level, source.path), sorted(top_level.unset)))
     return {**compiled, "marshalled": binascii.b2a_base64(code, newline=False).decode()}

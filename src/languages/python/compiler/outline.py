@@ -9,7 +9,7 @@ from typing import Any
 from .implied import WITHOUT_OPERAND, decorators_of, implied_methods, is_record
 from .instrument import function_named_by
 from .sketch import sketch_block
-from .uses import FUNCTIONS, chain_of, is_docstring, is_main_guard, squashed
+from .uses import FUNCTIONS, bound_name, chain_of, is_docstring, is_main_guard, squashed
 
 Json = dict[str, Any]
 
@@ -17,7 +17,8 @@ ANY_ARGUMENTS = [{"name": "...args", "optional": True}]
 
 
 class Outliner:
-    def __init__(self, text: str, required: set[str]) -> None:
+    def __init__(self, text: str, required: set[str], borrowed: set[str]) -> None:
+        self._borrowed = borrowed
         self._lines = text.split("\n")
         self._required = required
 
@@ -57,6 +58,10 @@ class Outliner:
                     returns = node.returns and ast.unparse(node.returns)
                     described = {"decorators": decorators_of(node), "annotation": returns}
                     methods[node.name] = {**self._method(node.name, node, node.args, node.body), **described}
+            elif isinstance(node, ast.ImportFrom):
+                for taken in sorted(set(map(bound_name, node.names)) - self._borrowed):
+                    if squashed(taken) in self._required and taken[0].islower():
+                        methods[taken] = {**self._method(taken, node, None, [node]), "body": ["name", taken]}
             elif name and isinstance(node, ast.Assign):
                 value = node.value
                 if isinstance(value, ast.Call) and chain_of(value.func) == ["property"]:
@@ -131,7 +136,7 @@ def _unwritten_methods(node: ast.ClassDef, written: set[str]) -> list[Json]:
             for part in node.body
             if isinstance(part, ast.AnnAssign)
         ]
-    place = {"line": node.lineno, "endLine": node.lineno, "codeLines": 0, "decorators": [], "isImplied": True}
+    place = {"line": node.lineno, "endLine": node.lineno, "codeLines": 0, "decorators": []}
     return [
         {
             "name": name,

@@ -35,7 +35,11 @@ ONLY_FOR_PACKAGES = {
     **dict.fromkeys(["gc", "sys._current_frames", "builtins.breakpoint"], "the interpreter's insides"),
 }
 # These reach the operating system without an audit event.
-REFUSED_MODULES = {"_ctypes", "_dbm", "_gdbm", "_multiprocessing", "_tkinter", "readline"}
+REFUSED_MODULES = {"_ctypes", "_dbm", "_gdbm", "_multiprocessing", "_tkinter"}
+READLINE_FUNCTIONS = (
+    "add_history clear_history get_completer parse_and_bind read_history_file set_auto_history set_completer "
+    "set_completer_delims set_history_length set_startup_hook write_history_file"
+)
 # asyncio makes a pair of sockets of this family, which lead only to each other. Binding or connecting one is refused.
 AF_UNIX = 1
 # The number of paths that each event begins with.
@@ -59,6 +63,9 @@ def lock_down(setting: Setting) -> None:
         # Much of the library imports this, and only a call of it does harm.
         starter = sys.modules["_posixsubprocess"] = ModuleType("_posixsubprocess")
         vars(starter).update(fork_exec=_refusing(REFUSED["subprocess"]))
+        # Programs import this to get a history of typed lines, which matters only at a real terminal.
+        editor = sys.modules["readline"] = ModuleType("readline", "")
+        vars(editor).update(dict.fromkeys(READLINE_FUNCTIONS.split(), lambda *_: None), backend="readline")
         os.environ.update(dict.fromkeys(["TMPDIR", "MPLCONFIGDIR"], folder.PATH))
         _readable.extend(setting["readable"])
         screen_commands.ignore_in_os()

@@ -112,6 +112,12 @@ def _announce_reads() -> None:
         number = folder.STREAMS.get(file) if isinstance(file, (int, str)) else None
         return open_keyboard(mode) if number == 0 else _open(os.dup(number) if number else file, mode, *args, **named)
 
+    def read(descriptor: int, size: int) -> bytes:
+        # A program asks for no bytes where it has taken the size of its input from a file that is here a pipe.
+        return _Keyboard(0, closefd=False).read(size or 1 << 24) if descriptor == 0 else true_read(descriptor, size)
+
+    true_read = os.read
+    vars(os).update(read=read)
     vars(sys).update(dict.fromkeys(["stdin", "__stdin__"], open_keyboard("r")))
     vars(builtins).update(open=open_file)
     vars(io).update(open=open_file)
