@@ -23,6 +23,8 @@ test.for([
   ["    points: 3", "\tpoints: 3", 14, /Indent with spaces/],
   ["points: 3", "points: 3\n    hint: See Roll #1", 15, /"See Roll".*Put quotes/],
   ["call: square(n)", "source: { forbids: loop }", 15, /"loop".*loops, for, while/],
+  ["points: 3", "points:\u00a03", 14, /no-break space/],
+  ["class: Sums", "```yaml\nclass: Sums", 1, /Markdown/],
   ["points: 3", "points: 3\n    rolls: [1]", 15, /Rolls need dice/],
 ])("%j written as %j gives line %d, the value and the fix", async ([right, wrong, line, says]) => {
   const folder = sumsSpec(edited(SUMS_SPEC, right, wrong));

@@ -10,6 +10,12 @@ const MAX_DEPTH = 40;
 /** Counts each use of an alias, so that a few lines cannot stand for millions of values. */
 const MAX_VALUES = 200_000;
 
+/** What comes along when YAML is copied from a web page, and makes the parser fail somewhere else. */
+const PASTED: [RegExp, string][] = [
+  [/^```/, "This line of backticks belongs to Markdown. Remove it, and the one at the end."],
+  [/^ *(-|[\w.-]+:)?\u00A0/, "This line has a no-break space, which looks like a space but is none. Type it again."],
+];
+
 export interface YamlFile {
   path: string;
   /** Mapping keys are kept as typed, so `007` is not `7`. */
@@ -48,6 +54,11 @@ export function parseYaml(path: string, text: string): YamlFile {
     return { path, value: construct(path, text, parseEvents(text, { maxDepth: MAX_DEPTH })) };
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
+    const lines = text.split("\n");
+    for (const [pattern, cause] of PASTED) {
+      const at = lines.findIndex((line) => pattern.test(line));
+      if (at >= 0) throw new UsageError(`${path}:${at + 1}: ${cause}`, { cause: error });
+    }
     const advice = "Indent with spaces, and put quotes round a value that holds a colon or starts with a symbol.";
     throw new UsageError(`${path}:${(error.mark?.line ?? 0) + 1}: ${error.reason}. ${advice}`, { cause: error });
   }

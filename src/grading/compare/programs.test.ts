@@ -43,6 +43,15 @@ describe.runIf(hasPython())("in real runs", () => {
     expect((await verify(await loadSpec(folder)))[0]).toMatchObject({ surprises: [], prompts: ["Size?"] });
   });
 
+  test("blank lines at the end of an .in file serve as an answer, and break no program that reads to the end", async () => {
+    const files = { "t/1.in": "2\n3\n\n \n", "t/1.out": "5\n", "spec.yaml": "rubric: { io: { points: 1, tests: t } }" };
+    const grade = await graderFor(folderOf(files));
+    const scoreOf = async (sum) => (await grade({ "add.py": `import sys\nprint(${sum})\n` })).score;
+    expect(await scoreOf("sum(map(int, sys.stdin))")).toBe(1);
+    expect(await scoreOf("sum(map(int, iter(input, '')))")).toBe(1);
+    expect(await scoreOf("max(map(int, sys.stdin))")).toBe(0);
+  });
+
   test("tiny reals and space at the end of a text count, and messages fit the fault", async () => {
     const reference = `import math
 def charge(n): return n * 1.602e-19

@@ -12,6 +12,7 @@ import { gist, linesOf, printedOn, visibleLines } from "../compare/lines.ts";
 import { differsInWording, shareRight } from "../compare/matchers.ts";
 import { shareOfValues } from "../compare/values.ts";
 import { explain } from "../describe/explain.ts";
+import { withoutBlankEnding } from "./blank-ending.ts";
 import type { CaseRunner, Differing } from "./case-runner.ts";
 import type { Account } from "./evidence.ts";
 import { isWithin, missingFrom, stoppedIn } from "./other-methods.ts";
@@ -155,6 +156,8 @@ export class CasesTrial implements Trial<CaseFailure> {
     const { mismatch } = comparison;
     if (!mismatch)
       return pair.view.checker && pair.bed.checkers ? pair.bed.checkers.judge(pair.view.checker, pair) : comparison;
+    const trimmed = await withoutBlankEnding(this.runner, pair, setup);
+    if (trimmed) return trimmed;
     const order = await onlyAsksOutOfOrder(this.runner, pair, setup);
     if (order && pair.bed.spec.deductions.prompts !== undefined)
       return { deducted: { deduction: "prompts", mismatch: order } };

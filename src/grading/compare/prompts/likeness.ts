@@ -1,6 +1,7 @@
 import { gist } from "../lines.ts";
 
 const NUMBER = /-?\d+(?:[.,]\d+)*/g;
+const MAX_SAMPLES = 50;
 
 /** A line without its numbers, letter case and spacing, so that "Round 1" and "Round 2" are the same. */
 export function withoutNumbers(line: string): string {
@@ -11,6 +12,8 @@ export function withoutNumbers(line: string): string {
 export class ResultLines {
   /** By layout, the words of each result that has it. */
   private readonly byLayout = new Map<string, Set<string>>();
+  /** The first of those, as lists. Comparing each line with all of a long listing would take quadratic time. */
+  private readonly samples = new Map<string, string[][]>();
   /** The layouts of results that come in lists, one line after another. */
   private readonly listed = new Set<string>();
 
@@ -19,7 +22,10 @@ export class ResultLines {
     let previous: string | undefined;
     for (const line of lines.filter((one) => one.trim() !== "")) {
       const layout = layoutOf(line);
-      this.byLayout.set(layout, (this.byLayout.get(layout) ?? new Set<string>()).add(wordsOf(line).join(" ")));
+      const [words, known] = [wordsOf(line), this.byLayout.get(layout) ?? new Set<string>()];
+      if (!known.has(words.join(" ")) && known.size < MAX_SAMPLES)
+        this.samples.set(layout, [...(this.samples.get(layout) ?? []), words]);
+      this.byLayout.set(layout, known.add(words.join(" ")));
       if (layout === previous) this.listed.add(layout);
       previous = layout;
     }
@@ -30,8 +36,7 @@ export class ResultLines {
     const words = wordsOf(line);
     const results = this.byLayout.get(layoutOf(line)) ?? new Set();
     if (results.has(words.join(" "))) return true;
-    return [...results].some((result) => {
-      const others = result.split(" ");
+    return (this.samples.get(layoutOf(line)) ?? []).some((others) => {
       const shared = others.filter((word) => words.includes(word)).length;
       return shared > 0 && 2 * shared >= Math.max(others.length, words.length - 1);
     });
@@ -40,9 +45,9 @@ export class ResultLines {
   /** It has the wording of a result or, where the words themselves may be the data, its layout. */
   resembles(line: string): boolean {
     const layout = layoutOf(line);
-    const results = this.byLayout.get(layout);
-    if (!results) return false;
-    const isOneWord = wordsOf(line).length === 1 && [...results].some((result) => !result.includes(" "));
+    if (!this.byLayout.has(layout)) return false;
+    const isOneWord =
+      wordsOf(line).length === 1 && Boolean(this.samples.get(layout)?.some(({ length }) => length === 1));
     return layout.includes("0") || isOneWord || this.listed.has(layout) || this.hasWordingOf(line);
   }
 }

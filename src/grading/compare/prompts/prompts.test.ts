@@ -60,6 +60,11 @@ test.for([
     "Hi!|=====|Oldest? <<9>>|-----|Ann is 7|Bo is 8|-----||Search once more.|Oldest? <<0>>",
   ],
   ["a heading before the results", SEARCH, "Age: <<9>>|Found these:|Ann is 7|Bo is 8|Age: <<0>>"],
+  [
+    "a heading that is not repeated when an answer is refused",
+    ["N: <<-1>>|Refused|N: <<2>>|N: <<3>>|Sum 5"],
+    "Part 1 of 2|N: <<-1>>|Refused|N: <<2>>|Part 2 of 2|N: <<3>>|Sum 5",
+  ],
   ["numbered rounds", ["N: <<2>>|Twice 4|N: <<0>>"], "Round 1|N: <<2>>|Twice 4|Round 2|N: <<0>>"],
   [
     "a menu of the student's own",

@@ -53,7 +53,9 @@ export function printedResults(
       // A wrong result is kept, so that the student is told what stood in the place of the right one.
       if (due.remain && /\d/.test(line) && !reference.prompts.has(withoutNumbers(line))) return line;
       if (at === 0 && (expected[0] === "" || mayBePrompt(line))) return undefined;
-      return mayBePrompt(line) && (isQuestion || isWordedAsPrompt(line) || isConstant(line, read)) ? undefined : line;
+      // A heading such as "Round 2" came before the first read too, so it cannot depend on the data.
+      const isKnown = isQuestion || isWordedAsPrompt(line) || openingForms.has(withoutNumbers(line));
+      return mayBePrompt(line) && (isKnown || isConstant(line, read)) ? undefined : line;
     };
     const lines = read.above.map((line) => sorted(line, false));
     if (read.isDoubtful) lines.push(sorted(read.question, true));
