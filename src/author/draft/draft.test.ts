@@ -156,3 +156,25 @@ def points_of(team, results):
     expect(await lostBy("total += ", "total -= ")).toEqual(["points_of"]);
   },
 );
+
+test.skipIf(!hasPython())("a class that holds a collection gets runs that are long enough for it to grow", async () => {
+  const { lostBy, unreached, audit } = await drafted(
+    "shelf.py",
+    `class Shelf:
+    def __init__(self):
+        self._places = [None] * 12
+        self._used = 0
+
+    def put(self, item: int):
+        if self._used == len(self._places):
+            self._places += [None] * self._used
+        self._places[self._used] = item
+        self._used += 1
+
+    def count(self):
+        return self._used
+`,
+  );
+  expect([unreached, audit.stubEarns]).toEqual([[], []]);
+  expect(await lostBy("+= [None] * self._used", "+= []")).toEqual(["put"]);
+});

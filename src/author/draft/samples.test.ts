@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { folderOf } from "../../../test/cli.ts";
 import { drafted } from "../../../test/drafting.ts";
-import { hasJdk, hasPython } from "../../../test/machine.ts";
+import { hasGcc, hasJdk, hasPython } from "../../../test/machine.ts";
 import { readSamples } from "./samples.ts";
 
 test("samples are read as people save them", () => {
@@ -129,4 +129,35 @@ test.skipIf(!hasJdk())("a command line comes from a sample, and a class that onl
     [],
     ["main"],
   ]);
+});
+
+test.skipIf(!hasGcc())("a C program is drafted from its sample, under any name", async () => {
+  const { lostWith, lostBy, unreached } = await drafted(
+    "change.c",
+    `#include <stdio.h>
+int main(void) {
+  int price, paid;
+  scanf("%d/%d", &price, &paid);
+  if (paid < price) printf("%d short\\n", price - paid);
+  else printf("%d back\\n", paid - price);
+}`,
+    { samples: { "1.in": "7/9\n" } },
+  );
+  const right = `#include <stdio.h>\nint main(void) { int a, b; scanf("%d/%d", &a, &b); printf(b < a ? "%d short\\n" : "%d back\\n", b < a ? a - b : b - a); }`;
+  expect([unreached, await lostWith({ "lab.c": right })]).toEqual([[], []]);
+  expect(await lostBy("price - paid", "paid - price")).toEqual(["main"]);
+});
+
+test.skipIf(!hasPython())("the tests that lie beside a reference become its rubric", async () => {
+  const tests = `import unittest
+from halves import half
+
+class HalfTest(unittest.TestCase):
+    def test_even(self):
+        self.assertEqual(half(8), 4)
+`;
+  const reference = "def half(n):\n    if n < 0:\n        return 0\n    return n // 2\n";
+  const { items, unreached, lostBy } = await drafted("halves.py", reference, { beside: { "halves_test.py": tests } });
+  expect([items, unreached]).toEqual([["halves_test"], [{ file: "halves.py", line: 3, text: "return 0" }]]);
+  expect(await lostBy("// 2", "// 4")).toEqual(["halves_test"]);
 });

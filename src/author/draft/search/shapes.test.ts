@@ -20,6 +20,7 @@ test.for([
   ["a row of numbers", ["4 8 15", "16 23 42 7"], /^\d+( \d+)*$/],
   ["a price", ["$4.50", "$12.25"], /^\$\d+\.\d\d$/],
   ["a code", ["0012345678"], /^0\d{9}$/],
+  ["a row of signs", ["#..#.", ".##.."], /^[#.]{5}$/],
   ["a strand", ["GATTACA", "CCGT"], /^[ACGT]+$/],
 ])("%s is varied, and keeps its shape", ([, texts, shape, clues]) => {
   const varied = variedFrom(texts, clues);

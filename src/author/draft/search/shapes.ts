@@ -61,6 +61,7 @@ export class Shapes {
     const { chance } = this;
     const tokens = tokensOf(text);
     const open = range(tokens.length).filter((at) => isNumber(tokens[at]) || isWord(tokens[at]));
+    if (open.length === 0 && text.length > 1) return this.signsLike(place, tokens);
     if (open.length === 0 || chance.fraction() < 0.15) return chance.pick([text, ...this.seenAt(place)]);
     const at = chance.pick(open);
     const token = tokens[at] ?? "";
@@ -106,6 +107,17 @@ export class Shapes {
     const length = Math.max(0, chance.pick([like.length, ...lengths]) - word.length);
     const filling = range(length).map(() => chance.pick(letters));
     return filling.toSpliced(chance.pick([0, 0, length, length >> 1]), 0, word).join("");
+  }
+
+  /** A row of nothing but signs, such as brackets or the cells of a board. It keeps its length unless those seen differ. */
+  private signsLike(place: string, signs: string[]): string {
+    const { chance } = this;
+    const seen = this.seenAt(place).map(tokensOf);
+    const others = [...signs, ...seen.flat().filter((token) => token.trim() && !isWord(token) && !isNumber(token))];
+    const at = chance.between(0, signs.length - 1);
+    const resized = [signs.toSpliced(at, 1), signs.toSpliced(at, 0, ...signs.slice(0, 4))];
+    const hasFreeLength = seen.some(({ length }) => length !== signs.length);
+    return chance.pick([signs.with(at, chance.pick(others)), ...(hasFreeLength ? resized : [])]).join("");
   }
 
   private numberLike(token: string, slot: string[], standsAlone: boolean, isMinutes: boolean): string {
