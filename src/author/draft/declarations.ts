@@ -66,9 +66,6 @@ export async function readDeclarations(
   const head = { name: "draft", ...setting, classes: Object.fromEntries(wanted) };
   const language = await toolchains.language(entry.name);
   const { outcome: program } = await language.build(sources, await specOfHead(path, head));
-  const packages = [...new Set(program.errors.flatMap(({ missingPackage }) => missingPackage?.split(".")[0] || []))];
-  if (packages.length > 0 && !setting.packages && entry.name === "python")
-    return readDeclarations(path, { ...material, setting: { ...setting, packages } }, toolchains);
   if (!isBuilt(program) || program.errors.length > 0) {
     const errors = describeErrors(program.errors, sources);
     throw new UsageError(errors ? `The reference does not compile:\n${errors}` : `${path} has no method to check.`);
@@ -79,7 +76,9 @@ export async function readDeclarations(
   const unused = sources.filter((source) => !program.sources.some((used) => used.path === source.path));
   return {
     ...found,
-    material,
+    material: program.packages?.length
+      ? { ...material, setting: { ...setting, packages: program.packages } }
+      : material,
     isNamed: true,
     files: program.sources.map((source) => source.path),
     leftOut: [...found.leftOut, ...unused.map((source) => `${source.path} holds nothing that could be checked.`)],

@@ -102,7 +102,7 @@ export async function draftSpec(tryout: Tryout, declarations: Declarations, draf
       points: only.length,
       doctest: join(declarations.material.root, documented.path),
       only,
-    } as WrittenItem;
+    };
   const reads = Object.values(rubric)
     .map((item) => item.parts?.runs ?? item)
     .some((check) => [check, ...(check.cases ?? [])].some(({ input }) => input?.length));

@@ -46,7 +46,9 @@ export function declare(method: MethodOutline): DeclaredMethod {
   const property = (method as PythonMethod).isAttribute ? ["property"] : [];
   const isSetter = declared.decorators.some((decorator) => decorator.endsWith("setter"));
   const name = method.name === "new" ? "new" : method.name === "toString" ? "__str__" : declared.name;
-  const isTaste = /^__.*__$/.test(name) && !DEMANDED_SPECIALS.test(name);
+  // A method that Python supplies itself, such as `<` from `>`, has no lines.
+  const isSupplied = declared.codeLines === 0 && name !== "__str__" && name !== "__eq__";
+  const isTaste = /^__.*__$/.test(name) && (isSupplied || !DEMANDED_SPECIALS.test(name));
   return {
     ...method,
     name,
