@@ -32,7 +32,7 @@ export async function variedRows(
   const rows = new Rows(examples, clues, chance);
   return steer(
     seeds,
-    { near: (row) => rows.near(row), bold: (row) => rows.bold(row), run, valuesIn: (row) => row },
+    { near: (row) => rows.near(row), bold: (row, daring) => rows.bold(row, daring), run, valuesIn: (row) => row },
     { clues, chance, wanted, hasExamples: true, demandsBlank: (row) => askAboutBlank(row, call[0] ?? "", tryout, ask) },
   );
 }

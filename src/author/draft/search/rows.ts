@@ -30,8 +30,8 @@ export class Rows {
     return this.keepsRelations(changed) ? changed : row;
   }
 
-  bold(row: Value[]): Value[] {
-    return this.withOneChanged(row, (_, text) => this.shapes.bold(text), true);
+  bold(row: Value[], daring: number): Value[] {
+    return this.withOneChanged(row, (_, text) => this.shapes.bold(text, daring), true);
   }
 
   private withOneChanged(row: Value[], change: Change, isBold: boolean): Value[] {

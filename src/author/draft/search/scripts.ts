@@ -115,12 +115,12 @@ export class Scripts implements Inputs<Script> {
     return next;
   }
 
-  bold(script: Script): Script {
+  bold(script: Script, daring: number): Script {
     const { chance, shapes } = this;
     const words = [...script.args, ...script.input];
     const at = chance.between(0, words.length - 1);
     if (words.length === 0) return script;
-    const changed = words.with(at, shapes.bold(words[at] ?? ""));
+    const changed = words.with(at, shapes.bold(words[at] ?? "", daring));
     // Another choice from a menu may lead to other questions, which the later lines would not fit.
     const kept = !this.readsFixedLines && chance.fraction() < 0.5 ? changed.slice(0, at + 1) : changed;
     const next = { ...script, args: changed.slice(0, script.args.length), input: kept.slice(script.args.length) };

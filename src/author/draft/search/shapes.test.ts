@@ -43,3 +43,9 @@ test("varied rows keep a grid square, two lists equally long, and a list without
     expect([weights.length, new Set(marks).size]).toEqual([marks.length, marks.length]);
   }
 });
+
+test("a bold change first stays near the number that it replaces", () => {
+  const shapes = new Shapes({ ...CLUES, numbers: [17, 100] }, new Chance());
+  const largest = (daring) => Math.max(...range(100).map(() => Number(shapes.bold("15", daring))));
+  expect([largest(0), largest(1)]).toEqual([20, 101]);
+});

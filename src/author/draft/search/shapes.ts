@@ -81,21 +81,31 @@ export class Shapes {
     return tokens.with(at, other).join("");
   }
 
-  /** The text with one change that the reference's own code suggests, and that the handout may not allow. */
-  bold(text: string): string {
+  /**
+   * The text with one change that the reference's own code suggests, and that the handout may not allow. As `daring`
+   * grows from 0 to 1, a number may move further from what it was.
+   */
+  bold(text: string, daring: number): string {
     const { chance, clues } = this;
     const tokens = tokensOf(text);
     const at = chance.between(0, Math.max(0, tokens.length - 1));
     const token = tokens[at] ?? "";
     if (!isNumber(token) && chance.fraction() < 0.3) return this.madeUp(text);
-    const numbers = isNumber(token)
-      ? [...clues.choices.filter(Number.isFinite), ...clues.numbers.flatMap((n) => [n - 1, n, n + 1, -n])].filter(
-          (n) => n >= 0 || clues.mindsNegatives,
-        )
-      : [];
+    const numbers = isNumber(token) ? this.numbersBeyond(Number(token), daring) : [];
     const words = clues.words.filter((word) => isNumber(word) === isNumber(token) || tokens.length === 1);
     const others = [...numbers.map((number) => String(Number(number.toFixed(6)))), ...words];
-    return others.length > 0 ? tokens.toSpliced(at, 1, chance.pick(others)).join("") : this.madeUp(text);
+    if (others.length === 0) return isNumber(token) ? text : this.madeUp(text);
+    return tokens.toSpliced(at, 1, chance.pick(others)).join("");
+  }
+
+  /** The reference's own numbers and their neighbours, as far as they lie near enough to this one. */
+  private numbersBeyond(number: number, daring: number): number[] {
+    const { choices, numbers, mindsNegatives } = this.clues;
+    const distance = (other: number): number => Math.abs(Math.asinh(other) - Math.asinh(number));
+    const all = [...choices, ...numbers.flatMap((n) => [n - 1, n, n + 1, -n]), Math.round(number * 1.3)];
+    const allowed = all.filter((n) => n >= 0 || (n < 0 && mindsNegatives));
+    const farthest = Math.max(...allowed.map(distance));
+    return allowed.filter((n) => distance(n) <= 0.35 + farthest * (daring * 1.2) ** 3);
   }
 
   /** A text whose length is one of the reference's numbers, and which may begin or end with one of its words. */

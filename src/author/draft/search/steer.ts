@@ -14,8 +14,8 @@ export interface Run<Input> {
 export interface Inputs<Input> {
   /** A change that stays within what the seeds show. */
   near(input: Input): Input;
-  /** A change that may go beyond it. */
-  bold(input: Input): Input;
+  /** A change that may go beyond it, and further as `daring` grows from 0 to 1. */
+  bold(input: Input, daring: number): Input;
   /** Undefined if it is not fair to ask for what the reference does with this input. */
   run(input: Input): Promise<Run<Input> | undefined>;
   /** The values in it, to tell an answer from an echo, and to see whether one is 0 or empty. */
@@ -35,8 +35,8 @@ export interface Steering {
 
 /** For each case that is wanted, so many near inputs are tried, and so many bold ones. */
 const TRIES = 12;
-/** Besides the bold input that found a path, so many others on it are kept. They are often its boundaries. */
-const BOLD_FOLLOWERS = 3;
+/** Besides the bold input that found a path, a few others on it are kept, if they are hardly more daring. */
+const FOLLOWERS = { most: 3, within: 0.2 };
 
 /**
  * Varies the seeds, most often those that take a rare path through the reference, and chooses cases from all paths.
@@ -71,12 +71,14 @@ export async function steer<Input>(
     const run = await attempt(near);
     if (run) keep(run);
   }
-  const foundBoldly = new Set<string>();
-  for (const _ of range(TRIES * wanted)) {
-    const run = await attempt((input) => inputs.bold(input));
+  // A path is first sought close to the seeds, since a far input may reach it only through a careless `else`.
+  const foundAt = new Map<string, number>();
+  for (const daring of range(TRIES * wanted).map((at) => at / (TRIES * wanted))) {
+    const run = await attempt((input) => inputs.bold(input, daring));
     const signs = run ? signsIn(run) : [];
-    if (signs.some((sign) => !reached.has(sign))) foundBoldly.add(signs.join());
-    if (run && foundBoldly.has(signs.join()) && (paths.get(signs.join())?.length ?? 0) <= BOLD_FOLLOWERS) keep(run);
+    if (signs.some((sign) => !reached.has(sign))) foundAt.set(signs.join(), daring);
+    const follows = daring - (foundAt.get(signs.join()) ?? -1) <= FOLLOWERS.within;
+    if (run && follows && (paths.get(signs.join())?.length ?? 0) <= FOLLOWERS.most) keep(run);
   }
 
   const all = [...paths.values()].flat();
