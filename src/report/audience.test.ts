@@ -69,7 +69,7 @@ test.each(REPORTS)("%s says how many points wait and why, and never that they ar
 test("undecided points are in no mark and no figure", () => {
   const result = sample.undecided();
   expect([lostNothing(result), JSON.parse(gradescopeReport(result)).score]).toEqual([false, 58]);
-  expect(text(result)).toMatch(/^58\/58 \+ 2 undecided /);
+  expect(text(result)).toMatch(/^58\/60, and 2 more undecided /);
   expect(gradesCsv([result])).toMatch(/graded,,60,.*,6,,7,/);
   expect(junitReport(result)).toMatch(/errors="1".*name="pendingPoints" value="2"/s);
   expect(classSummary([result, sample.faulty()], { colour: false })).toContain("Mean 51");
@@ -96,3 +96,23 @@ test("code is coloured, also in a comment of several lines, and stays text", () 
   expect(page).toContain('<span class="hljs-keyword">def</span>');
   expect(page).toContain('<li><span class="hljs-string">    &lt;b&gt;two&quot;&quot;&quot;</span></li>');
 });
+
+test.each([text, studentPage])(
+  "one error in two items, and the reason for undecided points, are each told once (%#)",
+  (report) => {
+    const broken = { message: "Helper does not compile.", location: { file: "Helper.java", line: 1 } };
+    const waiting = {
+      status: "undecided",
+      score: 0,
+      message: "It needs sum.",
+      location: { file: "Sound.java", line: 2 },
+    };
+    const doubts = sample.doubting({ kind: "undecided", message: waiting.message, checks: ["chance"] });
+    const told = report(sample.resultWith({ roll: broken, sum: broken, chance: waiting }, doubts));
+    expect(told.match(/Helper does not compile|It needs sum|Sound\.java/g)).toEqual([
+      "Helper does not compile",
+      "It needs sum",
+    ]);
+    expect(told).toMatch(/Fix the faults below first.*roll, sum.*6 points/s);
+  },
+);

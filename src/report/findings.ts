@@ -1,3 +1,4 @@
+import { doubtsOf } from "../model/doubt.ts";
 import {
   type CheckResult,
   type Comment,
@@ -74,6 +75,26 @@ export function findingsOf({ checks, deductions, adjustments = [], notes = [] }:
   };
 }
 
+/** One fault that several items meet, such as a compiler's error, is one thing to fix. */
+export function toldOnce(faults: Finding[]): Finding[] {
+  const keyOf = ({ message, location, difference, title }: Finding): string =>
+    JSON.stringify([message, location ?? title, difference]);
+  return [...groupBy(faults, keyOf).values()].map((alike) => ({
+    ...(alike[0] as Finding),
+    title: alike.map(({ title }) => title).join(", "),
+    lost: roundPoints(alike.reduce((total, { lost }) => total + lost, 0)),
+    knockOn: alike.flatMap(({ knockOn }) => knockOn ?? []).join(" ") || undefined,
+  }));
+}
+
+/** The reasons for review, less those that a student's report gives anyway: under an undecided check, or as a salvage. */
+export function furtherReasons(result: Result): string[] {
+  const told = result.checks.filter(({ status }) => status === "undecided").map(({ message }) => message);
+  return doubtsOf(result)
+    .filter(({ kind, message }) => !(kind === "salvage" && result.salvage) && !told.some((it) => it.includes(message)))
+    .map(({ message }) => message);
+}
+
 /** The best place to send a reader: the line that holds the fault, or else the method. */
 export function placeOf({ suspect, location }: Pick<Finding, "suspect" | "location">): Location | undefined {
   return suspect ?? location;
@@ -102,7 +123,8 @@ function merged(checks: CheckResult[], all: CheckResult[]): Finding[] {
     const { id, status, score, maxScore, causes, ...told } = first;
     const open = roundPoints(parts.reduce((total, part) => total + part.maxScore - part.score, 0));
     const title = namesOf(parts, all).join();
-    const points = status === "undecided" ? { lost: 0, pending: open } : { lost: open };
+    // The method of an undecided check may well be sound, so no line is pointed at.
+    const points = status === "undecided" ? { lost: 0, pending: open, location: undefined } : { lost: open };
     return [{ ...told, kind: "check", item: itemOf(id), title, ...points, isEcho: Boolean(causes) }];
   });
 }

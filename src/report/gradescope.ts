@@ -1,7 +1,7 @@
 import { fileAndLine } from "../model/notebook.ts";
 import { type CheckResult, itemOf, type Result, roundPoints } from "../model/result.ts";
 import { forStudent } from "./audience.ts";
-import { byItem, type Finding, findingsOf, placeOf, totalOf } from "./findings.ts";
+import { byItem, type Finding, findingsOf, furtherReasons, placeOf, totalOf } from "./findings.ts";
 import { joinBlocks, paintFor, verbatim } from "./terminal.ts";
 import { DEFAULT_WIDTH, explanationLines } from "./text.ts";
 import { isPending } from "./waiting.ts";
@@ -66,7 +66,7 @@ function testsOf(result: Result): GradescopeTest[] {
   });
   const remarks = [
     ...result.adjustments.map(({ points, reason }) => `Adjustment ${signed(points)}: ${reason}`),
-    ...result.review.map((reason) => `For the instructor to review: ${reason}`),
+    ...furtherReasons(result).map((reason) => `For the instructor to review: ${reason}`),
     ...visible.filter(tellsOfHidden).map(({ id, message }) => `${id}: ${message}`),
   ];
   const visibility = hasHiddenChecks(result) ? "after_published" : "visible";

@@ -1,7 +1,7 @@
 import { fileAndLine } from "../model/notebook.ts";
 import { lostNothing, type Result, type SourceText, type Suspect, unmarkedPoints } from "../model/result.ts";
 import { forStudent } from "./audience.ts";
-import { type Finding, findingsOf, placeOf, remarksOf } from "./findings.ts";
+import { type Finding, findingsOf, furtherReasons, placeOf, remarksOf, toldOnce } from "./findings.ts";
 import { printable } from "./printable.ts";
 import { clipped, indent, joinBlocks, type Paint, paintFor, verbatim, wrap } from "./terminal.ts";
 import { differenceLines } from "./text-difference.ts";
@@ -34,7 +34,8 @@ export function textReport(whole: Result, options: TextOptions): string {
   const result = forStudent(whole);
   const paint = paintFor(options.colour);
   const width = Math.max(options.width || DEFAULT_WIDTH, MIN_WIDTH);
-  const { faults, notes, undecided, passed } = findingsOf(result);
+  const { faults: all, notes, undecided, passed } = findingsOf(result);
+  const faults = toldOnce(all);
   const labelled = (label: string, text: string): string[] => indent(wrap(`${label}: ${text}`, width - 2), "", "  ");
   const told = (finding: Finding, label: string): string[] => [
     findingHeading(finding, label, paint),
@@ -54,7 +55,9 @@ export function textReport(whole: Result, options: TextOptions): string {
       ...result.adjustments.flatMap(({ points, reason }) =>
         labelled(points === 0 ? "Adjustment" : `Adjustment ${signed(points)}`, reason),
       ),
-      ...result.review.flatMap((reason) => labelled("For the instructor to review", reason)).map(paint.yellow),
+      ...furtherReasons(result)
+        .flatMap((reason) => labelled("For the instructor to review", reason))
+        .map(paint.yellow),
       ...result.notices.flatMap((notice) => labelled("Notice", notice)),
       ...smallPrint(result).flatMap((line) => wrap(line, width).map(paint.dim)),
     ],

@@ -1,4 +1,4 @@
-import { doubtsOf } from "../model/doubt.ts";
+import { type Doubt, doubtsOf } from "../model/doubt.ts";
 import {
   type CheckResult,
   itemOf,
@@ -15,6 +15,11 @@ export function waitingPoints(result: Result): number {
 
 export function isPending({ status, score, maxScore }: CheckResult): boolean {
   return status === "undecided" && score < maxScore;
+}
+
+/** Whether a doubt is the reason why points wait. Whatever its kind, only giving or withholding them settles it. */
+export function isAboutPending({ checks = [] }: Pick<Doubt, "checks">, result: Result): boolean {
+  return result.checks.some((check) => isPending(check) && checks.includes(check.id)) && pendingPointsOf(result) > 0;
 }
 
 /** The rubric items whose points wait because the grader could not judge them. */

@@ -11,7 +11,7 @@ import {
   type Suspect,
   unmarkedPoints,
 } from "../model/result.ts";
-import { isUngraded, pendingItems, waitingPoints } from "./waiting.ts";
+import { isUngraded, pendingItems } from "./waiting.ts";
 
 export const STATUS_WORDS: Record<Status, string> = {
   graded: "graded",
@@ -42,18 +42,18 @@ const ISOLATION_WORDS: Record<IsolationName, string> = {
 export function smallPrint({ uncheckedPoints, isolation }: Result): string[] {
   return [
     ...(uncheckedPoints ? [`Not checked here: hidden checks worth ${count(uncheckedPoints, "more point")}.`] : []),
-    ...(isolation ? [`Isolation: ${ISOLATION_WORDS[isolation]}.`] : []),
+    ...(isolation
+      ? [`Isolation: ${ISOLATION_WORDS[isolation]}. That says how it was contained, and costs no points.`]
+      : []),
   ];
 }
 
-/** Points that wait for a person are left out of the maximum, so that they do not look lost. */
+/** Manual points that nobody has marked yet are left out of the maximum, so that they do not look lost. */
 export function markOf(result: Result): string {
   if (hasNoMark(result)) return "no mark";
   const [unmarked, pending] = [unmarkedPoints(result), pendingPointsOf(result)];
-  const soFar = `${result.score}/${roundPoints(result.maxScore - waitingPoints(result))}`;
-  return [soFar, pending > 0 && `${pending} undecided`, unmarked > 0 && `${unmarked} to mark`]
-    .filter(Boolean)
-    .join(" + ");
+  const soFar = `${result.score}/${roundPoints(result.maxScore - unmarked)}`;
+  return `${soFar}${unmarked > 0 ? ` + ${unmarked} to mark` : ""}${pending > 0 ? `, and ${pending} more undecided` : ""}`;
 }
 
 /** Work that was handed in and could not be graded must not look like a zero. */
@@ -68,13 +68,18 @@ export function waitingSentences(result: Result): string[] {
   return [
     pending > 0 &&
       `A person will decide ${count(pending, "more point")}, which the grader could not judge: ${pendingItems(result).join(", ")}.`,
+    pending > 0 &&
+      result.checks.some(({ status, score, maxScore }) => status === "failed" && score < maxScore) &&
+      "Fix the faults below first. A check that is undecided only because of them is then judged.",
     unmarked > 0 && `A person will mark ${count(unmarked, "more point")}: ${manual.join(", ")}.`,
   ].filter((sentence) => sentence !== false);
 }
 
-export function salvageSentence({ salvage, adjustments }: Result): string | undefined {
+export function salvageSentence({ salvage, adjustments, sources }: Result): string | undefined {
   if (!salvage) return undefined;
-  const mends = new Intl.ListFormat("en-GB").format(new Set(salvage.edits.map(({ mend }) => mend)));
+  const mends = new Intl.ListFormat("en-GB").format(
+    new Set(salvage.edits.map(({ mend, file }) => (sources.length > 1 ? `${mend} in ${file}` : mend))),
+  );
   const isTaken = adjustments.some(({ kind }) => kind === "salvage");
   const start = isTaken ? "It was graded as it would be" : `It would earn ${count(salvage.score, "point")}`;
   return `${start} once ${mends || "it compiles"}.`;

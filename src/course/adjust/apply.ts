@@ -2,7 +2,7 @@ import { NO_HAND_IN } from "../../model/decision.ts";
 import { type Doubt, type DoubtKind, doubtsOf, reviewFields } from "../../model/doubt.ts";
 import { itemOf, pendingPointsOf, type Result, unmarkedPoints } from "../../model/result.ts";
 import type { SpecQuestion } from "../../model/spec-question.ts";
-import { isPending, pendingItems } from "../../report/waiting.ts";
+import { isAboutPending, isPending, pendingItems } from "../../report/waiting.ts";
 import { count, firstLine, studentOf } from "../../report/wording.ts";
 import type { Adjustments } from "./adjustments.ts";
 import { type Decision, mistakeOf, unusedDecision } from "./adjustments-file.ts";
@@ -143,12 +143,12 @@ function withoutSettled(result: Result, doubts: Doubt[], changes: Change[]): Res
   const waived = result.adjustments.flatMap(({ item }) => item ?? []);
   const [pendingPoints, pending] = [pendingPointsOf(result), result.checks.filter(isPending).map(({ id }) => id)];
   const open = doubts.filter(({ kind, checks = [] }) => {
-    if (kind === "undecided" && pendingPoints > 0) return pending.some((id) => checks.includes(id));
+    if (isAboutPending({ checks }, result)) return true;
     if (kind === "undecided" && !result.checks.some(({ status }) => status === "undecided")) return false;
     if (settled.has(kind) || checks.some((check) => waived.includes(itemOf(check)))) return false;
     return !kinds.has("set") || OUTLAST_A_MARK.includes(kind);
   });
-  if (pendingPoints > 0 && !kinds.has("sameAs") && !open.some(({ kind }) => kind === "undecided")) {
+  if (pendingPoints > 0 && !kinds.has("sameAs") && !open.some((doubt) => isAboutPending(doubt, result))) {
     const message = `The grader could not judge ${pendingItems(result).join(", ")}.`;
     open.push({ kind: "undecided", message, checks: pending });
   }

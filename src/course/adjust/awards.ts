@@ -1,7 +1,7 @@
 import type { ReusableComment } from "../../model/decision.ts";
 import { doubtsOf, reviewFields } from "../../model/doubt.ts";
 import { type CheckResult, type Comment, type Result, roundPoints } from "../../model/result.ts";
-import { isPending } from "../../report/waiting.ts";
+import { isAboutPending, isPending } from "../../report/waiting.ts";
 import { didYouMean } from "../../support/nearest.ts";
 import { type Decision, mistakeOf, unusedDecision } from "./adjustments-file.ts";
 import { pointsOf } from "./schema.ts";
@@ -65,8 +65,10 @@ export function withAwards(result: Result, decisions: Decision[], reusable: Map<
     if (remark) comments.push({ text: remark, location });
   }
   for (const [check, marking] of markings) changed.set(check, marked(check, marking));
-  const doubts = [...doubtsOf(result), ...unused.map(unusedDecision)];
-  return { ...withChecks(result, changed), ...reviewFields(doubts), ...(comments.length > 0 && { comments }) };
+  const after = withChecks(result, changed);
+  const open = doubtsOf(result).filter((doubt) => !isAboutPending(doubt, result) || isAboutPending(doubt, after));
+  const doubts = [...open, ...unused.map(unusedDecision)];
+  return { ...after, ...reviewFields(doubts), ...(comments.length > 0 && { comments }) };
 }
 
 /** The Result with some checks replaced, and its score moved to match. */

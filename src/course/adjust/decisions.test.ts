@@ -146,3 +146,9 @@ test("a partner's mark waits while the partner's does, and a partner who has lef
     [51, "unused-decision"],
   ]);
 });
+
+test("points that the guard left undecided have one doubt, which an award settles and an accept does not", () => {
+  const result = sample.undecided(sample.doubting({ kind: "guard", message: "Refused.", checks: ["sort/bubble"] }));
+  const outcomes = ["accept: guard", "award: { sort: 0% }"].map((change) => outcome(adjusted(result, changes(change))));
+  expect(outcomes).toEqual([[58, "guard"], [58]]);
+});

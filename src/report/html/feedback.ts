@@ -1,6 +1,15 @@
 import { fileAndLine } from "../../model/notebook.ts";
 import { type Location, pendingPointsOf, type Result, roundPoints, unmarkedPoints } from "../../model/result.ts";
-import { byItem, type Finding, findingsOf, placeOf, remarksOf, totalOf } from "../findings.ts";
+import {
+  byItem,
+  type Finding,
+  findingsOf,
+  furtherReasons,
+  placeOf,
+  remarksOf,
+  toldOnce,
+  totalOf,
+} from "../findings.ts";
 import { type Content, type Markup, markup } from "../markup.ts";
 import { isPending, waitingPoints } from "../waiting.ts";
 import {
@@ -20,7 +29,8 @@ import { faultHighlights, type Listing, listingOf } from "./listing.ts";
 
 /** All that there is to say of one submission, below its heading. `scope` starts each of its element ids. */
 export function feedback(result: Result, scope: string): Content {
-  const { faults, notes, undecided } = findingsOf(result);
+  const { faults: all, notes, undecided } = findingsOf(result);
+  const faults = toldOnce(all);
   const comments = result.comments ?? [];
   const linked = [...notes, ...undecided, ...comments].flatMap((it) => placeOf(it) ?? []);
   const listing = listingOf(result, [...faultHighlights(result, faults), ...linked], scope);
@@ -32,7 +42,7 @@ export function feedback(result: Result, scope: string): Content {
   const numbered = faults.map((fault, i) => card(fault, `${i + 1}. ${fault.title}`, listing));
   return [
     statusCard(result, faults, listing),
-    listCard("For your instructor to review", result.review, "card doubt"),
+    listCard("For your instructor to review", furtherReasons(result), "card doubt"),
     listCard("Adjustments, included in the mark", adjustments, "card"),
     section("What to fix", numbered),
     listCard("Comments from your marker", remarks, "card"),
@@ -52,7 +62,7 @@ export function feedback(result: Result, scope: string): Content {
 export function heading(result: Result): Markup {
   const { id, name, assignment, score, maxScore, gradebook } = result;
   const waiting = waitingPoints(result);
-  const outOf = markup`<small> / ${roundPoints(maxScore - waiting)}${waiting > 0 && " so far"}</small>`;
+  const outOf = markup`<small> / ${roundPoints(maxScore - unmarkedPoints(result))}${waiting > 0 && " so far"}</small>`;
   const about = name && name !== id ? `${assignment.title} · ${id}` : assignment.title;
   const remarks = [
     ...waitingSentences(result),

@@ -47,7 +47,7 @@ export function StudentWork({ result, route, Panel }: { result: Result; route: R
       <p class="soft told">
         What the student is told{shown.checks.some(({ hidden }) => hidden) && ", but for the details of hidden checks"}:
       </p>
-      <Html content={feedback({ ...shown, review: [] }, `${hrefOf(route).slice(1)}&at=`)} />
+      <Html content={feedback({ ...shown, review: [], doubts: [] }, `${hrefOf(route).slice(1)}&at=`)} />
     </>
   );
 }

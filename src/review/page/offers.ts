@@ -5,7 +5,7 @@ import { ownConcerns } from "../../report/concerns.ts";
 import { type Finding, findingsOf, placeOf } from "../../report/findings.ts";
 import type { Mistake } from "../../report/mistakes.ts";
 import type { Page } from "../../report/page/context.ts";
-import { pendingItems } from "../../report/waiting.ts";
+import { isAboutPending, pendingItems } from "../../report/waiting.ts";
 import { count, markOf } from "../../report/wording.ts";
 import { groupBy } from "../../support/group-by.ts";
 import type { StudentState } from "../protocol.ts";
@@ -20,7 +20,8 @@ const WAIVER_KEYS = "w23456789";
 export function offersFor({ result, decisions, alternatives }: StudentState, page: Page): Offer[] {
   const kinds = [...new Set(ownConcerns(result).map(({ kind }) => kind))];
   const pending = hasGivenMark(result) ? [] : pendingItems(result);
-  const acceptable = kinds.filter((kind) => !ABOUT_DECISIONS.includes(kind) && !(kind === "undecided" && pending[0]));
+  const unacceptable = ownConcerns(result).flatMap((doubt) => (isAboutPending(doubt, result) ? doubt.kind : []));
+  const acceptable = kinds.filter((kind) => !ABOUT_DECISIONS.includes(kind) && !unacceptable.includes(kind));
   const settling = (key: string | undefined, label: string, items: string[], share: string): Offer => {
     return { key, label, edits: () => items.map((item) => adding(result, { award: { [item]: share } })) };
   };
