@@ -244,6 +244,8 @@ function wordsFor(mismatch: Mismatch, pair: Pair, { setup, seen }: Differing, { 
 /** A case that fails never earns all of its points, even if each of its lines or values is there. */
 function shareOf(pair: Pair, mismatch: Mismatch, unit: "lines" | "values"): number {
   const { view, bed, expected, actual } = pair;
+  // A crash without an exception is a memory fault, after which the output is right only by luck.
+  if (actual.problems?.some(({ kind, thrown }) => kind === "crash" && !thrown)) return 0;
   const [wanted = "", printed = ""] =
     mismatch.kind === "file"
       ? [expected.files?.[mismatch.name] ?? "", actual.files?.[mismatch.name] ?? ""]

@@ -70,6 +70,18 @@ describe.runIf(hasGcc())("with gcc", () => {
     expect(await strict(files)).toMatchObject({ status: "compile-error", location: { line: 5 } });
   });
 
+  test("a memory fault earns no share of its case, and is charged once", async () => {
+    const check = { points: 1, credit: "lines", prints: "hello" };
+    const grade = await graderFor(
+      specOf({ rubric: { first: check, second: { ...check, args: [1] } }, slips: { chargeOnce: false } }),
+    );
+    const { checks } = await grade({ "hello.c": program('int a[1], n = 1;\na[n] = puts("hello");') });
+    expect(checks).toMatchObject([
+      { status: "failed", score: 0 },
+      { status: "consequence", causes: ["first"] },
+    ]);
+  });
+
   test("a variable without a value is never 0 by luck, and input may end without a line break", async () => {
     const tests = { "tests/1.in": "12", "tests/1.out": "2\n" };
     const files = { "count.c": program('int count;\nwhile (getchar() != EOF) count++;\nprintf("%d\\n", count);') };
