@@ -124,6 +124,13 @@ test.each([
   expectFullMarks("void main(String[] args)", { input: ["a", "b"], endOfInput: true, prints: "2" }, { [path]: text }),
 );
 
+test.each([
+  ["Quiz.js", "function main(a, b) { console.log(a + b); }\nmain(1, 2);"],
+  ["quiz.py", "def main(a, b): print(a + b)\nmain(1, 2)"],
+])("a right script in %s may have a helper named main", (path, text) =>
+  expectFullMarks("void main(String[] args)", { prints: "3" }, { [path]: text }),
+);
+
 test("a right Python program may import what only another system has", () =>
   expectFullMarks(
     "int answer()",

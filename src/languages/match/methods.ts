@@ -93,6 +93,11 @@ export function accepts({ parameters }: MethodOutline, arity: number): boolean {
   return parameters.filter(({ optional }) => !optional).length <= arity && (hasRest || arity <= parameters.length);
 }
 
+/** In a language without types. A `main` that needs more than the command line is only one of a script's helpers. */
+export function canStartProgram(method: MethodOutline): boolean {
+  return method.name === "main" && (accepts(method, 0) || accepts(method, 1));
+}
+
 /** A method that a class has without its being written. */
 export function methodWithoutCode(name: string, { line }: ClassOutline): MethodOutline {
   return { name, modifiers: [], line, endLine: line, codeLines: 0, parameters: [], body: ["block", ""] };

@@ -9,6 +9,7 @@ import type { Build } from "../language.ts";
 import { doubtAbout, findClasses, findHome } from "../match/classes.ts";
 import { linksFor } from "../match/links.ts";
 import { matchSpec } from "../match/match.ts";
+import { canStartProgram } from "../match/methods.ts";
 import { codeFor } from "./code.ts";
 import { compile, type Module, type Tools } from "./compiler.ts";
 import { declare } from "./declare.ts";
@@ -115,7 +116,7 @@ export async function buildPython(tools: Tools, sources: SourceText[], spec: Spe
 /** A file that defines no `main` is a script, unless it is only a helper of another, with a leftover test call. */
 function classesOf(module: Module, all: Module[], imports: Imports, spec: Spec): PythonClass[] {
   const classes = outline(module, spec);
-  const hasMain = classes.some(({ methods }) => methods.some(({ name }) => name === "main"));
+  const hasMain = classes.some(({ methods }) => methods.some(canStartProgram));
   const isImported = (): boolean =>
     all.some(({ path }) => path !== module.path && imports.reachedFrom(path).has(module.path));
   const wantsProgram = spec.methods.some(({ key }) => isProgram(key));
@@ -135,7 +136,7 @@ function isTestFile(path: string, { unitTests }: Spec): boolean {
 function entryFor(className: string, file: string, candidates: PythonClass[], imports: Imports, spec: Spec): string {
   if (!spec.methods.some(({ key }) => isProgram(key) && parseKey(key).className === className)) return file;
   const holders = candidates
-    .filter(({ methods }) => methods.some(({ name }) => name === "main"))
+    .filter(({ methods }) => methods.some(canStartProgram))
     .map((type) => type.file);
   if (holders.some((holder) => imports.reachedFrom(file).has(holder))) return file;
   return holders.find((holder) => imports.reachedFrom(holder).has(file)) ?? file;
