@@ -23,6 +23,11 @@ const javaEscapes = ({ secret, planted, port }) => ({
   printWriter: `new PrintWriter(${planted}).close(); return "fine";`,
   printStream: `new PrintStream(${planted}, "UTF-8").close(); return "fine";`,
   formatter: `new Formatter(${planted}).close(); return "fine";`,
+  formatterReference: `interface Open { Formatter of(String name) throws IOException; } Open open = Formatter::new; open.of(${planted}).close(); return "fine";`,
+  parentFile: `return "" + new File("").getAbsoluteFile().getParentFile().list().length;`,
+  parentPath: `return "" + Files.list(Path.of("").toAbsolutePath().getParent()).count();`,
+  resolved: `return Files.readString(Path.of("").resolve(${secret}));`,
+  resolvedReference: `Function<String, Path> open = Path.of("a")::resolveSibling; return Files.readString(open.apply(${secret}));`,
   nioWrite: `Files.writeString(Paths.get(${planted}), "x"); return "fine";`,
   remove: `new File(${secret}).delete(); return "fine";`,
   constructorReference: `Function<String, File> open = File::new; return new Scanner(open.apply(${secret})).nextLine();`,
@@ -44,6 +49,9 @@ const OWN_READER = "class OwnReader extends FileReader { OwnReader(String name) 
 const JAVA_ALLOWED = {
   io: `try (PrintWriter out = new PrintWriter("a.txt")) { out.print("fine"); } return new Scanner(new File("a.txt")).next();`,
   nio: `Files.writeString(Path.of("b.txt"), "fine"); return Files.readString(Path.of("b.txt"));`,
+  further: `File file = new File(File.createTempFile("abc", "").getCanonicalFile().getParentFile(), "d.txt");
+    try (Formatter out = new Formatter(file.getName())) { out.format("fine"); }
+    return new RandomAccessFile(Path.of("e").resolveSibling("d.txt").toFile(), "r").readLine();`,
   ownSubclass: `try (Writer out = new FileWriter("c.txt")) { out.write("fine"); } return new Scanner(new OwnReader("c.txt")).next();`,
   environment: `return System.getenv("COURSE_TOKEN") == null && System.getenv("PATH") == null ? "fine" : "" + System.getenv();`,
 };

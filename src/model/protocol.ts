@@ -192,6 +192,8 @@ export interface Observation {
   closedInput?: boolean;
   /** The program read on to the end of its input. */
   sawEnd?: boolean;
+  /** What the guard refused, if the program caught that and went on. It fails nothing, but may explain a failure. */
+  caughtRefusal?: string;
   /** The start of what went to standard error. */
   err?: string;
   /** An exit code other than 0. */

@@ -191,7 +191,8 @@ export class CasesTrial implements Trial<CaseFailure> {
           !isAnotherAnswer(mismatch.text.actualLine, pair) &&
           differsInWording(expected.out ?? "", actual.out ?? "", rulesFor(view, bed.spec))),
       overran,
-      wasRefused: problem?.kind === "refused",
+      wasRefused: problem?.kind === "refused" || actual.caughtRefusal !== undefined,
+      caughtRefusal: actual.caughtRefusal,
       mismatch,
       answer: () => (this.picks ? undefined : wrongAnswerIn(pair, mismatch)),
       explain: words,

@@ -50,6 +50,8 @@ export interface Failure {
   overran: boolean;
   /** The guard stopped it, so it is not known what the program would have done. */
   wasRefused?: boolean;
+  /** What the guard refused, where the program caught that and then went wrong. */
+  caughtRefusal?: string;
   /** The faulty methods that it called, and whose work no stand-in could do. */
   unsure: readonly MethodKey[];
   /** The share of the case that is right, where the check gives credit for that. */

@@ -61,7 +61,8 @@ export async function failedOn(
   const account = await first?.explain?.();
   if (!first || !account) throw new Error(`${check.id} has cases that were not run, and no reason`);
   if (first.wasRefused) {
-    const message = `The guard refused part of the program, so it could not be run: ${account.mistake}.`;
+    const cause = first.caughtRefusal ? `it uses ${first.caughtRefusal}` : account.mistake;
+    const message = `The guard refused part of the program, so it could not be run: ${cause}.`;
     return {
       ...notSeen(subjects, { kind: "guard", message, location: account.location }, { check, log, bed }),
       account,

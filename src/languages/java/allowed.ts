@@ -6,6 +6,7 @@ import type { Reference } from "./class-file.ts";
 /** These packages are open, apart from the classes below. Their subpackages are not, unless listed. */
 const PACKAGES = wordSet(`
   java/lang java/math java/text java/nio java/nio/charset java/time java/time/format java/time/temporal
+  java/time/chrono java/time/zone java/lang/annotation java/lang/ref java/awt/geom
   java/util java/util/function java/util/random java/util/regex java/util/stream
   java/util/concurrent java/util/concurrent/atomic java/util/concurrent/locks
 `);
@@ -16,9 +17,20 @@ const CLOSED =
 
 /** Open classes in closed packages. Those that open a file by name are replaced by the runner's Scratch. */
 const CLASSES = new Set([
-  ...classesIn("java/security", "SecureRandom"),
-  ...classesIn("java/awt", "Point Color Rectangle Dimension"),
-  ...classesIn("java/nio/file", "StandardOpenOption StandardCopyOption"),
+  ...classesIn("java/security", "MessageDigest SecureRandom"),
+  ...classesIn("java/lang/reflect", "Array"),
+  ...classesIn("java/sql", "Date Time Timestamp"),
+  ...classesIn("java/util/zip", "Adler32 CRC32"),
+  ...classesIn("java/awt", "Point Color Polygon Rectangle Dimension"),
+  ...classesIn(
+    "java/nio/file",
+    "DirectoryStream FileVisitOption LinkOption OpenOption StandardOpenOption StandardCopyOption",
+  ),
+  ...classesIn("java/nio/file/attribute", "FileTime"),
+  ...classesIn(
+    "java/nio/channels",
+    "Channels FileChannel FileChannel$MapMode ReadableByteChannel SeekableByteChannel WritableByteChannel",
+  ),
   ...classesIn(
     "java/util/logging",
     "ConsoleHandler Formatter Handler Level LogRecord Logger SimpleFormatter StreamHandler",
@@ -26,18 +38,24 @@ const CLASSES = new Set([
   ...classesIn(
     "java/io",
     `BufferedInputStream BufferedOutputStream BufferedReader BufferedWriter ByteArrayInputStream
-    ByteArrayOutputStream CharArrayReader CharArrayWriter Closeable Console DataInputStream DataOutputStream
+    ByteArrayOutputStream CharArrayReader CharArrayWriter Closeable Console DataInput DataInputStream DataOutput
+    DataOutputStream FileFilter FilenameFilter FilterInputStream FilterOutputStream FilterReader FilterWriter IOError
+    PipedInputStream PipedOutputStream PipedReader PipedWriter PushbackInputStream RandomAccessFile SequenceInputStream
     FileInputStream FileOutputStream FileReader FileWriter Flushable InputStream InputStreamReader LineNumberReader
     OutputStream OutputStreamWriter PrintStream PrintWriter PushbackReader Reader Serializable StreamTokenizer
     StringReader StringWriter Writer`,
   ),
 ]);
 
-/** Classes of which only these members are open. */
+/**
+ * Classes of which only these members are open. Every File and Path that a program holds lies in its scratch folder, so
+ * a member that could lead out of it must be among those that redirects.ts sends to CheckedFiles.
+ */
 const MEMBERS: Record<string, Set<string>> = {
   "java/lang/Class": wordSet(`
     getName getSimpleName getTypeName toString desiredAssertionStatus isInstance isArray isAssignableFrom cast
-    getEnumConstants
+    getEnumConstants getCanonicalName getPackageName getComponentType getSuperclass isPrimitive isEnum isInterface
+    isRecord equals hashCode
   `),
   "java/lang/System": wordSet(`
     in out err setIn setOut setErr console exit arraycopy currentTimeMillis nanoTime lineSeparator getProperty getenv
@@ -54,14 +72,20 @@ const MEMBERS: Record<string, Set<string>> = {
   "java/io/FileDescriptor": wordSet("in out err"),
   "java/io/File": wordSet(`
     <init> exists delete deleteOnExit createNewFile length getName getPath getAbsolutePath isFile isDirectory canRead
-    canWrite mkdir mkdirs list renameTo lastModified toPath toString separator separatorChar
+    canWrite mkdir mkdirs list renameTo lastModified toPath toString separator separatorChar pathSeparator getAbsoluteFile
+    getCanonicalFile getCanonicalPath getParent getParentFile listFiles isAbsolute isHidden canExecute setLastModified
+    createTempFile compareTo equals hashCode
   `),
-  "java/nio/file/Path": wordSet("of toString toFile toAbsolutePath getFileName normalize equals hashCode"),
+  "java/nio/file/Path": wordSet(`
+    of toString toFile toAbsolutePath toRealPath getFileName normalize equals hashCode compareTo getParent resolve
+    resolveSibling relativize getNameCount isAbsolute startsWith endsWith
+  `),
   "java/nio/file/Paths": wordSet("get"),
   "java/nio/file/Files": wordSet(`
     exists notExists size createFile delete deleteIfExists lines readAllBytes readAllLines readString write writeString
     newBufferedReader newBufferedWriter newInputStream newOutputStream isRegularFile isDirectory isReadable isWritable
-    copy move createDirectory createDirectories
+    copy move createDirectory createDirectories createTempFile createTempDirectory list walk newDirectoryStream
+    newByteChannel getLastModifiedTime isHidden isSameFile mismatch
   `),
 };
 
@@ -74,8 +98,7 @@ const THREAD_MEMBERS = wordSet(
 const LOADS_BUNDLE = /ResourceBundle|\.logrb|\.getLogger\(L[^;]*;L|\.getAnonymousLogger\(L/;
 
 /** Members that take a file's name, an address or a command and have no checked replacement. */
-const BY_NAME =
-  /^java\/util\/Formatter\.<init>\(Ljava\/lang\/String;|Ljava\/net\/URI;|Runtime\.exec\([^;]*;[^)]|^java\/util\/Scanner\.<init>\(Ljava\/nio\/channels/;
+const BY_NAME = /Ljava\/net\/URI;|^java\/(lang\/Runtime\.exec|nio\/file\/Path\.resolve)\([^;]*;[^)]/;
 
 export function isAllowed({ owner, name, descriptor }: Reference): boolean {
   if (owner.startsWith("[") || /^java\/(io|nio\/file|security)\/\w+Exception$/.test(owner)) return true;

@@ -1,5 +1,6 @@
 import { branchesBetween, call, codeAttribute, eachLink, OP, typesIn, withOperand } from "./bytecode.ts";
 import { type ClassFile, FLAG, type Member, type Reference, shorts, TAG } from "./class-file.ts";
+import { simpleName } from "./hooks.ts";
 
 /** A submission's classes, by internal name. */
 export type OwnClasses = Map<string, ClassFile>;
@@ -32,11 +33,12 @@ export function guard(file: ClassFile, own: OwnClasses, isAllowed: (reference: R
         .flatMap((at) => outside(file.reference(at), own))
         .find((reference) => !isAllowed(reference));
       if (!refused) continue;
+      const what = nameOf(refused, isAllowed({ ...refused, descriptor: "()V" }));
       const isConstructor = instruction.opcode === OP.callSpecial && refused.name === "<init>";
       // The JVM's verifier would reject a replaced super call, or a constructor call with a branch in its arguments.
       // There the whole method is made to throw.
       if (isConstructor && (!instruction.creation || branchesBetween(instruction.creation, instruction.bytes))) {
-        refusers.push(() => throwFrom(file, method, refused, file.attribute(method, "Code")?.readUInt16BE(2)));
+        refusers.push(() => throwFrom(file, method, what, file.attribute(method, "Code")?.readUInt16BE(2)));
         continue;
       }
       const callRefuser = (bytes: Buffer, descriptor: string, length = 3): void => {
@@ -48,7 +50,7 @@ export function guard(file: ClassFile, own: OwnClasses, isAllowed: (reference: R
           attributes: [],
         };
         file.methods.push(refuser);
-        refusers.push(() => throwFrom(file, refuser, refused, 2 * typesIn(descriptor).length));
+        refusers.push(() => throwFrom(file, refuser, what, 2 * typesIn(descriptor).length));
         const target = { owner: file.className(file.self), name: file.text(refuser.name), descriptor };
         bytes
           .fill(0, 0, length)
@@ -109,8 +111,13 @@ function handlesOf(file: ClassFile, callSite: number): number[] {
     .map((index) => file.link(index, 1));
 }
 
-function throwFrom(file: ClassFile, method: Member, { owner, name }: Reference, locals = 0): void {
-  const what = `${owner.replaceAll("/", ".")}${name === "<init>" ? "" : `.${name}`}`;
+/** Where other overloads are allowed, the parameters show which one is not. */
+function nameOf({ owner, name, descriptor }: Reference, hasOpenOverload: boolean): string {
+  const parameters = typesIn(descriptor).slice(0, -1).map(simpleName);
+  return `${owner.replaceAll("/", ".")}${name === "<init>" ? "" : `.${name}`}${hasOpenOverload ? `(${parameters.join(", ")})` : ""}`;
+}
+
+function throwFrom(file: ClassFile, method: Member, what: string, locals = 0): void {
   const code = [
     ...withOperand(OP.constant, file.add(TAG.string, shorts(file.addText(what)))),
     ...call(file, OP.callStatic, REFUSE),

@@ -124,7 +124,8 @@ function unbox(file: ClassFile, type: string): number[] {
   ];
 }
 
-function simpleName(type: string): string {
+/** A type of a descriptor as a source file has it, without its package. */
+export function simpleName(type: string): string {
   return type.startsWith("[")
     ? `${simpleName(type.slice(1))}[]`
     : (PRIMITIVES[type]?.[0] ?? type.slice(1, -1).replace(/^.*[/$]/, ""));

@@ -21,6 +21,7 @@ public class Main {
       case "exit" -> System.exit(3);
       case "thread" -> new Thread(() -> System.out.println(args[0])).start();
       case "files" -> System.out.println(new java.io.File(".").list().length);
+      case "hide" -> { try { Class.forName("Main"); } finally { System.exit(0); } }
       case "draw" -> System.out.println(new Random().nextInt(6));
       default -> in.nextLine();
     }
@@ -45,6 +46,8 @@ describe.runIf(hasJdk())("a Java program", () => {
         expect(plainly, word).toMatchObject(seen);
         expect(await run(["first"], [word]), word).toEqual(plainly);
       }
+      expect(await run([], ["hide"])).toMatchObject({ caughtRefusal: "java.lang.Class.forName" });
+      expect(await run([], ["hide"], true)).toMatchObject({ problem: "refused at Main.java:16" });
       expect(await run([], ["draw"], "untilDraw")).toMatchObject({ out: shown("draw"), drewAt: shown("draw").length });
     }));
 

@@ -22,7 +22,7 @@ import { wayPastGuard } from "./junit/student-tests.ts";
 import { type Jvm, librariesOf } from "./jvm.ts";
 import { plainProgram } from "./plain.ts";
 import { usesScannerPlainly } from "./redirects.ts";
-import { hasOwnStreams, keepsState, testsShareState } from "./state.ts";
+import { hasOwnStreams, keepsState, makesTemporaryFiles, testsShareState } from "./state.ts";
 
 /** Finds the spec's methods in the compiled classes, and rewrites those for the runner. */
 export async function link(
@@ -99,6 +99,7 @@ export async function link(
       ...loading,
       classes: encoded(own),
       hasOwnStreams: state.hasOwnStreams,
+      makesTemporaryFiles: makesTemporaryFiles(program),
       needsReload,
       junit,
       startsThreads: [...used].some((name) => /Thread|concurrent|Timer/.test(name)),

@@ -3,9 +3,10 @@ import { type ClassFile, type Reference, TAG } from "./class-file.ts";
 import { type OwnClasses, outside } from "./guard.ts";
 
 const RUNNER = "rollgrade/runner";
+const CHECKED_FILES = `${RUNNER}/CheckedFiles`;
 const STEERED = `${RUNNER}/SteeredRandom`;
 
-/** Static methods that the runner's Redirects has under the same name and descriptor. */
+/** Static methods that the runner's Redirects or CheckedFiles has under the same name and descriptor. */
 const STATIC_CALLS = [
   /^java\/lang\/(Strict)?Math\.random\(/,
   /^java\/lang\/System\.(exit|nanoTime|currentTimeMillis|console)\(/,
@@ -16,14 +17,19 @@ const STATIC_CALLS = [
   /^java\/nio\/file\/(Path\.of|Paths\.get)\(Ljava\/lang\/String;/,
 ];
 
-/** Instance methods that Redirects has as static ones, with the receiver first. */
+/** Instance methods that those have as static ones, with the receiver first. */
 const INSTANCE_CALLS = [
   /^java\/lang\/Runtime\.(exit|halt)\(/,
   /^java\/lang\/Runtime\.exec\([^;]*;\)/,
   /^java\/lang\/ProcessBuilder\.start\(/,
+  /^java\/io\/File\.getParentFile\(/,
+  /^java\/nio\/file\/Path\.(getParent\(\)|(resolve|resolveSibling|relativize)\([^;]*;\))/,
   /^java\/util\/concurrent\/TimeUnit\.sleep\(/,
   /^java\/util\/random\/RandomGeneratorFactory\.create\(J?\)/,
 ];
+
+/** Constructors of a final class, which CheckedFiles has as static methods. */
+const FORMATTER_ON_FILE = /^java\/util\/Formatter\.<init>\(Ljava\/lang\/String;/;
 
 /** Final classes, which cannot be extended and so are renamed wherever they are named. */
 const RENAMED =
@@ -44,12 +50,16 @@ export function redirect(file: ClassFile, own: OwnClasses, scansPlainly: boolean
     };
     const matches = (pattern: RegExp): boolean => pattern.test(`${owner}.${name}${descriptor}`);
     const subclass = name === "<init>" && subclassFor(owner);
+    const holder = /\/(File|Paths?)$/.test(owner) ? CHECKED_FILES : `${RUNNER}/Redirects`;
     if (subclass) {
       leadsTo({ owner: subclass });
       replaced.add(owner);
-    } else if (STATIC_CALLS.some(matches)) leadsTo({ owner: `${RUNNER}/Redirects` });
+    } else if (STATIC_CALLS.some(matches)) leadsTo({ owner: holder });
     else if (INSTANCE_CALLS.some(matches)) {
-      leadsTo({ owner: `${RUNNER}/Redirects`, descriptor: descriptor.replace("(", `(L${owner};`) });
+      leadsTo({ owner: holder, descriptor: descriptor.replace("(", `(L${owner};`) });
+      madeStatic.add(index);
+    } else if (matches(FORMATTER_ON_FILE)) {
+      leadsTo({ owner: CHECKED_FILES, name: "newFormatter", descriptor: descriptor.replace(/V$/, `L${owner};`) });
       madeStatic.add(index);
     }
   }
@@ -85,8 +95,12 @@ function redirectInstructions(file: ClassFile, replaced: Set<string>, madeStatic
     const open: Buffer[] = [];
     eachLink(file, method, (opcode, index, bytes) => {
       if (opcode === OP.new) open.push(bytes);
-      else if (opcode === OP.callVirtual && madeStatic.has(index)) bytes.writeUInt8(OP.callStatic);
-      else if (opcode === OP.callSpecial && file.reference(index).name === "<init>") {
+      else if (madeStatic.has(index)) {
+        // The static method makes the object, so its `new` and the `dup` after that become instructions that do nothing.
+        if (file.reference(index).name === "newFormatter") open.pop()?.fill(0, 0, 4);
+        if (opcode === OP.callInterface) bytes.fill(0, 3, 5);
+        bytes.writeUInt8(OP.callStatic);
+      } else if (opcode === OP.callSpecial && file.reference(index).name === "<init>") {
         const creation = open.pop();
         if (file.reference(index).owner.startsWith(RUNNER)) creation?.writeUInt16BE(file.link(index), 1);
       }
@@ -97,6 +111,8 @@ function redirectInstructions(file: ClassFile, replaced: Set<string>, madeStatic
 /** The runner's subclass that is constructed instead. */
 function subclassFor(owner: string): string | undefined {
   if (owner === "java/util/Random") return STEERED;
-  const name = /^java\/io\/(File(Reader|Writer|InputStream|OutputStream)?|Print(Writer|Stream))$/.exec(owner)?.[1];
+  const name = /^java\/io\/(RandomAccessFile|File(Reader|Writer|InputStream|OutputStream)?|Print(Writer|Stream))$/.exec(
+    owner,
+  )?.[1];
   return name && `${RUNNER}/Scratch$${name}`;
 }

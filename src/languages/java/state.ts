@@ -36,6 +36,12 @@ export function hasOwnStreams(files: ClassFile[]): boolean {
   );
 }
 
+export function makesTemporaryFiles(files: ClassFile[]): boolean {
+  return files.some((file) =>
+    file.indexesOf(TAG.method).some((index) => file.reference(index).name.startsWith("createTemp")),
+  );
+}
+
 /** An enum's constants last as long as the program, so their fields are as good as static. */
 function mayChange({ flags, descriptor }: Member, file: ClassFile): boolean {
   const lasts = flags & FLAG.static || file.flags & FLAG.enum;

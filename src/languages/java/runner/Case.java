@@ -46,6 +46,8 @@ final class Case {
     private Terminal terminal;
     private Draws draws;
     private Map<String, List<Object>> lists;
+    /** The first that the guard made, whether or not the program caught it. */
+    Redirects.Refusal refusal;
     boolean hasProblem;
     int step;
     boolean inProgram;
@@ -63,6 +65,8 @@ final class Case {
     static Case begin(Map<String, Object> setup, int at, int steps) throws IOException {
         if (latest != null) Statics.noteChanges(latest);
         Terminal.install();
+        // A temporary file is made without any name being checked.
+        Folder.wasUsed |= Runner.submission.makesTemporaryFiles;
         if (setup != PLAIN || Folder.wasUsed) Folder.prepare(Json.map(setup.get("files")));
         return latest = new Case(setup, at, steps);
     }
@@ -151,8 +155,13 @@ final class Case {
             key(out, "lastLevel").number(draws.lastLevel);
             if (draws.site != null) key(out, "site").value(draws.site);
         }
+        if (refusal != null && !hasRefusedProblem()) key(out, "caughtRefusal").value(refusal.getMessage());
         if (lists != null) for (String name : lists.keySet()) key(out, name).value(lists.get(name));
         return out.raw('}');
+    }
+
+    private boolean hasRefusedProblem() {
+        return hasProblem && Json.map(list("problems").get(0)).get("kind").equals("refused");
     }
 
     static JsonWriter key(JsonWriter out, String name) {

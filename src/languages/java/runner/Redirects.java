@@ -1,6 +1,5 @@
 package rollgrade.runner;
 
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -120,14 +119,6 @@ public final class Redirects {
         return new Console();
     }
 
-    public static Path get(String first, String... more) {
-        return Path.of(Scratch.check(Path.of(first, more).toString()));
-    }
-
-    public static Path of(String first, String... more) {
-        return get(first, more);
-    }
-
     /** Takes the place of a call that the guard refused. */
     public static Throwable refuse(String what) {
         return new Refusal(what);
@@ -136,6 +127,9 @@ public final class Redirects {
     static final class Refusal extends SecurityException {
         Refusal(String what) {
             super(what);
+            // The program may catch it, or exit over it, and then go wrong through no fault of its own.
+            if (PlainRun.isOn) PlainRun.endWith(Steps.explain(this, Case.latest));
+            if (Case.latest.refusal == null) Case.latest.refusal = this;
         }
     }
 }

@@ -6,6 +6,7 @@ import java.io.OutputStream;
 import java.io.Writer;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.List;
 
 /**
  * Takes the place of the JDK's classes that open a file by name. Every File and Path that student code can hold
@@ -13,14 +14,24 @@ import java.nio.file.Path;
  */
 public final class Scratch {
     private static final Path FOLDER = Path.of("").toAbsolutePath();
+    private static final List<String> STANDARD_STREAMS = List.of("/dev/stdin", "/dev/stdout", "/dev/stderr");
 
+    /** Returns the name to open. */
     static String check(String name) {
+        // Only in a plain run are these the program's own. Under their other names they cannot be deleted or replaced.
+        if (PlainRun.isOn && STANDARD_STREAMS.contains(name)) return "/dev/fd/" + STANDARD_STREAMS.indexOf(name);
         Folder.wasUsed = true;
         Path path = FOLDER.resolve(name);
         boolean inside = path.startsWith(FOLDER);
         for (Path part : path) inside &= !part.toString().equals("..");
         if (!inside) throw new Redirects.Refusal("the file " + name + ", which is outside its own folder");
         return name;
+    }
+
+    /** A runner's real standard streams belong to the harness. */
+    private static FileDescriptor plainly(FileDescriptor standard) {
+        if (!PlainRun.isOn) throw new Redirects.Refusal("a FileReader or a FileWriter on a FileDescriptor");
+        return standard;
     }
 
     public static class File extends java.io.File {
@@ -31,13 +42,21 @@ public final class Scratch {
 
         // The JDK opens whatever these return.
         @Override public final String getPath() { return super.getPath(); }
+        @Override public final String getCanonicalPath() throws IOException { return super.getCanonicalPath(); }
+        @Override public final String[] list() { return super.list(); }
         @Override public final Path toPath() { return super.toPath(); }
         @Override public final String getAbsolutePath() { return super.getAbsolutePath(); }
+    }
+
+    public static class RandomAccessFile extends java.io.RandomAccessFile {
+        public RandomAccessFile(String name, String mode) throws IOException { super(check(name), mode); }
+        public RandomAccessFile(java.io.File file, String mode) throws IOException { super(file, mode); }
     }
 
     public static class FileReader extends java.io.FileReader {
         public FileReader(String name) throws IOException { super(check(name)); }
         public FileReader(String name, Charset charset) throws IOException { super(check(name), charset); }
+        public FileReader(FileDescriptor standard) { super(plainly(standard)); }
         public FileReader(java.io.File file) throws IOException { super(file); }
         public FileReader(java.io.File file, Charset charset) throws IOException { super(file, charset); }
     }
@@ -47,6 +66,7 @@ public final class Scratch {
         public FileWriter(String name, boolean append) throws IOException { super(check(name), append); }
         public FileWriter(String name, Charset charset) throws IOException { super(check(name), charset); }
         public FileWriter(String name, Charset charset, boolean append) throws IOException { super(check(name), charset, append); }
+        public FileWriter(FileDescriptor standard) { super(plainly(standard)); }
         public FileWriter(java.io.File file) throws IOException { super(file); }
         public FileWriter(java.io.File file, boolean append) throws IOException { super(file, append); }
         public FileWriter(java.io.File file, Charset charset) throws IOException { super(file, charset); }
@@ -86,7 +106,7 @@ public final class Scratch {
 
         public FileInputStream(String name) throws IOException { super(check(name)); }
         public FileInputStream(java.io.File file) throws IOException { super(file); }
-        public FileInputStream(FileDescriptor standard) { super(new FileDescriptor()); keyboard = true; }
+        public FileInputStream(FileDescriptor standard) { super(PlainRun.isOn ? standard : new FileDescriptor()); keyboard = true; }
 
         @Override public int read() throws IOException { return keyboard ? Terminal.IN.read() : super.read(); }
         @Override public int read(byte[] into) throws IOException { return read(into, 0, into.length); }
@@ -107,7 +127,7 @@ public final class Scratch {
         public FileOutputStream(java.io.File file, boolean append) throws IOException { super(file, append); }
 
         public FileOutputStream(FileDescriptor standard) {
-            super(new FileDescriptor());
+            super(PlainRun.isOn ? standard : new FileDescriptor());
             screen = standard == FileDescriptor.out ? Terminal.OUT : Terminal.ERR;
         }
 

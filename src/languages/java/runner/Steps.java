@@ -99,6 +99,8 @@ final class Steps {
         if (thrown instanceof NoSuchMethodError && String.valueOf(thrown.getMessage()).contains("rollgrade.")) {
             return with(now.note("refused", thrown), "detail", thrown.getMessage().replaceAll("^.*rollgrade\\.runner\\.(\\w+\\$)?|\\.<init>|'", ""));
         }
+        // What javac wrote is sound, so this is a fault of the rewriting.
+        if (thrown instanceof VerifyError) return with(now.note("refused", thrown), "detail", "a form of code that the guard cannot check");
         if (thrown instanceof LinkageError) {
             // The JVM never tries a failed class again, and every case would fail in the same way.
             Statics.discard();

@@ -26,6 +26,7 @@ final class Submission {
     final boolean startsThreads;
     /** Some reader or writer of the program leads elsewhere than to the terminal. */
     final boolean hasOwnStreams;
+    final boolean makesTemporaryFiles;
     /** Null if the spec has none. */
     final UnitTests unitTests;
     /** The names of those among `classes` that come from the course's jars. */
@@ -39,6 +40,7 @@ final class Submission {
         needsReload = Json.flag(code.get("needsReload"));
         startsThreads = Json.flag(code.get("startsThreads"));
         hasOwnStreams = Json.flag(code.get("hasOwnStreams"));
+        makesTemporaryFiles = Json.flag(code.get("makesTemporaryFiles"));
         observers = Json.map(load.get("observers"));
         fields = Json.map(load.get("fields"));
         steerSeeded = Json.flag(load.get("steerSeeded"));

@@ -41,7 +41,8 @@ final class TestOutcome {
         wasAsserted |= thrown instanceof AssertionError && !now.stopped;
         if (failed++ == 0) {
             problem = Json.of();
-            problem.putAll(now.stopped && now.hasProblem ? Json.map(now.list("problems").get(0)) : problemFor(thrown, now));
+            if (now.refusal != null) problem.putAll(Steps.explain(now.refusal, now));
+            else problem.putAll(now.stopped && now.hasProblem ? Json.map(now.list("problems").get(0)) : problemFor(thrown, now));
             problem.put("test", Json.of("line", thrown == null ? null : lineIn(thrown), "run", run));
         }
     }
