@@ -126,6 +126,8 @@ export interface Suspect extends Location {
   method?: string;
   /** No edit was proven to mend the check; the line is only where the failing cases point. */
   guess?: boolean;
+  /** With `guess`: it is the line on which the program crashed. */
+  crash?: boolean;
 }
 
 /** One line of a source file, before and after a change. */

@@ -85,10 +85,11 @@ export function salvageSentence({ salvage, adjustments, sources }: Result): stri
   return `${start} once ${mends || "it compiles"}.`;
 }
 
-export function suspectSentence({ line, endLine = line, cell, method, guess }: Suspect): string {
+export function suspectSentence({ line, endLine = line, cell, method, guess, crash }: Suspect): string {
   const first = cell?.line ?? line;
   const lines = endLine > line ? `in lines ${first} to ${first + endLine - line}` : `on line ${first}`;
   const place = `${lines}${cell ? ` of cell ${cell.number}` : ""}${method ? `, in ${method}` : ""}`;
+  if (crash) return `Start looking ${place}, where it crashed.`;
   return guess ? `A guess: the fault may be ${place}.` : `The fault is ${place}.`;
 }
 

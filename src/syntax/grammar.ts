@@ -25,6 +25,8 @@ export interface Grammar {
   isDocumentation?(node: SyntaxNode): boolean;
   /** The words by which a method names its own object or class. */
   selfWords: string[];
+  /** The expressions by which a file names the object that holds its own functions. */
+  ownModule?: string[];
   /** A method's code reaches the members of its class by their bare names, and a variable never hides a method. */
   hasImplicitSelf: boolean;
   /** A `break` in a switch ends its case, and not the loop around it. */
@@ -55,6 +57,8 @@ export interface ClassHeader {
   parents: string[];
   /** The node is one method, which is written outside the class that it belongs to. */
   isPart?: boolean;
+  /** It only groups functions, which reach each other by their bare names. */
+  isNamespace?: boolean;
 }
 
 export interface MethodHeader {

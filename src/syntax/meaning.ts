@@ -67,6 +67,8 @@ export class Meanings {
       const methods = isSuper ? members.filter(({ owner }) => ancestors.includes(owner?.name ?? "")) : members;
       return methods.length > 0 || reference.kind !== "call" ? own(methods) : this.#ofLibraryObject(ancestors, name);
     }
+    const held = this.#functionsHeldBy(receiver, name);
+    if (held.length > 0) return own(held);
     const path = this.#pathOf(receiver);
     if (path) return this.#ofPath([...path, name], reference);
 
@@ -84,6 +86,16 @@ export class Meanings {
     const isBuiltIn = program.grammar.library.builtInMethods.has(name);
     const members = program.methodsNamed(name).filter(({ owner }) => owner && !(isBuiltIn && owner === around));
     return this.#overloadsFor(reference, members).length > 0 ? own(members) : this.#ofLibraryObject([], name);
+  }
+
+  /** The functions of no class that the program has put into an object, as in `tools.sort = ...` or `tools = { sort }`. */
+  #functionsHeldBy(receiver: SyntaxNode, name: string): DeclaredMethod[] {
+    const isListed =
+      this.#program.grammar.ownModule?.includes(receiver.text) ||
+      this.#file.declarationsOf(receiver)[0]?.value?.parts.some(({ type, text }) => /property/.test(type) && text === name);
+    return this.#program
+      .methodsNamed(name)
+      .filter(({ owner, node }) => !owner && (isListed || node.parent?.child("left")?.text === `${receiver.text}.${name}`));
   }
 
   /** A name that needs no object, such as `Arrays.sort`, `helpers.sort` or `sorted`. */
@@ -184,11 +196,9 @@ export class Meanings {
 
   #visibleMethods(name: SyntaxNode): DeclaredMethod[] {
     const [program, file] = [this.#program, this.#file];
-    if (file.grammar.hasImplicitSelf) {
-      for (let around = file.classAround(name); around; around = file.classAround(around.node)) {
-        const members = program.membersOf(around, name.text);
-        if (members.length > 0) return members;
-      }
+    for (let around = file.classAround(name); around; around = file.classAround(around.node)) {
+      const members = file.grammar.hasImplicitSelf || around.isNamespace ? program.membersOf(around, name.text) : [];
+      if (members.length > 0) return members;
     }
     const free = program.methodsNamed(name.text).filter(({ owner, node }) => !owner && file.methods.has(node));
     const nested = free.filter(({ node }) => file.methodAround(node)?.node.contains(name));

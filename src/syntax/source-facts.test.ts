@@ -34,6 +34,11 @@ describe("whether f recurses", () => {
     [true, "ts", "class A { static f(n) { return A.#g(n); } static #g(n) { return A.f(n); } }"],
     [false, "ts", "function f(a) { f.calls++; return reverse(a); } function reverse(a) { return a.reverse(); }"],
     [false, "ts", "function f(f) { return f(1); }"],
+    [true, "ts", "exports.f = (n) => n && exports.f(n - 1);"],
+    [true, "ts", "const f = (n) => n && module.exports.f(n - 1); module.exports = { f };"],
+    [true, "ts", "const f = remember((n) => n && f(n - 1));"],
+    [true, "ts", "namespace A { export function f(n) { return g(n); } function g(n) { return A.f(n); } }"],
+    [true, "py", "f = lru_cache(None)(lambda n: n and f(n - 1))"],
     [true, "py", "def f(n):\n return [f(m) for m in n]"],
     [true, "py", "def f(n):\n return f(n - 1)\nf = f(3)"],
     [
@@ -109,6 +114,10 @@ describe("whether a program uses", () => {
     ["str", false, "py", "def f(s: str) -> str:\n return s.lower()"],
     ["sort", false, "ts", "sort = []; sort.push(1);"],
     ["Arrays.sort", false, "py", "def f():\n return sort"],
+    ["Arrays.sort", false, "ts", "namespace T { export function sort(a) {} function f(a) { T.sort(a); } }"],
+    ["Arrays.sort", false, "ts", "const t = {}; t.sort = (a) => a; function f(a) { t.sort(a); }"],
+    ["Arrays.sort", false, "ts", "function sort(a) {} const t = { sort }; function f(a) { t.sort(a); }"],
+    ["Arrays.sort", true, "ts", "function sort(a) { a.sort(); }"],
     ["Arrays.sort", false, "py", "def f(a):\n sort(a)"],
     ["sort", false, "ts", "function f(a) { sort(a); }"],
     ["os.path", true, "py", "import os\nos.path.exists(a)"],
@@ -143,4 +152,9 @@ test.each([
 test("what does a Java type's job meets a rule that requires it", () => {
   expect(factsOf("py", "a = []").meetsRequirement("java.util.ArrayList")).toBe(true);
   expect(factsOf("py", "a = 1").meetsRequirement("ArrayList")).toBe(false);
+});
+
+test("a call of what a variable holds is unknown, and one of the library or of a helper is not", () => {
+  const facts = factsOf("py", "def f(n, again):\n return again(n)\ndef g(n):\n return abs(h(n))\ndef h(n): pass");
+  expect([facts.unknownCallsIn("f").map(({ line }) => line), facts.unknownCallsIn("g")]).toEqual([[2], []]);
 });

@@ -20,6 +20,8 @@ interface Fact {
   within?: DeclaredMethod;
   construct?: string;
   calls?: DeclaredMethod[];
+  /** It calls what a variable holds, which may be any function. */
+  callsVariable?: boolean;
   library?: LibraryName[];
   imported?: { path: string[]; isWildcard: boolean };
 }
@@ -62,6 +64,11 @@ export class SourceFacts {
       return reached.get(from)?.has(to) ?? false;
     };
     return this.#placesOf(method, ({ within, calls }) => within && calls?.some((callee) => leadsTo(callee, within)));
+  }
+
+  /** The calls whose targets only a run could show. */
+  unknownCallsIn(method?: string): Place[] {
+    return this.#placesOf(method, ({ callsVariable }) => callsVariable);
   }
 
   /** Where one of `CONSTRUCTS`, or a call, type or import of the library is used. The program's own names are not. */
@@ -143,7 +150,9 @@ function factsIn(file: ParsedFile, program: Program): Fact[] {
     // `fib.calls += 1` does not call `fib`.
     const outer = node.parent && grammar.referenceOf(node.parent);
     const isOnlyHolder = reference.kind === "value" && outer?.kind === "value" && outer.receiver === node;
-    add(reference.name, { calls: isOnlyHolder ? [] : methods, library });
+    const isUnresolved = reference.kind === "call" && !reference.receiver && methods.length + library.length === 0;
+    const callsVariable = isUnresolved && file.declarationsOf(reference.name).length > 0;
+    add(reference.name, { calls: isOnlyHolder ? [] : methods, library, callsVariable });
   }
   return facts.sort((a, b) => a.line - b.line);
 }

@@ -95,6 +95,14 @@ export function withoutParentheses(node: SyntaxNode): SyntaxNode {
   return node.role === "parentheses" && node.parts[0] ? withoutParentheses(node.parts[0]) : node;
 }
 
+/** The name in `f = cache(n => f(n - 1))`: that of the variable which a function is wrapped into, if it calls that name. */
+export function nameThroughWrapper(value: SyntaxNode): string | undefined {
+  const call = value.parent?.field === "arguments" ? value.parent.parent : undefined;
+  const name = call?.field === "value" || call?.field === "right" ? call.parent?.parts[0] : undefined;
+  const isCall = ({ field, text }: SyntaxNode): boolean => field === "function" && text === name?.text;
+  return name?.role === "name" && value.descendants().some(isCall) ? name.text : undefined;
+}
+
 export const LINE_BREAK = /\r\n?|\n/g;
 
 export function lineBreaksIn(text: string): string[] {

@@ -25,10 +25,14 @@ export async function applyFeatureRule(rule: FeatureRule, program: Program): Pro
     key && found && !isScript ? `${found.owner.name || parseKey(key).className}.${found.method.name}` : undefined;
   const location = key === undefined ? undefined : locationOf(key, program);
 
-  if (rule.kind === "recursive")
-    return facts.recursionIn(scope).length > 0
-      ? undefined
+  const unknown = (what: string): Breach => ({ ...breach(`The grader cannot tell ${what}`, location), undecided: true });
+  if (scope && !facts.hasMethod(scope)) return unknown(`which code ${name} runs`);
+  if (rule.kind === "recursive") {
+    if (facts.recursionIn(scope).length > 0) return undefined;
+    return facts.unknownCallsIn(scope).length > 0
+      ? unknown(`whether ${name} is recursive, since it calls a function that a variable holds`)
       : breach(`${name} must be recursive, but neither it nor a helper calls itself`, location);
+  }
   if (rule.kind === "requires") {
     const lacking = rule.features.filter(
       (feature) => !facts.meetsRequirement(feature, scope) && facts.callsOf(feature, scope).length === 0,

@@ -72,7 +72,7 @@ export function faultHighlights({ location: compileError }: Result, faults: Find
     if (!suspect) return location ? [{ ...location, look: "faulty", label }] : [];
     // A proven line clears the rest of the method, which may well be right.
     return suspect.guess
-      ? [{ ...suspect, look: "faulty", label: `${label} (a guess)` }]
+      ? [{ ...suspect, look: "faulty", label: `${label} (${suspect.crash ? "it crashed here" : "a guess"})` }]
       : [{ ...suspect, look: "suspect", label }];
   });
   return compileError ? [{ ...compileError, look: "suspect", label: "first error" }, ...found] : found;

@@ -39,7 +39,7 @@ test("a crash names its line before any guess, and a name that does not exist is
   const [misnamed] = await failuresOf(spec, right, right.replace("+ tip", "+ extra"));
   expect(misnamed.fix.edits).toMatchObject([{ line: 3, after: "    return due + tip" }]);
   const [crashed] = await failuresOf(spec, right, right.replace("due + tip", "due.plus(tip)"));
-  expect([crashed.suspect, crashed.fix]).toMatchObject([{ line: 3, guess: true }, undefined]);
+  expect([crashed.suspect, crashed.fix]).toMatchObject([{ line: 3, crash: true }, undefined]);
 });
 
 test("two faults on one line are shown against the line as it was handed in", async () => {

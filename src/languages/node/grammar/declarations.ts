@@ -1,5 +1,5 @@
 import type { ClassHeader, Import, MethodHeader, Variable } from "../../../syntax/grammar.ts";
-import type { SyntaxNode } from "../../../syntax/tree.ts";
+import { nameThroughWrapper, type SyntaxNode } from "../../../syntax/tree.ts";
 
 const CLASSES = new Set(["class_declaration", "abstract_class_declaration", "class"]);
 const DECLARED_FUNCTIONS = new Set(["function_declaration", "generator_function_declaration", "method_definition"]);
@@ -11,6 +11,7 @@ export function classOf(node: SyntaxNode): ClassHeader | undefined {
     const hasMethods = node.parts.some((part) => methodOf(part.child("value") ?? part));
     return hasMethods ? { name: givenName(node) ?? "", parents: [] } : undefined;
   }
+  if (node.type === "internal_module") return { name: node.child("name")?.text ?? "", parents: [], isNamespace: true };
   if (!CLASSES.has(node.type)) return undefined;
   const clauses = node.childOfType("class_heritage")?.parts ?? [];
   const parents = clauses.flatMap(({ parts }) => parts.map(({ text }) => text.replace(/<.*/s, "")));
@@ -19,7 +20,7 @@ export function classOf(node: SyntaxNode): ClassHeader | undefined {
 
 export function methodOf(node: SyntaxNode): MethodHeader | undefined {
   if (!DECLARED_FUNCTIONS.has(node.type) && !FUNCTION_VALUES.has(node.type)) return undefined;
-  const name = givenName(node) ?? node.child("name")?.text;
+  const name = givenName(node) ?? nameThroughWrapper(node) ?? node.child("name")?.text;
   return name === undefined ? undefined : { name: name === "constructor" ? "new" : name };
 }
 

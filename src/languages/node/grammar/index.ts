@@ -45,6 +45,7 @@ export const grammar: Grammar = {
   importsOf,
   referenceOf,
   typeOf,
+  ownModule: ["exports", "module.exports", "globalThis"],
   selfWords: ["this"],
   hasImplicitSelf: false,
   breakEndsCase: true,

@@ -1,5 +1,5 @@
 import type { ClassHeader, Import, MethodHeader, Variable } from "../../../syntax/grammar.ts";
-import type { SyntaxNode } from "../../../syntax/tree.ts";
+import { nameThroughWrapper, type SyntaxNode } from "../../../syntax/tree.ts";
 
 export const SELF_WORDS = ["self", "cls"];
 
@@ -10,9 +10,10 @@ export function classOf(node: SyntaxNode): ClassHeader | undefined {
 }
 
 export function methodOf(node: SyntaxNode): MethodHeader | undefined {
-  if (node.type === "lambda" && node.parent?.type === "assignment") {
-    const target = node.parent.child("left");
-    return target?.role === "name" ? { name: target.text } : undefined;
+  if (node.type === "lambda") {
+    const target = node.parent?.type === "assignment" ? node.parent.child("left") : undefined;
+    const name = target?.role === "name" ? target.text : nameThroughWrapper(node);
+    return name ? { name } : undefined;
   }
   if (node.type !== "function_definition") return undefined;
   const name = node.child("name")?.text ?? "";
