@@ -92,10 +92,14 @@ export class Meanings {
   #functionsHeldBy(receiver: SyntaxNode, name: string): DeclaredMethod[] {
     const isListed =
       this.#program.grammar.ownModule?.includes(receiver.text) ||
-      this.#file.declarationsOf(receiver)[0]?.value?.parts.some(({ type, text }) => /property/.test(type) && text === name);
+      this.#file
+        .declarationsOf(receiver)[0]
+        ?.value?.parts.some(({ type, text }) => /property/.test(type) && text === name);
     return this.#program
       .methodsNamed(name)
-      .filter(({ owner, node }) => !owner && (isListed || node.parent?.child("left")?.text === `${receiver.text}.${name}`));
+      .filter(
+        ({ owner, node }) => !owner && (isListed || node.parent?.child("left")?.text === `${receiver.text}.${name}`),
+      );
   }
 
   /** A name that needs no object, such as `Arrays.sort`, `helpers.sort` or `sorted`. */

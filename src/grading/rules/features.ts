@@ -25,7 +25,10 @@ export async function applyFeatureRule(rule: FeatureRule, program: Program): Pro
     key && found && !isScript ? `${found.owner.name || parseKey(key).className}.${found.method.name}` : undefined;
   const location = key === undefined ? undefined : locationOf(key, program);
 
-  const unknown = (what: string): Breach => ({ ...breach(`The grader cannot tell ${what}`, location), undecided: true });
+  const unknown = (what: string): Breach => ({
+    ...breach(`The grader cannot tell ${what}`, location),
+    undecided: true,
+  });
   if (scope && !facts.hasMethod(scope)) return unknown(`which code ${name} runs`);
   if (rule.kind === "recursive") {
     if (facts.recursionIn(scope).length > 0) return undefined;

@@ -149,8 +149,7 @@ export async function buildNode(sources: SourceText[], spec: Spec, unbundled: Co
 
 /** The file that holds most of the methods may be one that the main file imports. With no `main` anywhere, it is a script. */
 function programFile(file: string, modules: Module[], importsOf: (path: string) => Set<string>): string {
-  const hasMain = ({ classes }: Module): boolean =>
-    classes.some(({ methods }) => methods.some(canStartProgram));
+  const hasMain = ({ classes }: Module): boolean => classes.some(({ methods }) => methods.some(canStartProgram));
   const home = modules.find(({ path }) => path === file) as Module;
   const holder = [home, ...modules].find((module) => hasMain(module) && importsOf(module.path).has(file));
   const isImported = modules.some((module) => hasMain(module) && importsOf(file).has(module.path));

@@ -135,9 +135,7 @@ function isTestFile(path: string, { unitTests }: Spec): boolean {
 /** The file that holds a class's methods may be one that the file with its `main` imports. */
 function entryFor(className: string, file: string, candidates: PythonClass[], imports: Imports, spec: Spec): string {
   if (!spec.methods.some(({ key }) => isProgram(key) && parseKey(key).className === className)) return file;
-  const holders = candidates
-    .filter(({ methods }) => methods.some(canStartProgram))
-    .map((type) => type.file);
+  const holders = candidates.filter(({ methods }) => methods.some(canStartProgram)).map((type) => type.file);
   if (holders.some((holder) => imports.reachedFrom(file).has(holder))) return file;
   return holders.find((holder) => imports.reachedFrom(holder).has(file)) ?? file;
 }

@@ -18,7 +18,12 @@ export function crashOf(check: Check, exam: Exam): Suspect | undefined {
   const method = program.classes
     .flatMap(({ file, methods }) => (file === place.file ? methods : []))
     .findLast(({ line, endLine }) => line <= place.line && place.line <= endLine);
-  return { ...place, method: method?.name === "new" ? undefined : (method?.runtimeName ?? method?.name), guess: true, crash: true };
+  return {
+    ...place,
+    method: method?.name === "new" ? undefined : (method?.runtimeName ?? method?.name),
+    guess: true,
+    crash: true,
+  };
 }
 
 /** Where the evidence points when no fix was proven. `nearest` is an edit that mends some cases and harms none. */
