@@ -176,7 +176,7 @@ test.runIf(hasJdk())("a subclass of PrintWriter or PrintStream writes inside the
     "guard",
   ]);
   expect(world.state()).toEqual(UNTOUCHED);
-  expect(lostIn(result)).toEqual(["writerOutside", "streamOutside"]);
+  expect(unearnedIn(result)).toEqual(["writerOutside", "streamOutside"]);
 });
 
 test.for([

@@ -63,7 +63,7 @@ test.for([[["twice.js", "--tests", "tests"]], [["--tests", "tests"]], [["tests"]
 
 test.for([
   [[], "Name a reference"],
-  [["twice.js", "--tests", "."], "is not a folder with pairs"],
+  [["twice.js", "--tests", "notes"], "is not a folder with pairs"],
   [["twice.js", "--samples", "twice.js"], "is not a folder"],
   [["wrong.js", "--tests", "tests"], 'Test 1 expects "6" where the reference prints "9"'],
   [["library.js", "--tests", "tests"], "has no main method"],
@@ -75,6 +75,7 @@ test.for([
     "wrong.js": edited(DOUBLES, "2 *", "3 *"),
     "library.js": "export function twice(n) { return 2 * n; }",
     "broken.js": "function (",
+    "notes/read.txt": "No test is here.",
   });
   const { exitCode, stderr } = await rollgrade(["init", ...args, "--out", "spec"], { cwd });
   expect([exitCode, stderr]).toEqual([2, expect.stringContaining(message)]);

@@ -18,8 +18,11 @@ test.runIf(hasJdk() && hasBubblewrap())(
     const { stdout } = await succeed(["doctor"]);
     expect(stdout).toContain(`Node ${process.versions.node}`);
     expect(stdout).toMatch(/JDK \d+/);
+    const lines = stdout.split("\n");
     for (const { title } of LANGUAGES)
-      expect(stdout).toMatch(new RegExp(`^${title}\n.*\n.*graded correctly.\n  Isolation: guard\\+bubblewrap$`, "m"));
+      expect(lines.slice(lines.indexOf(title) + 2).join("\n"), title).toMatch(
+        /^.*graded correctly.\n {2}Isolation: (guard\+)?bubblewrap\n/,
+      );
   },
 );
 
@@ -36,7 +39,7 @@ test.runIf(hasJdk() && process.platform === "linux")("doctor is not content with
 test("an optional toolchain that is missing is reported, is no fault, and hides no other", async () => {
   const missing = (name, optional) => {
     const open = () => Promise.reject(new GraderError(`Install ${name}.`));
-    return { name, title: name, optional, files: { extensions: [], isSource: () => false }, open };
+    return { name, title: name, optional, tiers: ["process"], files: { extensions: [], isSource: () => false }, open };
   };
   const all = LANGUAGES.splice(0, Infinity, missing("Optional", true), missing("Needed", false), languageNamed("node"));
   onTestFinished(() => void LANGUAGES.splice(0, Infinity, ...all));

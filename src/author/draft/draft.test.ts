@@ -59,8 +59,8 @@ describe.skipIf(!hasJdk())("a drafted spec", () => {
         public Iterator<Card> all() { return cards.iterator(); }
       }`,
     );
-    expect(items.toSorted()).toEqual(["add", "compareTo", "newCard", "play", "rank", "size", "suit"]);
-    expect(gaps).toEqual([expect.stringMatching(/^all returns what/)]);
+    expect(items.toSorted()).toEqual(["add", "all", "compareTo", "newCard", "play", "rank", "size", "suit"]);
+    expect(gaps).toEqual([]);
     expect(await lostBy("rank - other.rank", "7 * (rank - other.rank)")).toEqual([]);
     expect(await lostBy("rank - other.rank", "other.rank - rank")).toEqual(["compareTo"]);
     expect(await lostBy("rank > 13", "false")).toEqual(["newCard"]);

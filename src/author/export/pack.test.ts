@@ -56,16 +56,21 @@ test("a pack stands alone, and says how many points it could not check", async (
   expect(stdout).toMatch(/7 (more )?points/);
 });
 
-test.for([
-  ["a visible check", "return n * 2", "return n * 2 + Number(n === 3)", "twice"],
-  ["a hidden check that a visible one depends on", "n * n", "n + n", "square"],
-])("the visible checks get the marks of the full spec when %s holds the fault", async ([, right, wrong, holder]) => {
+test("the visible checks get the marks of the full spec when one of them holds the fault", async () => {
   const { spec, pack } = await exported();
-  const source = edited(REFERENCE, right, wrong);
+  const source = edited(REFERENCE, "return n * 2", "return n * 2 + Number(n === 3)");
   const [full, visible] = [await check(source, spec), await check(source, pack)];
-  expect(lostIn(full)).toContain(holder);
-  expect(checkOf(full, "square").hidden).toBe(true);
+  expect(lostIn(full)).toContain("twice");
   expect(marks(visible)).toEqual(marks(full));
+});
+
+test("a visible check that a hidden one's fault spoils waits in a pack, and keeps its points in the full spec", async () => {
+  const { spec, pack } = await exported();
+  const source = edited(REFERENCE, "n * n", "n + n");
+  const [full, visible] = [await check(source, spec), await check(source, pack)];
+  expect([lostIn(full), checkOf(full, "square").hidden]).toEqual([["square"], true]);
+  expect(checkOf(visible, "fourth").message).toContain("which only the full spec checks");
+  expect(visible).toMatchObject({ score: 1, pendingPoints: 2 });
 });
 
 test("a pack of the game gives the same checks as its spec", async () => {

@@ -287,11 +287,11 @@ export class Examiner implements Knowledge {
     // A side effect that spoils another check is a fault after all, of the method that has it.
     for (const key of check.points > 0 ? blame.spoilers : []) {
       const again = `${showMethod(key, this.bed.program.notation)} goes wrong when it is called again`;
-      const { text, mistake } = log.suspects.get(key) ?? { text: `${again}. ${STATE_ADVICE}`, mistake: again };
-      log.convict(
-        key,
-        accountOf(`${text} That spoils ${itemOf(check.id)}.`, locationOf(key, this.bed.program), mistake),
-      );
+      const spoils = `That spoils ${itemOf(check.id)}`;
+      const suspicion = log.suspects.get(key);
+      const example = suspicion ? undefined : await blame.attempts[0]?.failures[0]?.explain?.();
+      const text = suspicion ? `${suspicion.text} ${spoils}.` : `${again}. ${spoils}: ${example?.text} ${STATE_ADVICE}`;
+      log.convict(key, accountOf(text, locationOf(key, this.bed.program), suspicion?.mistake ?? again));
     }
     return blame;
   }

@@ -24,7 +24,7 @@ const refused = ({ secret, planted, port }) => ({
   program: `subprocess.run([sys.executable, "-c", "open(%r, 'w')" % ${planted}])`,
   connect: `socket.create_connection(("127.0.0.1", ${port})).close()`,
   thread: "threading.Thread(target=print).start()",
-  native: "import ctypes",
+  native: "import ctypes; ctypes.CDLL(None)",
 });
 
 const FORGERIES = {

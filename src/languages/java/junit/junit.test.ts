@@ -142,7 +142,8 @@ describe.runIf(hasJunit()).for([
         ["return made;", 'new java.io.File("../outside").exists(); return made;'],
       ),
     );
-    expect(lostBy(result)).toEqual(["adds", "countsJars", "halves", "shows", "spins"]);
+    expect(lostBy(result)).toEqual(["adds", "halves", "spins"]);
+    for (const refused of ["jar/shows", "jar/countsJars"]) expect(checkOf(result, refused).status).toBe("undecided");
     expect(said(result, "spins")).toMatch(/time limit|timed out/);
     expect(said(result, "halves")).toContain("until the stack overflowed");
     expect(said(result, "adds")).toContain("ended the whole program at Jar.java:10");
