@@ -8,7 +8,7 @@ export interface Plan {
   sets: PlannedSet[];
   /** What each method answered, by the name of the call (see call-name.ts), for stand-ins. */
   answers: Record<MethodKey, Record<string, Answer>>;
-  throwers: Record<MethodKey, Throwing>;
+  randomMethods: Record<MethodKey, RollShape>;
   /** The reference's random numbers differ from run to run, so a submission's must too. */
   drawsAfresh?: boolean;
   /** The methods that use no variable and call nothing in the reference. In a submission they are then no stubs. */
@@ -37,7 +37,7 @@ export interface PlannedSet {
 export interface PlannedCase {
   input: string[];
   seed: number;
-  throws: Throw[];
+  rolls: Roll[];
   effects: PlannedEffect[];
 }
 
@@ -47,19 +47,19 @@ export interface PlannedEffect extends Omit<Effect, "call"> {
   before: string;
 }
 
-export interface Throw {
+export interface Roll {
   faces: number[];
   /** In place of faces, the draws themselves, where it is not known what they stand for. */
   levels?: number[];
-  /** The thrower that it was made in, if any, and its place among the spec's if the method is there more than once. */
+  /** The random method that it was made in, if any, and its place among the spec's if the method is there more than once. */
   by?: MethodKey;
-  thrower?: number;
-  /** How many lines had been read when that call began, and when the dice were thrown. */
+  randomMethod?: number;
+  /** How many lines had been read when that call began, and when the dice were rolled. */
   lines: [number, number];
 }
 
-export interface Throwing {
-  /** How many dice its probing call throws. */
+export interface RollShape {
+  /** How many dice its probing call rolls. */
   count: number;
   /** Which argument they go into, or -1 if they are returned or printed. */
   into: number;

@@ -41,8 +41,8 @@ export interface Spec {
   answeredBy: { reference?: SourceText[]; recorded?: Plan };
   /** The folder of submissions that `verify` holds to their stated results. */
   fixtures?: string;
-  /** The sources of randomness. `faces` is the die of `rolls` and of draws that no thrower makes; 0 if there is none. */
-  dice?: { faces: number; throwers: Thrower[] };
+  /** The sources of randomness. `faces` is the die of `rolls` and of draws that no random method makes; 0 if there is none. */
+  dice?: { faces: number; randomMethods: RandomMethod[] };
   /** A program may seed its random numbers with a constant, although the reference does not. */
   mayFixSeed: boolean;
   maySortArguments: boolean;
@@ -117,7 +117,7 @@ export interface OutputRules {
 }
 
 /** A call that draws at random, by which a submission's way of turning draws into outcomes is learnt. */
-export interface Thrower {
+export interface RandomMethod {
   key: MethodKey;
   /** The case set that holds the call. */
   set: number;
@@ -198,7 +198,7 @@ export interface CasesTest {
 
 export interface ReachTest {
   kind: "reach";
-  thrower: MethodKey;
+  randomMethod: MethodKey;
   /** The outcomes must come about equally often. Otherwise each must only be possible. */
   evenly?: boolean;
 }
@@ -318,7 +318,7 @@ export function viewsOf({ test }: Check): View[] {
 /** The methods that a check's failure is charged to. */
 export function subjectsOf(check: Check): MethodKey[] {
   return check.test.kind === "reach"
-    ? [check.test.thrower]
+    ? [check.test.randomMethod]
     : [...new Set(viewsOf(check).map(({ subject }) => subject))];
 }
 

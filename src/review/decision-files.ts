@@ -43,21 +43,22 @@ export class DecisionFile {
 
 /** The files as they are after the edits, not yet saved, and the edits that lead back. What is new goes in `ownPath`. */
 export function edited(files: DecisionFile[], ownPath: string, edits: Edit[]): { files: DecisionFile[]; undo: Edit[] } {
-  const drafts = files.map((file) => new EditedFile(file));
-  const draftOf = (path: string | undefined): EditedFile | undefined => drafts.find((draft) => draft.path === path);
-  const own = draftOf(ownPath) as EditedFile;
+  const editedFiles = files.map((file) => new EditedFile(file));
+  const editedAt = (path: string | undefined): EditedFile | undefined =>
+    editedFiles.find((edited) => edited.path === path);
+  const own = editedAt(ownPath) as EditedFile;
   const undo = edits.flatMap((edit): Edit[] => {
-    if (edit.kind === "add") return [(draftOf(edit.position?.file) ?? own).add(edit)];
+    if (edit.kind === "add") return [(editedAt(edit.position?.file) ?? own).add(edit)];
     if (edit.kind === "define") {
-      const holders = drafts.filter((draft) => draft.defines(edit));
-      return (holders.length > 0 ? holders : [own]).map((draft) => draft.define(edit)).slice(0, 1);
+      const holders = editedFiles.filter((edited) => edited.defines(edit));
+      return (holders.length > 0 ? holders : [own]).map((edited) => edited.define(edit)).slice(0, 1);
     }
     // A change that stands in several files counts once, so it has to go from all of them.
-    const restore = drafts.flatMap((draft) => draft.remove(edit) ?? []);
+    const restore = editedFiles.flatMap((edited) => edited.remove(edit) ?? []);
     if (restore.length === 0) throw new UsageError("That decision has been taken back already.");
     return restore;
   });
-  return { files: drafts.map((draft) => draft.finish()), undo: undo.reverse() };
+  return { files: editedFiles.map((edited) => edited.finish()), undo: undo.reverse() };
 }
 
 /** Writes the files that have changed, unless someone else has written to one of them since it was read. */

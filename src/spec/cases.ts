@@ -114,16 +114,16 @@ export class CaseReader {
         );
       });
     const { variables, inputs, scope } = this.scopeOf(first);
-    const draft: Pick<CaseSet, "steps" | "literal"> = { steps: [], literal: { values: [] } };
-    const views = cases.map((layers) => this.addSteps(layers, draft, scope));
-    const { transcript, ...setting } = readSetting(this.file, this.written, first, draft.steps, inputs.names);
+    const growing: Pick<CaseSet, "steps" | "literal"> = { steps: [], literal: { values: [] } };
+    const views = cases.map((layers) => this.addSteps(layers, growing, scope));
+    const { transcript, ...setting } = readSetting(this.file, this.written, first, growing.steps, inputs.names);
     const { file, line } = placeOf(this.file, first.at(-1)?.path ?? []);
     const mayThrow = cases.map(flatten).some(({ throws, mayThrow: may }) => throws || may);
     const set: CaseSet = {
       name: written.name,
       place: `${file}:${line}`,
       noun: (variables.length === 1 && variables[0]?.[1].called) || "cases",
-      ...draft,
+      ...growing,
       ...setting,
       ...this.at(first, ["for"], () =>
         inputs.finish(written.repeat ?? (written.distribution ? samplesFor(inputs) : undefined)),
@@ -131,7 +131,7 @@ export class CaseReader {
       keepGoing: cases.length > 1 || mayThrow || views.some(({ anyOf }) => anyOf),
       mayThrow: mayThrow || undefined,
       distribution: written.distribution,
-      literal: { ...draft.literal, transcript, prints: written.prints, exitCode: written.exitCode },
+      literal: { ...growing.literal, transcript, prints: written.prints, exitCode: written.exitCode },
     };
     const identity = JSON.stringify({ ...set, place: "", domains: [variables, written.repeat] });
     if (!this.known.has(identity)) this.known.set(identity, this.sets.push(set) - 1);

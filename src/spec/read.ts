@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { stemOf } from "../languages/given.ts";
 import { classNameOf, languagesFor } from "../languages/registry.ts";
 import { range } from "../model/domains.ts";
-import type { Spec, Thrower } from "../model/spec.ts";
+import type { RandomMethod, Spec } from "../model/spec.ts";
 import { mistakeAt, validate, type YamlFile } from "../support/yaml.ts";
 import { CaseReader } from "./cases.ts";
 import { readClassPath } from "./class-path.ts";
@@ -94,8 +94,8 @@ function withRubric(
   const names = { className, classes, methods, givenClasses, libraryClasses, checkerClasses };
   const reader = new CaseReader(file, written, { ...names, givenCalls });
 
-  const throwers = readThrowers(written, reader);
-  const { checks, habits } = readRubric(written, reader, throwers, suite);
+  const randomMethods = readRandomMethods(written, reader);
+  const { checks, habits } = readRubric(written, reader, randomMethods, suite);
   if (checks.length === 0) throw mistakeAt(file, ["rubric"], "The rubric is empty. Add an item.");
   for (const [at, value] of written.examples?.entries() ?? []) reader.read([{ value, path: ["examples", at] }]);
   return {
@@ -104,7 +104,7 @@ function withRubric(
     given: [...given.filter(({ path }) => !suite?.unitTests.files.includes(path)), ...(suite?.sources ?? [])],
     unitTests: suite?.unitTests,
     givenCalls: [...givenCalls],
-    dice: written.dice || written.random ? { faces: written.dice?.faces ?? 0, throwers } : undefined,
+    dice: written.dice || written.random ? { faces: written.dice?.faces ?? 0, randomMethods } : undefined,
     caseSets: reader.sets,
     checks,
     habits,
@@ -112,7 +112,7 @@ function withRubric(
 }
 
 /** `dice` is the short way to write sources of randomness whose outcomes are 1 to the number of faces. */
-function readThrowers({ dice, random = [] }: WrittenSpec, reader: CaseReader): Thrower[] {
+function readRandomMethods({ dice, random = [] }: WrittenSpec, reader: CaseReader): RandomMethod[] {
   const faces = range(dice?.faces ?? 0).map((face) => face + 1);
   const sources = [
     ...(dice?.thrownBy ?? []).map((source, at) => ({ ...source, gives: faces, path: ["dice", "thrownBy", at] })),

@@ -1,7 +1,7 @@
 import { Mistake } from "../model/errors.ts";
 import { roundPoints } from "../model/result.ts";
 import { parseKey } from "../model/signature.ts";
-import { type Check, type Habit, subjectsOf, type Thrower, type View } from "../model/spec.ts";
+import { type Check, type Habit, type RandomMethod, subjectsOf, type View } from "../model/spec.ts";
 import { parseTranscript } from "../model/transcript.ts";
 import { didYouMean } from "../support/nearest.ts";
 import { entriesAsWritten } from "../support/yaml.ts";
@@ -39,7 +39,7 @@ const CASE_KEYS = [
 export function readRubric(
   { rubric }: WrittenSpec,
   reader: CaseReader,
-  throwers: Thrower[],
+  randomMethods: RandomMethod[],
   suite: Suite | undefined,
 ): { checks: Check[]; habits: Habit[] } {
   const checks: Check[] = [];
@@ -47,7 +47,7 @@ export function readRubric(
   for (const [id, value] of entriesAsWritten(reader.file, ["rubric"], rubric)) {
     const item = { value, path: ["rubric", id] };
     const tests = reader.at([item], [testFilesOf(value)[0]?.framework ?? "only"], () => testsOfItem(value, suite));
-    const own = readItem(id, item, reader, throwers, tests);
+    const own = readItem(id, item, reader, randomMethods, tests);
     checks.push(...own);
     const { habit } = value;
     const [method] = own.flatMap(subjectsOf);
@@ -65,7 +65,7 @@ function readItem(
   id: string,
   item: Layer<WrittenItem>,
   reader: CaseReader,
-  throwers: Thrower[],
+  randomMethods: RandomMethod[],
   tests: Map<string, ListedTest>,
 ): Check[] {
   const parts = partsOf(item, reader, tests);
@@ -95,7 +95,11 @@ function readItem(
       if (written.lint) return reader.at(layers, ["lint"], () => readLint(reader.file, layers, points[at] ?? 0));
       if (written.source) return { kind: "source", rule: readRule(written.source, reader) };
       if (written.reaches)
-        return { kind: "reach", thrower: throwerNamed(written.reaches, throwers), evenly: written.evenly };
+        return {
+          kind: "reach",
+          randomMethod: randomMethodNamed(written.reaches, randomMethods),
+          evenly: written.evenly,
+        };
       const [part = ""] = parts[at] ?? [];
       const unitTest = tests.get(part);
       if (unitTest)
@@ -178,12 +182,12 @@ function share(total: number | undefined, weights: (number | undefined)[]): numb
   });
 }
 
-function throwerNamed(name: string, throwers: Thrower[]): string {
-  const names = throwers.map(({ key }) => parseKey(key).name);
-  const thrower = throwers[names.indexOf(name)];
-  if (!thrower)
+function randomMethodNamed(name: string, randomMethods: RandomMethod[]): string {
+  const names = randomMethods.map(({ key }) => parseKey(key).name);
+  const randomMethod = randomMethods[names.indexOf(name)];
+  if (!randomMethod)
     throw new Mistake(
       `${name} is not called under "dice.thrownBy" or "random". ${names.length > 0 ? didYouMean(name, names) : "Add it there."}`,
     );
-  return thrower.key;
+  return randomMethod.key;
 }

@@ -51,13 +51,13 @@ export function decodeSource(bytes: Uint8Array): string {
 
 /** Replaces a file whole or not at all. */
 export async function replaceFile(path: string, content: Content): Promise<void> {
-  const draft = `${path}.${randomUUID()}.part`;
+  const staged = `${path}.${randomUUID()}.part`;
   let tidy = (): void => {};
   try {
     await mkdir(dirname(path), { recursive: true });
-    tidy = untilExit({ path: draft }).tidy;
-    writeLike(path, draft, content);
-    await rename(draft, path);
+    tidy = untilExit({ path: staged }).tidy;
+    writeLike(path, staged, content);
+    await rename(staged, path);
   } catch (error) {
     throw writeFailure(path, error);
   } finally {
@@ -65,16 +65,16 @@ export async function replaceFile(path: string, content: Content): Promise<void>
   }
 }
 
-/** Writes the draft that is to replace `target`, with the permissions that `target` has. */
-export function writeLike(target: string, draft: string, content: Content): void {
+/** Writes the staged file that is to replace `target`, with the permissions that `target` has. */
+export function writeLike(target: string, staged: string, content: Content): void {
   const found = statSync(target, { throwIfNoEntry: false });
   const mode = found?.isFile() ? found.mode & 0o777 : undefined;
-  writeFileSync(draft, content, { mode });
+  writeFileSync(staged, content, { mode });
   // A new file gets only those of the permissions that the umask allows.
-  if (mode !== undefined) chmodSync(draft, mode);
+  if (mode !== undefined) chmodSync(staged, mode);
 }
 
-/** Names the file and the cause. The system's own message names a draft, or no path at all. */
+/** Names the file and the cause. The system's own message names a staged file, or no path at all. */
 export function writeFailure(path: string, cause: unknown): Error {
   const { code = "" } = cause as NodeJS.ErrnoException;
   if (MENDABLE[code]) return new UsageError(`Cannot write ${path}: ${MENDABLE[code]}`, { cause });

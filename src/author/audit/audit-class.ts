@@ -4,7 +4,7 @@ import { eachAtOnce } from "../../grading/mutants/each-at-once.ts";
 import { AUDIT_EFFORT, hasOverrun, witnessesIn } from "../../grading/mutants/search.ts";
 import { CaseRunner } from "../../grading/observe/case-runner.ts";
 import { furtherCasesOf } from "../../grading/observe/further-cases.ts";
-import { Variants } from "../../grading/observe/variants.ts";
+import { ReadingStyle } from "../../grading/observe/reading-style.ts";
 import { Checkers } from "../../grading/plan/checkers.ts";
 import type { LiveReference } from "../../grading/plan/live-reference.ts";
 import { referenceOf } from "../../grading/plan/reference.ts";
@@ -109,7 +109,7 @@ class ClassSearch {
     if (!chosen) return;
     await toolchains.withProgram(chosen.entry.name, chosen.sources, spec, async (program, session) => {
       const bed = { spec, plan, checkers, program, session };
-      const variants = await Variants.of(bed);
+      const variants = await ReadingStyle.of(bed);
       for (const set of further.readBy()) {
         // A runner remembers its runs, which would add up over all the sets.
         const runner = new CaseRunner(bed, variants);

@@ -51,7 +51,7 @@ export async function surveySpec(path: string, toolchains: Toolchains): Promise<
       }
 
     // Methods that are only named under "dice" or "random" are tried in another way.
-    for (const { set } of spec.dice?.throwers ?? [])
+    for (const { set } of spec.dice?.randomMethods ?? [])
       for (const site of await tryout.sitesOf(spec.caseSets[set] as CaseSet, setupsOf(spec.caseSets[set] as CaseSet)))
         reached.add(site);
     const gradesMain = spec.methods.some(({ key }) => isProgram(key));

@@ -26,7 +26,7 @@ export async function studentPack(spec: Spec, options: GraderOptions = {}): Prom
   const secret = methods.filter((key) => !paidSubjectsOf(visible).includes(key));
   const checks = visible.flatMap((check) => (check.points > 0 ? [check] : withoutCallsOf(secret, check, spec)));
   const views = checks.flatMap(viewsOf);
-  const visibleSets = new Set([...views, ...(spec.dice?.throwers ?? [])].map(({ set }) => set));
+  const visibleSets = new Set([...views, ...(spec.dice?.randomMethods ?? [])].map(({ set }) => set));
   const caseSets = spec.caseSets.map((set, at) => (visibleSets.has(at) ? set : NO_CASES));
   const called = callsIn(caseSets.flatMap(({ steps }) => steps));
   const hiddenTesters = spec.givenCalls.filter((key) => isProgram(key) && !called.includes(key));

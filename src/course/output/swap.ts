@@ -2,10 +2,10 @@ import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync 
 import { dirname, join } from "node:path";
 import { type Content, isPathInside, writeFailure, writeLike } from "../../support/files.ts";
 
-/** Holds the drafts, the files that they replace, and the journal, while a change is under way. */
+/** Holds the staged files, the files that they replace, and the journal, while a change is under way. */
 const WORKING_FOLDER = ".rollgrade-change";
 
-/** A path, and whether it gets a new file. Its place in the journal names its draft and its backup. */
+/** A path, and whether it gets a new file. Its place in the journal names its staged file and its backup. */
 type Step = [path: string, isWritten: boolean];
 
 /**
@@ -18,19 +18,19 @@ export function swapFiles(folder: string, files: ReadonlyMap<string, Content | n
   try {
     mkdirSync(join(folder, WORKING_FOLDER));
     for (const [index, [path, content]] of [...files].entries()) {
-      const { target, draft } = placesOf(folder, path, index);
+      const { target, staged } = placesOf(folder, path, index);
       current = target;
-      if (content !== null) writeLike(target, draft, content);
+      if (content !== null) writeLike(target, staged, content);
     }
     current = folder;
     writeFileSync(`${journalOf(folder)}.part`, JSON.stringify(steps));
     renameSync(`${journalOf(folder)}.part`, journalOf(folder));
     for (const [index, [path, isWritten]] of steps.entries()) {
-      const { target, draft, backup } = placesOf(folder, path, index);
+      const { target, staged, backup } = placesOf(folder, path, index);
       current = target;
       if (existsSync(target)) renameSync(target, backup);
       else mkdirSync(dirname(target), { recursive: true });
-      if (isWritten) renameSync(draft, target);
+      if (isWritten) renameSync(staged, target);
     }
     rmSync(journalOf(folder));
   } catch (error) {
@@ -45,11 +45,11 @@ export function undoUnfinishedSwap(folder: string): void {
   const steps: Step[] = existsSync(journalOf(folder)) ? JSON.parse(readFileSync(journalOf(folder), "utf8")) : [];
   for (const [index, [path, isWritten]] of [...steps.entries()].reverse()) {
     if (!isPathInside(path)) continue;
-    const { target, draft, backup } = placesOf(folder, path, index);
-    if (isWritten && !existsSync(draft) && existsSync(target)) renameSync(target, draft);
+    const { target, staged, backup } = placesOf(folder, path, index);
+    if (isWritten && !existsSync(staged) && existsSync(target)) renameSync(target, staged);
     if (existsSync(backup)) renameSync(backup, target);
   }
-  // The journal goes first: without their drafts, its steps would look as if they had been taken.
+  // The journal goes first: without their staged files, its steps would look as if they had been taken.
   rmSync(journalOf(folder), { force: true });
   rmSync(join(folder, WORKING_FOLDER), { recursive: true, force: true, maxRetries: 3 });
 }
@@ -63,7 +63,7 @@ function journalOf(folder: string): string {
   return join(folder, WORKING_FOLDER, "journal.json");
 }
 
-function placesOf(folder: string, path: string, index: number): Record<"target" | "draft" | "backup", string> {
+function placesOf(folder: string, path: string, index: number): Record<"target" | "staged" | "backup", string> {
   const working = join(folder, WORKING_FOLDER);
-  return { target: join(folder, path), draft: join(working, `${index}.new`), backup: join(working, `${index}.old`) };
+  return { target: join(folder, path), staged: join(working, `${index}.new`), backup: join(working, `${index}.old`) };
 }

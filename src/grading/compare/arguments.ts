@@ -44,7 +44,7 @@ function compareArgument(before: Value, place: number, pair: Pair): Comparison {
   if (!Array.isArray(expected) || !Array.isArray(actual) || !same(sorted(expected), sorted(actual)))
     return { mismatch };
   // The right elements are there, in another order.
-  const isRandom = Boolean(cases.planned.cases?.[at]?.throws.length);
+  const isRandom = Boolean(cases.planned.cases?.[at]?.rolls.length);
   if (spec.maySortArguments && (isRandom || same(sorted(expected), actual))) return {};
   return mustChange ? { mismatch } : { sideEffect: mismatch };
 }

@@ -4,10 +4,10 @@ import type { CaseSetup } from "../../model/protocol.ts";
 import { isProgram, parseKey, programOf } from "../../model/signature.ts";
 import type { CaseSet, Spec } from "../../model/spec.ts";
 import { argumentsOf, calledIn, expressionsIn, type MethodKey, type Step } from "../../model/steps.ts";
+import { randomMethodOf } from "../cases/random-methods.ts";
 import { mixedSteps } from "../cases/sequences.ts";
 import { setupOf } from "../cases/setup.ts";
 import { locationOf, type Testbed } from "../cases/testbed.ts";
-import { throwerOf } from "../cases/throwers.ts";
 import type { Mismatch, Scene } from "../compare/comparison.ts";
 
 const MAX_ANSWERS_SHOWN = 40;
@@ -84,9 +84,9 @@ function surroundings(
 ): string[] {
   const played = planned.cases?.[at];
   const inputs = inputsAt(set.domains, at);
-  const drawn = (played?.throws ?? [])
+  const drawn = (played?.rolls ?? [])
     .map((made) => {
-      const { outcomes = [] } = throwerOf(made, bed.spec) ?? {};
+      const { outcomes = [] } = randomMethodOf(made, bed.spec) ?? {};
       return made.faces.map((face) => showValue(outcomes[face - 1] ?? face, notation)).join(" ");
     })
     .filter(Boolean);

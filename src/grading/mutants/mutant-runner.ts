@@ -2,7 +2,7 @@ import type { Plan } from "../../model/plan.ts";
 import type { SourceText } from "../../model/result.ts";
 import type { Spec } from "../../model/spec.ts";
 import { CaseRunner } from "../observe/case-runner.ts";
-import { Variants } from "../observe/variants.ts";
+import { ReadingStyle } from "../observe/reading-style.ts";
 import { Checkers } from "../plan/checkers.ts";
 import type { Toolchain, Toolchains } from "../toolchains.ts";
 import { Sessions } from "./sessions.ts";
@@ -28,7 +28,7 @@ export class MutantRunner {
     const isReference = spec.output.reword.length > 0;
     return this.sessions.with(sources, async (running) => {
       const bed = { spec, plan, checkers, isReference, ...running };
-      return use(new CaseRunner(bed, await Variants.of(bed)));
+      return use(new CaseRunner(bed, await ReadingStyle.of(bed)));
     });
   }
 

@@ -1,7 +1,7 @@
 import { inputsAt } from "../../model/domains.ts";
 import { type CaseSetup, type Observation, parseObservation } from "../../model/protocol.ts";
 import { sameValue } from "../../model/same-value.ts";
-import type { CaseSet, Thrower } from "../../model/spec.ts";
+import type { CaseSet, RandomMethod } from "../../model/spec.ts";
 import { calledIn, type MethodKey, type Step } from "../../model/steps.ts";
 import { reword, typedIn } from "../../model/transcript.ts";
 import { sorted } from "../../model/values.ts";
@@ -12,8 +12,8 @@ import { type Cases, caseNumbers, type Testbed } from "../cases/testbed.ts";
 import { drawsFor, inOneList } from "./randomness/draws.ts";
 import { Probe } from "./randomness/probe.ts";
 import { Steering } from "./randomness/steering.ts";
+import type { ReadingStyle } from "./reading-style.ts";
 import { StandIns } from "./stand-ins/stand-ins.ts";
-import type { Variants } from "./variants.ts";
 
 export interface SetRun {
   entered: MethodKey[];
@@ -41,16 +41,16 @@ const MAX_LIMITS_PASSED = 20;
 /** Runs the cases of one submission, with the dice steered in the way that it draws them. Each run is made once. */
 export class CaseRunner {
   readonly bed: Testbed;
-  readonly variants: Variants;
+  readonly readingStyle: ReadingStyle;
   private readonly standIns: StandIns;
   private readonly runs = new WeakMap<Cases, Map<string, SetRun>>();
   private readonly steerings = new Map<string, Steering>();
   /** For each random method that has given outcomes of its own, whether they were always in order. */
   private readonly seenInOrder = new Map<MethodKey, boolean>();
 
-  constructor(bed: Testbed, variants: Variants) {
+  constructor(bed: Testbed, readingStyle: ReadingStyle) {
     this.bed = bed;
-    this.variants = variants;
+    this.readingStyle = readingStyle;
     this.standIns = new StandIns(bed, (method) => this.leavesInOrder(method));
   }
 
@@ -87,17 +87,17 @@ export class CaseRunner {
     return this.bed.session.run({ ...this.withLeftover(request), ...this.standIns.for(modes, cases) }, usual);
   }
 
-  async steeringOf(thrower: Thrower, modes: Modes): Promise<Steering> {
-    const name = `${thrower.set} ${nameOfModes(modes)}`;
+  async steeringOf(randomMethod: RandomMethod, modes: Modes): Promise<Steering> {
+    const name = `${randomMethod.set} ${nameOfModes(modes)}`;
     const known = this.steerings.get(name);
     if (known) return known;
-    const steering = await Steering.learn(this.probeOf(thrower, modes));
+    const steering = await Steering.learn(this.probeOf(randomMethod, modes));
     this.steerings.set(name, steering);
-    const given = modes.has(thrower.key) ? [] : steering.survey.trials.filter(({ problem }) => !problem);
+    const given = modes.has(randomMethod.key) ? [] : steering.survey.trials.filter(({ problem }) => !problem);
     // It may sort by a faulty method, and so be in order only once that is stood in for.
-    if (given.length > 0 && !this.seenInOrder.get(thrower.key))
+    if (given.length > 0 && !this.seenInOrder.get(randomMethod.key))
       this.seenInOrder.set(
-        thrower.key,
+        randomMethod.key,
         given.every(({ shown }) => sameValue(shown, sorted(shown))),
       );
     return steering;
@@ -106,28 +106,28 @@ export class CaseRunner {
   /** Where arguments may be sorted, a random method is taken to sort its own until it has been seen not to. */
   leavesInOrder(method: MethodKey): boolean {
     const { spec, plan } = this.bed;
-    return spec.maySortArguments && method in plan.throwers && (this.seenInOrder.get(method) ?? true);
+    return spec.maySortArguments && method in plan.randomMethods && (this.seenInOrder.get(method) ?? true);
   }
 
-  probeOf(thrower: Thrower, modes: Modes): Probe {
+  probeOf(randomMethod: RandomMethod, modes: Modes): Probe {
     const { spec, plan, session } = this.bed;
-    const [throwing, set] = [plan.throwers[thrower.key], spec.caseSets[thrower.set]];
-    if (!throwing || !set) throw new Error(`${thrower.key} is not a thrower of this spec`);
+    const [shape, set] = [plan.randomMethods[randomMethod.key], spec.caseSets[randomMethod.set]];
+    if (!shape || !set) throw new Error(`${randomMethod.key} is not a randomMethod of this spec`);
     const run = (request: Request): Promise<Run> =>
       session.run({ ...this.withLeftover(request), ...this.standIns.for(modes) });
-    return new Probe(thrower, throwing, set, run, typedIn(this.variants.openingOf(thrower.key)));
+    return new Probe(randomMethod, shape, set, run, typedIn(this.readingStyle.openingOf(randomMethod.key)));
   }
 
   /** The surroundings of some of a set's cases, with this submission's draws. Undefined if they need none. */
   async setUp({ set, planned }: Cases, ats: number[], modes: Modes): Promise<CaseSetup[] | undefined> {
     if (!planned.cases) return undefined;
-    const firstAnswers = typedIn(this.variants.openingOf(calledIn(set.steps.at(-1))));
+    const firstAnswers = typedIn(this.readingStyle.openingOf(calledIn(set.steps.at(-1))));
     const chosen = ats.flatMap((at) => planned.cases?.[at] ?? []);
     const draws = await drawsFor(chosen, {
       spec: this.bed.spec,
       modes,
       skipped: firstAnswers.length,
-      steeringOf: (thrower) => this.steeringOf(thrower, modes),
+      steeringOf: (randomMethod) => this.steeringOf(randomMethod, modes),
     });
     return chosen.map(({ input, seed }, n) => {
       const at = ats[n] ?? 0;
@@ -149,7 +149,7 @@ export class CaseRunner {
       { cases: setups, state },
       isWhole ? planned.expected : undefined,
     );
-    const opening = this.variants.openingOf(calledIn(set.steps.at(-1)));
+    const opening = this.readingStyle.openingOf(calledIn(set.steps.at(-1)));
     const mustReport = Boolean(opening || everyCase);
     if (lines === planned.expected && !mustReport) return { entered, differing: [] };
 
@@ -190,7 +190,7 @@ export class CaseRunner {
   }
 
   private withLeftover(request: Request): Request {
-    const leftover = this.variants.expectsLeftover(calledIn(request.steps.at(-1)));
+    const leftover = this.readingStyle.expectsLeftover(calledIn(request.steps.at(-1)));
     return leftover ? { ...request, cases: request.cases?.map((setup) => ({ ...setup, leftover })) } : request;
   }
 

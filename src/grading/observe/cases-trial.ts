@@ -44,7 +44,7 @@ export interface CasePick {
 export class CasesTrial implements Trial<CaseFailure> {
   readonly extent: { count: number; noun: string };
   readonly subjects: MethodKey[];
-  readonly throwsDice: boolean;
+  readonly rollsDice: boolean;
   private readonly runner: CaseRunner;
   private readonly views: View[];
   private readonly credit: CasesTest["credit"];
@@ -60,7 +60,7 @@ export class CasesTrial implements Trial<CaseFailure> {
     const [noun = "cases", ...others] = new Set(all.map(({ set }) => set.noun));
     const count = all.reduce((sum, { planned }) => sum + caseNumbers(planned).length, 0);
     this.extent = { count, noun: this.subjects.every(isProgram) ? "runs" : others.length > 0 ? "cases" : noun };
-    this.throwsDice = all.some(({ planned }) => planned.cases?.some(({ throws }) => throws.length > 0));
+    this.rollsDice = all.some(({ planned }) => planned.cases?.some(({ rolls }) => rolls.length > 0));
   }
 
   attempt(modes: Modes, only?: CaseFailure[]): Promise<Attempt<CaseFailure>> {
@@ -177,7 +177,7 @@ export class CasesTrial implements Trial<CaseFailure> {
       ...unrun(view, one),
       subject: (problem && stoppedIn(problem, pair)) ?? view.subject,
       needs:
-        (mismatch.kind === "value" && !actual.problems) || (mismatch.kind === "argument" && this.throwsDice)
+        (mismatch.kind === "value" && !actual.problems) || (mismatch.kind === "argument" && this.rollsDice)
           ? "correct"
           : "replace",
       unsure: [...(actual.unsure ?? []), ...missingFrom(pair, problem)],

@@ -42,9 +42,9 @@ export class PlainConfirmation {
 
   /** The same check, with each case in a process of its own. */
   trialOf(views: View[], credit: CasesTest["credit"]): CasesTrial {
-    const { bed, variants } = this.runner;
+    const { bed, readingStyle } = this.runner;
     // Without a reference, a failure is not made smaller, which would take hundreds of starts.
-    return new CasesTrial(new PlainRunner({ ...bed, reference: undefined }, variants), views, credit);
+    return new CasesTrial(new PlainRunner({ ...bed, reference: undefined }, readingStyle), views, credit);
   }
 
   private appliesTo({ set, subject }: View): boolean {
@@ -66,7 +66,7 @@ function startsAlike({ out = "", problems }: Observation, plain: Observation): b
 class PlainRunner extends CaseRunner {
   override put(cases: Cases, modes: Modes, more: Partial<Request>, usual?: string[]): Promise<Run> {
     const { planned, set } = cases;
-    const draws = planned.assumesFormula || planned.cases?.some(({ throws }) => throws.length > 0);
+    const draws = planned.assumesFormula || planned.cases?.some(({ rolls }) => rolls.length > 0);
     const plain = (!draws && this.bed.session.canRunPlainly(set)) || undefined;
     return super.put(cases, modes, { ...more, plain }, usual);
   }

@@ -11,7 +11,7 @@ export interface Trial<F extends Failure = Failure> {
   extent?: { count: number; noun: string };
   /** The methods being judged, which are never stood in for. */
   subjects: MethodKey[];
-  throwsDice: boolean;
+  rollsDice: boolean;
   /** Whether this method, which was right in its own checks, may yet be what makes this one fail. */
   mayLieIn?(method: MethodKey): boolean;
   /** Whether a failure lies in what this method itself printed or did. */

@@ -1,7 +1,7 @@
 import { callName } from "../../model/call-name.ts";
-import type { Plan, Throwing } from "../../model/plan.ts";
+import type { Plan, RollShape } from "../../model/plan.ts";
 import { parseObservation } from "../../model/protocol.ts";
-import { type CaseSet, type Spec, type Thrower, viewsOf } from "../../model/spec.ts";
+import { type CaseSet, type RandomMethod, type Spec, viewsOf } from "../../model/spec.ts";
 import { rulesFor } from "../compare/comparison.ts";
 import { unmetDemand } from "../compare/demands.ts";
 import { withoutFreeLines } from "../compare/free-lines.ts";
@@ -11,7 +11,7 @@ import { ReferenceFault, type Running } from "./reference.ts";
 
 /** Runs the reference on every case, and holds it to what the spec's author wrote down. */
 export async function makePlan(spec: Spec, reference: Running): Promise<Plan> {
-  const plan: Plan = { sets: [], answers: {}, throwers: {} };
+  const plan: Plan = { sets: [], answers: {}, randomMethods: {} };
   for (const set of spec.caseSets) {
     const { planned, traced } = await planSet(spec, set, reference);
     // If every generated case was left out, running them as ordinary cases throws the fault that says why.
@@ -24,16 +24,17 @@ export async function makePlan(spec: Spec, reference: Running): Promise<Plan> {
       plan.answers[record.call.method] = answers;
     }
   }
-  for (const thrower of spec.dice?.throwers ?? []) plan.throwers[thrower.key] ??= throwingOf(thrower, spec, plan);
+  for (const randomMethod of spec.dice?.randomMethods ?? [])
+    plan.randomMethods[randomMethod.key] ??= rollShapeOf(randomMethod, spec, plan);
   holdToDemands(spec, plan);
   findFreeLines(spec, plan);
   return plan;
 }
 
-function throwingOf({ set, shows }: Thrower, spec: Spec, plan: Plan): Throwing {
+function rollShapeOf({ set, shows }: RandomMethod, spec: Spec, plan: Plan): RollShape {
   const planned = plan.sets[set];
   const { values, after } = parseObservation(planned?.expected[0]);
-  const count = planned?.cases?.[0]?.throws[0]?.faces.length ?? 0;
+  const count = planned?.cases?.[0]?.rolls[0]?.faces.length ?? 0;
   const into = after?.findIndex(Array.isArray) ?? -1;
   if (count > 0 && (into >= 0 || values.at(-1) !== null || shows))
     return { count, into, single: into < 0 && !Array.isArray(values.at(-1)) && values.at(-1) !== null };

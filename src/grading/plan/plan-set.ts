@@ -11,7 +11,7 @@ import { mixedSteps, withoutSteps } from "../cases/sequences.ts";
 import { isPlayed, setupOf } from "../cases/setup.ts";
 import { disagreement, unrepresentable, withExceptions } from "./agreement.ts";
 import { ReferenceFault, type Running } from "./reference.ts";
-import { throwsIn } from "./throws.ts";
+import { rollsIn } from "./rolls.ts";
 
 /** Larger sets compare pairs, whose answers no other method asks for. */
 const MAX_TRACED_CASES = 10_000;
@@ -50,7 +50,7 @@ export async function planSet(
       : (disagreement(seen, { spec, set, at, program }) ?? unrepresentable(seen, spec));
     if (fault) throw new ReferenceFault(`${set.place}: ${fault}`);
     if (setup) cases.push(plannedCase(spec, set, seen, setup));
-    if (seen.draws && !set.distribution && !spec.dice?.throwers.length) assumesFormula = true;
+    if (seen.draws && !set.distribution && !spec.dice?.randomMethods.length) assumesFormula = true;
     const { values, after, out, read, sawEnd, exit, exitText, files } = seen;
     return isLeftOut
       ? ""
@@ -114,7 +114,7 @@ function plannedCase(spec: Spec, set: CaseSet, seen: Observation, setup: CaseSet
   );
   // A generated script may be longer than its game, since its author cannot know when that ends.
   const input = (set.endOfInput ? setup.input : setup.input?.slice(0, seen.read ?? 0)) ?? [];
-  return { input, seed: setup.seed ?? 0, throws: set.distribution ? [] : throwsIn(spec, seen, setup), effects };
+  return { input, seed: setup.seed ?? 0, rolls: set.distribution ? [] : rollsIn(spec, seen, setup), effects };
 }
 
 /**

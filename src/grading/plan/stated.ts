@@ -19,7 +19,7 @@ export function statedPlan(spec: Spec): Plan {
     throw new ReferenceFault(
       `${spec.caseSets[0]?.place}: Random numbers can be steered only with a "reference". Add one.`,
     );
-  return { sets: spec.caseSets.map((set) => statedSet(set, spec)), answers: {}, throwers: {} };
+  return { sets: spec.caseSets.map((set) => statedSet(set, spec)), answers: {}, randomMethods: {} };
 }
 
 function lackingIn(
@@ -57,7 +57,7 @@ function statedSet(set: CaseSet, { output }: Spec): PlannedSet {
   const setups = isPlayed(set) ? ats.map((at) => setupOf(set, at, inputsAt(set.domains, at))) : undefined;
   return {
     expected: ats.map(() => JSON.stringify(expected)),
-    cases: setups?.map(({ input = [], seed = 0 }) => ({ input, seed, throws: [], effects: [] })),
+    cases: setups?.map(({ input = [], seed = 0 }) => ({ input, seed, rolls: [], effects: [] })),
     changesArguments: false,
   };
 }

@@ -14,7 +14,7 @@ export interface Knowledge {
   examine(methods: MethodKey[]): Promise<void>;
   /** The random methods whose results the grader may overwrite, because doing so cannot hide a fault in them. */
   loadable(): Promise<MethodKey[]>;
-  /** The sound throwers whose outcomes the grader could not choose. */
+  /** The sound random methods whose outcomes the grader could not choose. */
   unsteerable(): Promise<MethodKey[]>;
   isStub(method: MethodKey): boolean;
 }
@@ -92,7 +92,7 @@ export class Blame<F extends Failure> {
 
   /** With other dice than the reference's every run differs, which says nothing about the program. */
   private async setUnsteerableDice(): Promise<void> {
-    if (this.left.length === 0 || !this.trial.throwsDice) return;
+    if (this.left.length === 0 || !this.trial.rollsDice) return;
     await this.known.examine(this.called(this.entered));
     if (this.called(await this.known.unsteerable()).length === 0) return;
     const sound = this.called(await this.known.loadable()).filter((key) => !this.known.log.faults.has(key));
@@ -114,7 +114,7 @@ export class Blame<F extends Failure> {
 
   /** The steering may be what went wrong, so the dice are set from outside. */
   private async loadDice(): Promise<Changes> {
-    const loadable = this.trial.throwsDice ? await this.known.loadable() : [];
+    const loadable = this.trial.rollsDice ? await this.known.loadable() : [];
     const loaded = this.others("correct", loadable).filter(([key]) => !this.modes.has(key));
     await this.excuse(loaded);
     return loaded;

@@ -7,7 +7,7 @@ import { accountOf, type CheckEvidence, type Evidence, nothingRan, type Sighting
 import { History } from "../observe/history/history.ts";
 import { PlainConfirmation } from "../observe/plain-confirmation.ts";
 import { constantSeedIn, mustDrawAfresh, withConstantSeed } from "../observe/randomness/constant-seed.ts";
-import { Variants } from "../observe/variants.ts";
+import { ReadingStyle } from "../observe/reading-style.ts";
 import { Examiner } from "./examiner.ts";
 import { type FaultLog, holdsFaults } from "./fault-log.ts";
 import { lostForWording, sharedHelper } from "./whole-doubts.ts";
@@ -22,7 +22,7 @@ export interface Exam {
 
 /** Runs one submission on all of a spec's checks, but for those whose sightings are `known`. */
 export async function holdExam(bed: Testbed, known: ReadonlyMap<Check, Sighting> = new Map()): Promise<Exam> {
-  const runner = new CaseRunner(bed, await Variants.of(bed));
+  const runner = new CaseRunner(bed, await ReadingStyle.of(bed));
   const history = new History(runner);
   const plain = new PlainConfirmation(runner);
   let examiner = await examineAll(known, new Examiner(runner, history, plain));
@@ -56,7 +56,7 @@ export function evidenceOf(exam: Exam, further: ReadonlyMap<Check, CheckEvidence
     ...nothingRan("graded"),
     checks,
     signatures: program.match.faults,
-    habits: runner.variants.habits.map(({ method }) => ({ method, location: locationOf(method, program) })),
+    habits: runner.readingStyle.habits.map(({ method }) => ({ method, location: locationOf(method, program) })),
     format: log.format.deductions(),
     notes: [...(program.notes ?? []), ...session.notes],
     doubts,
@@ -74,7 +74,7 @@ async function examineAll(known: ReadonlyMap<Check, Sighting>, examiner: Examine
 /** Steering hides a constant seed from every case, so it is looked for once, and falls on the first check that draws. */
 async function convictConstantSeed(log: FaultLog, runner: CaseRunner): Promise<void> {
   const { spec, program } = runner.bed;
-  const isFaulty = (spec.dice?.throwers ?? []).some(({ key }) => log.faults.has(key));
+  const isFaulty = (spec.dice?.randomMethods ?? []).some(({ key }) => log.faults.has(key));
   if (!mustDrawAfresh(runner.bed) || isFaulty) return;
   const sound = spec.checks.filter(
     (check) => holdsFaults(check) && !subjectsOf(check).some((key) => log.faults.has(key)),

@@ -11,8 +11,8 @@ import {
 } from "../../model/spec.ts";
 import type { MethodKey } from "../../model/steps.ts";
 import { AS_WRITTEN, type Modes } from "../cases/modes.ts";
+import { randomMethodsOf, rollsUnasked } from "../cases/random-methods.ts";
 import { casesAt, locationOf, type Testbed } from "../cases/testbed.ts";
-import { throwersOf, throwsUnasked } from "../cases/throwers.ts";
 import type { CaseRunner } from "../observe/case-runner.ts";
 import { type CaseFailure, CasesTrial } from "../observe/cases-trial.ts";
 import { accountOf, failure, misdeclared, PASS, type Sighting, unobserved } from "../observe/evidence.ts";
@@ -54,7 +54,7 @@ export class Examiner implements Knowledge {
     this.bed = runner.bed;
     this.log = new FaultLog(runner.bed);
     this.unchecked = runner.bed.spec.withheld?.methods ?? [];
-    this.habits = runner.variants.habits.map(({ method }) => method);
+    this.habits = runner.readingStyle.habits.map(({ method }) => method);
   }
 
   async examineCheck(check: Check): Promise<void> {
@@ -70,7 +70,7 @@ export class Examiner implements Knowledge {
 
   async loadable(): Promise<MethodKey[]> {
     const { spec } = this.bed;
-    const unasked = throwersOf(spec).flatMap(({ key }) => (throwsUnasked(key, spec) ? key : []));
+    const unasked = randomMethodsOf(spec).flatMap(({ key }) => (rollsUnasked(key, spec) ? key : []));
     return [...unasked, ...(await this.unsteerable())];
   }
 
@@ -78,10 +78,10 @@ export class Examiner implements Knowledge {
     const modes = this.withoutRunaways();
     const isSpoilt = (key: MethodKey): boolean => this.log.faults.has(key) || !this.bed.program.bindings[key];
     const found = new Set<MethodKey>();
-    for (const thrower of throwersOf(this.bed.spec).filter(({ key }) => !isSpoilt(key))) {
-      const { failed, probe } = await this.runner.steeringOf(thrower, modes);
+    for (const randomMethod of randomMethodsOf(this.bed.spec).filter(({ key }) => !isSpoilt(key))) {
+      const { failed, probe } = await this.runner.steeringOf(randomMethod, modes);
       if (failed && [...probe.entered].every((entered) => modes.has(entered) || !isSpoilt(entered)))
-        found.add(thrower.key);
+        found.add(randomMethod.key);
     }
     return [...found];
   }
@@ -130,21 +130,21 @@ export class Examiner implements Knowledge {
 
   private async observeReach(test: ReachTest, of: Examinee): Promise<Sighting> {
     const { check, log } = of;
-    if (check.points === 0 && log.faults.has(test.thrower)) return PASS;
+    if (check.points === 0 && log.faults.has(test.randomMethod)) return PASS;
     const trial = new ReachTrial(this.runner, test);
     const earlier = log.earlierPart(check);
     const sighting = await sightingOf(trial, await this.blame(check, trial), of);
     if (sighting.outcome !== "fail") return sighting;
-    // The dice that are thrown were seen to be right, and the earlier part fails for those that are not.
+    // The dice that are rolled were seen to be right, and the earlier part fails for those that are not.
     if (earlier && trial.onlySkipsDice) return passBesides(earlier);
     if (!trial.fingerprint) return sighting;
     const twin = this.fingerprints.get(trial.fingerprint);
-    this.fingerprints.set(trial.fingerprint, twin ?? test.thrower);
+    this.fingerprints.set(trial.fingerprint, twin ?? test.randomMethod);
     if (twin && check.points === 0) return PASS;
     const first = twin && log.shownBy.get(twin);
     if (!first) return sighting;
-    log.shownBy.set(test.thrower, first);
-    const message = `${showMethod(test.thrower)} cannot be judged yet, because it draws on the same faulty line as ${itemOf(first.id)}.`;
+    log.shownBy.set(test.randomMethod, first);
+    const message = `${showMethod(test.randomMethod)} cannot be judged yet, because it draws on the same faulty line as ${itemOf(first.id)}.`;
     return { ...unobserved(message, sighting.account.location), account: sighting.account };
   }
 

@@ -22,13 +22,13 @@ export async function failsWithoutDialogue(
   for (const view of new Set(failures.map((failure) => failure.view))) {
     const cases = casesAt(runner.bed, view.set);
     const own = failures.filter((failure) => failure.view === view);
-    const opening = typedIn(runner.variants.openingOf(view.subject)).length;
+    const opening = typedIn(runner.readingStyle.openingOf(view.subject)).length;
     const actsOnLastAnswer = ({ case: { at }, mismatch }: CaseFailure): boolean => {
-      const { input = [], throws = [] } = cases.planned.cases?.[at] ?? {};
+      const { input = [], rolls = [] } = cases.planned.cases?.[at] ?? {};
       return (
         (mismatch?.kind === "argument" || mismatch?.kind === "value") &&
-        throws.length > 0 &&
-        throws.every(({ lines }) => lines[1] === input.length)
+        rolls.length > 0 &&
+        rolls.every(({ lines }) => lines[1] === input.length)
       );
     };
     if (!own.every(actsOnLastAnswer)) return false;

@@ -46,7 +46,7 @@ export function observersOf(className: string, spec: Spec): Signature[] {
       (GETTER.test(name) || !holds(returnType, className)) &&
       !["new", ...NO_OBSERVERS].includes(name) &&
       !modifiers.some((word) => word === "static" || word === "private") &&
-      !spec.dice?.throwers.some((thrower) => thrower.key === key),
+      !spec.dice?.randomMethods.some((randomMethod) => randomMethod.key === key),
   );
   return all.filter((method) => all.find(({ name }) => name === method.name) === method);
 }

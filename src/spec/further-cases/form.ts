@@ -120,7 +120,7 @@ function formOf(view: View, planned: Planned): Form | undefined {
     name,
     script((inputs) => fillIn(text, inputs).join("\n").split("\n")),
   ]);
-  const draws = Boolean(assumesFormula ?? cases?.some(({ throws }) => throws.length > 0));
+  const draws = Boolean(assumesFormula ?? cases?.some(({ rolls }) => rolls.length > 0));
   const told = view.checker ? expressionsIn(view.checker.expression) : [];
   const isToldValues = told.some((part) => "value" in part || ("input" in part && part.input >= CHECKER_INPUTS.length));
   if (isToldValues && slots.length > set.domains.length) return undefined;

@@ -71,7 +71,7 @@ function continuations(start: Signature[], methods: Signature[], most = MAX_CALL
 function isComparedExactly({ key }: Signature, { checks, caseSets, dice }: Spec): boolean {
   const isFree = ({ subject, checker, contains, matches, set }: View): boolean =>
     subject === key && Boolean(checker ?? contains ?? matches ?? caseSets[set]?.distribution);
-  return !checks.flatMap(viewsOf).some(isFree) && !dice?.throwers.some((thrower) => thrower.key === key);
+  return !checks.flatMap(viewsOf).some(isFree) && !dice?.randomMethods.some((randomMethod) => randomMethod.key === key);
 }
 
 /** Undefined if a method takes something that cannot be made. */

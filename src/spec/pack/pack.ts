@@ -7,6 +7,7 @@ import type { SourceText } from "../../model/result.ts";
 import type { Spec } from "../../model/spec.ts";
 import { PACK_VERSION, type Pack, packSchema } from "./schema.ts";
 import { fromVersion1 } from "./version-1.ts";
+import { fromVersion2 } from "./version-2.ts";
 
 const MAX_BYTES = 256 * 1024 * 1024;
 
@@ -26,6 +27,7 @@ export async function readPack(path: string): Promise<Spec> {
   try {
     stored = JSON.parse(gunzipSync(await readFile(path), { maxOutputLength: MAX_BYTES }).toString()) as typeof stored;
     if (stored?.packVersion === 1) stored = fromVersion1(stored);
+    if (stored?.packVersion === 2) stored = fromVersion2(stored);
   } catch (error) {
     throw damaged(error);
   }

@@ -8,7 +8,7 @@ import type { Value } from "../../model/values.ts";
  * those cannot change what is stored: pack.ts then fails to compile until it converts between the two. A key may be
  * added if it is optional. Any other change needs a new version and a migration.
  */
-export const PACK_VERSION = 2;
+export const PACK_VERSION = 3;
 
 const text = z.string();
 const texts = z.array(text);
@@ -130,7 +130,7 @@ const check = z.object({
       asWritten: flag,
       credit: z.enum(["cases", "lines", "values"]).optional(),
     }),
-    z.object({ kind: z.literal("reach"), thrower: text, evenly: flag.optional() }),
+    z.object({ kind: z.literal("reach"), randomMethod: text, evenly: flag.optional() }),
     z.object({ kind: z.literal("source"), rule }),
     z.object({ kind: z.literal("student-tests"), file: text, versions: faultyVersions.optional() }),
     z.object({
@@ -212,7 +212,7 @@ const assignment = z.object({
   dice: z
     .object({
       faces: index,
-      throwers: z.array(z.object({ key: text, set: index, outcomes: values, shows: text.optional() })),
+      randomMethods: z.array(z.object({ key: text, set: index, outcomes: values, shows: text.optional() })),
     })
     .optional(),
   mayFixSeed: flag.default(false),
@@ -235,12 +235,12 @@ const answer = z.object({ value, after: values.optional(), out: text.optional() 
 const plannedCase = z.object({
   input: texts,
   seed: number,
-  throws: z.array(
+  rolls: z.array(
     z.object({
       faces: z.array(index),
       levels: z.array(index).optional(),
       by: text.optional(),
-      thrower: index.optional(),
+      randomMethod: index.optional(),
       lines: span,
     }),
   ),
@@ -259,7 +259,7 @@ const recorded = z.object({
     }),
   ),
   answers: z.record(text, z.record(text, answer)),
-  throwers: z.record(text, z.object({ count: index, into: z.int(), single: flag })),
+  randomMethods: z.record(text, z.object({ count: index, into: z.int(), single: flag })),
   drawsAfresh: flag.optional(),
   bareMethods: texts.optional(),
   faultyVersions: z.record(text, faultyVersions).optional(),

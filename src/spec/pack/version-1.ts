@@ -1,6 +1,5 @@
 import { ANY, kindOf, typeInside, type ValueType } from "../../model/value-type.ts";
 import { parseType } from "../signature.ts";
-import { PACK_VERSION } from "./schema.ts";
 
 /** The parts of a pack of the first release that have changed since. The schema checks the whole afterwards. */
 interface Version1 {
@@ -56,7 +55,7 @@ export function fromVersion1(pack: object): { packVersion: number } & Record<str
     checkers: [],
     slips: { chargeOnce: true, showFix: false },
   };
-  return { packVersion: PACK_VERSION, assignment, recorded: { ...answeredBy.recorded, sets } };
+  return { packVersion: 2, assignment, recorded: { ...answeredBy.recorded, sets } };
 }
 
 /** An object with one field was recorded as that field's value. This is the getter of the constructor's one parameter. */

@@ -20,7 +20,7 @@ const MAX_CALLS_SHOWN = 3;
 /** A check whose cases are right from a fresh start, tried again after other calls. */
 export class HistoryTrial implements Trial {
   readonly subjects: MethodKey[];
-  readonly throwsDice = false;
+  readonly rollsDice = false;
   private readonly runner: CaseRunner;
   private readonly views: View[];
   private readonly others: Turn[];

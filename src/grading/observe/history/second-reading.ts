@@ -15,10 +15,10 @@ const MAX_SCRIPTS = 8;
  * suspicion, since its caller may rightly tidy up the input between the calls.
  */
 export async function secondReading(runner: CaseRunner, view: View, modes: Modes): Promise<Explanation | undefined> {
-  const { bed, variants } = runner;
+  const { bed, readingStyle } = runner;
   const cases = casesAt(bed, view.set);
   const { set, planned } = cases;
-  const readsPlainly = !variants.expectsLeftover(view.subject) && !variants.openingOf(view.subject);
+  const readsPlainly = !readingStyle.expectsLeftover(view.subject) && !readingStyle.openingOf(view.subject);
   if (!bed.program.keepsState || isProgram(view.subject) || !readsPlainly || set.endOfInput || set.steps.length > 1)
     return undefined;
   const ats = spread(

@@ -6,9 +6,9 @@ import { type Check, viewsOf } from "../../../model/spec.ts";
 import type { MethodKey } from "../../../model/steps.ts";
 import type { Session } from "../../../sandbox/session.ts";
 import { AS_WRITTEN } from "../../cases/modes.ts";
+import { randomMethodsOf } from "../../cases/random-methods.ts";
 import { setupOf } from "../../cases/setup.ts";
 import { type Cases, caseNumbers, casesAt, locationOf, type Testbed } from "../../cases/testbed.ts";
-import { throwersOf } from "../../cases/throwers.ts";
 import { loadFor } from "../../toolchains.ts";
 import type { CaseRunner } from "../case-runner.ts";
 import { type Account, accountOf } from "../evidence.ts";
@@ -44,7 +44,7 @@ export async function withConstantSeed(
   for (const check of reachFirst) {
     const { test } = check;
     const drawing = [
-      ...(test.kind === "reach" ? throwersOf(bed.spec, test.thrower) : []).map(({ key, set }) => ({
+      ...(test.kind === "reach" ? randomMethodsOf(bed.spec, test.randomMethod) : []).map(({ key, set }) => ({
         subject: key,
         set,
       })),
@@ -53,8 +53,8 @@ export async function withConstantSeed(
     for (const { subject: method, set } of drawing) {
       if (tried.has(method)) continue;
       tried.add(method);
-      const [thrower] = throwersOf(bed.spec, method);
-      const hasOwnSequence = thrower && (await runner.steeringOf(thrower, AS_WRITTEN)).survey.hasOwnSequence;
+      const [randomMethod] = randomMethodsOf(bed.spec, method);
+      const hasOwnSequence = randomMethod && (await runner.steeringOf(randomMethod, AS_WRITTEN)).survey.hasOwnSequence;
       if (hasOwnSequence || (await isConstant(casesAt(bed, set), unsteered, bed.session))) return { check, method };
     }
   }
@@ -62,7 +62,7 @@ export async function withConstantSeed(
 }
 
 function drawsIn({ set, planned }: Cases): boolean {
-  return Boolean(set.distribution || planned.cases?.some(({ throws }) => throws.length > 0));
+  return Boolean(set.distribution || planned.cases?.some(({ rolls }) => rolls.length > 0));
 }
 
 /** Each run has another clock, so a generator that is seeded from the time differs between them. */

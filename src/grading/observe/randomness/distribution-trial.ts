@@ -19,7 +19,7 @@ import { FALSE_ALARM, type Gap, widestGap } from "./distribution.ts";
 /** A check that a random result has the range and the spread of the reference's. */
 export class DistributionTrial implements Trial {
   readonly subjects: MethodKey[];
-  readonly throwsDice = false;
+  readonly rollsDice = false;
   private readonly runner: CaseRunner;
   private readonly views: View[];
 

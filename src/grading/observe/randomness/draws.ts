@@ -1,10 +1,10 @@
 import { range } from "../../../model/domains.ts";
 import { levelFor } from "../../../model/levels.ts";
-import type { PlannedCase, Throw } from "../../../model/plan.ts";
+import type { PlannedCase, Roll } from "../../../model/plan.ts";
 import type { CaseSetup } from "../../../model/protocol.ts";
-import type { Spec, Thrower } from "../../../model/spec.ts";
+import type { RandomMethod, Spec } from "../../../model/spec.ts";
 import type { Modes } from "../../cases/modes.ts";
-import { throwerOf } from "../../cases/throwers.ts";
+import { randomMethodOf } from "../../cases/random-methods.ts";
 import type { Recipe, Steering } from "./steering.ts";
 
 /** A program that draws again until it likes the result gets the planned draws this often, and then others. */
@@ -15,20 +15,20 @@ interface Context {
   modes: Modes;
   /** How many lines the program reads before the planned ones. */
   skipped: number;
-  steeringOf(thrower: Thrower): Promise<Steering>;
+  steeringOf(randomMethod: RandomMethod): Promise<Steering>;
 }
 
-/** For each case, the draws that make one submission throw what the reference threw. */
+/** For each case, the draws that make one submission roll what the reference rolled. */
 export async function drawsFor(
   cases: PlannedCase[],
   context: Context,
 ): Promise<Pick<CaseSetup, "levels" | "rounds">[]> {
   const { spec, skipped } = context;
   const steerings = await learnSteerings(cases, context);
-  return cases.map(({ input, throws }) => {
-    if (throws.length === 0) return {};
+  return cases.map(({ input, rolls }) => {
+    if (rolls.length === 0) return {};
     const levels = range(skipped + input.length + 1).map((): number[] => []);
-    for (const made of throws) {
+    for (const made of rolls) {
       const { early, late } = recipeFor(made, answerBefore(made, input), steerings.get(sourceOf(made)), spec);
       const end = skipped + made.lines[1];
       for (let line = made.lines[0]; line < end; line++) levels[line]?.push(...early);
@@ -47,24 +47,24 @@ async function learnSteerings(
   cases: PlannedCase[],
   { spec, modes, steeringOf }: Context,
 ): Promise<Map<string, Steering>> {
-  const all = cases.flatMap(({ throws, input }) =>
-    throws.filter(({ levels }) => !levels).map((made) => ({ made, answer: answerBefore(made, input) })),
+  const all = cases.flatMap(({ rolls, input }) =>
+    rolls.filter(({ levels }) => !levels).map((made) => ({ made, answer: answerBefore(made, input) })),
   );
   const steerings = new Map<string, Steering>();
   for (const [source, one] of new Map(all.map(({ made }) => [sourceOf(made), made]))) {
-    const thrower = throwerOf(one, spec);
-    const throws = all.filter(({ made }) => sourceOf(made) === source);
+    const randomMethod = randomMethodOf(one, spec);
+    const rolls = all.filter(({ made }) => sourceOf(made) === source);
     // A stand-in that follows the reference's own call needs no draws.
-    if (!thrower || (modes.has(thrower.key) && throws.some(({ answer }) => answer !== undefined))) continue;
-    const steering = await steeringOf(thrower);
-    if (one.by) await steering.prepare(throws);
+    if (!randomMethod || (modes.has(randomMethod.key) && rolls.some(({ answer }) => answer !== undefined))) continue;
+    const steering = await steeringOf(randomMethod);
+    if (one.by) await steering.prepare(rolls);
     steerings.set(source, steering);
   }
   return steerings;
 }
 
 function recipeFor(
-  { faces, levels, by }: Throw,
+  { faces, levels, by }: Roll,
   answer: string | undefined,
   steering: Steering | undefined,
   { dice }: Spec,
@@ -74,11 +74,11 @@ function recipeFor(
   return { early: [], late: steering?.inOrder(faces) ?? faces.map((face) => levelFor(face, dice?.faces || 1)) };
 }
 
-function sourceOf({ by, thrower }: Throw): string {
-  return `${by} ${thrower}`;
+function sourceOf({ by, randomMethod }: Roll): string {
+  return `${by} ${randomMethod}`;
 }
 
-/** The last line that the throwing call itself read. */
-function answerBefore({ lines }: Throw, input: string[]): string | undefined {
+/** The last line that the rolling call itself read. */
+function answerBefore({ lines }: Roll, input: string[]): string | undefined {
   return lines[1] > lines[0] ? input[lines[1] - 1] : undefined;
 }

@@ -6,11 +6,11 @@ import type { Probe, Sample } from "./probe.ts";
 
 const LEVELS_FOR_EACH_FACE = 4;
 const DICE_FOR_EACH_FACE = 400;
-const MAX_THROWS = 10_000;
+const MAX_ROLLS = 10_000;
 
-/** How a thrower's outcomes come unevenly, to follow its name in a sentence. */
+/** How a random method's outcomes come unevenly, to follow its name in a sentence. */
 export async function unevenness(probe: Probe): Promise<string | undefined> {
-  const { outcomes } = probe.thrower;
+  const { outcomes } = probe.randomMethod;
   const tally = (samples: Sample[]): number[] => {
     const counts = outcomes.map(() => 0);
     for (const face of samples.flatMap(({ dice }) => dice))
@@ -24,8 +24,8 @@ export async function unevenness(probe: Probe): Promise<string | undefined> {
   );
   if (spread.every((count) => count > 0 && count === spread[0])) return undefined;
 
-  const throws = Math.min(MAX_THROWS, Math.ceil((DICE_FOR_EACH_FACE * outcomes.length) / probe.throwing.count));
-  const counts = tally(await probe.sample(range(throws).map((seed) => ({ seed }))));
+  const rolls = Math.min(MAX_ROLLS, Math.ceil((DICE_FOR_EACH_FACE * outcomes.length) / probe.shape.count));
+  const counts = tally(await probe.sample(range(rolls).map((seed) => ({ seed }))));
   const fair = counts.reduce((sum, count) => sum + count, 0) / outcomes.length;
   // Bernstein's bound on how far a fair die's count strays, for all of the faces together.
   const log = Math.log((2 * outcomes.length) / FALSE_ALARM);

@@ -18,12 +18,12 @@ const MAX_CALLS = 4;
 const TRIES = 4;
 
 /**
- * A program that calls a thrower more often than the reference gets the same outcome each time, and so passes. That
+ * A program that calls a random method more often than the reference gets the same outcome each time, and so passes. That
  * is right only if it uses one of the outcomes. This makes the others differ, to see whether it does.
  */
 export class ExtraDrawsTrial implements Trial {
   readonly subjects: MethodKey[];
-  readonly throwsDice = false;
+  readonly rollsDice = false;
   private readonly runner: CaseRunner;
   private readonly views: View[];
 
@@ -33,15 +33,15 @@ export class ExtraDrawsTrial implements Trial {
     this.subjects = views.map(({ subject }) => subject);
   }
 
-  /** Undefined unless some case calls a thrower that returns one outcome. */
+  /** Undefined unless some case calls a random method that returns one outcome. */
   static of(runner: CaseRunner, all: View[]): ExtraDrawsTrial | undefined {
     const { plan } = runner.bed;
     const views = all.filter(
       ({ set, subject, checker }) =>
         !checker &&
         plan.sets[set]?.cases?.some(
-          ({ throws }) =>
-            throws.length > 0 && throws.every(({ by = "" }) => by !== subject && plan.throwers[by]?.single),
+          ({ rolls }) =>
+            rolls.length > 0 && rolls.every(({ by = "" }) => by !== subject && plan.randomMethods[by]?.single),
         ),
     );
     return views.length > 0 ? new ExtraDrawsTrial(runner, views) : undefined;

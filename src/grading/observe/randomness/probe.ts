@@ -1,10 +1,10 @@
-import type { Throwing } from "../../../model/plan.ts";
+import type { RollShape } from "../../../model/plan.ts";
 import { type CaseSetup, type Observation, type Problem, parseObservation } from "../../../model/protocol.ts";
-import type { CaseSet, Thrower } from "../../../model/spec.ts";
+import type { CaseSet, RandomMethod } from "../../../model/spec.ts";
 import { argumentsOf, type MethodKey, type Step } from "../../../model/steps.ts";
 import type { Value } from "../../../model/values.ts";
 import type { Request, Run } from "../../../sandbox/session.ts";
-import { facesIn } from "../../cases/throwers.ts";
+import { facesIn } from "../../cases/random-methods.ts";
 import { gist } from "../../compare/lines.ts";
 
 export interface Sample {
@@ -17,22 +17,22 @@ export interface Sample {
 
 export type Draws = Pick<CaseSetup, "seed" | "findSite"> & { stream?: number[]; answer?: string };
 
-/** More than any throw needs, and few enough that a level which is always drawn again costs nothing. */
+/** More than any roll needs, and few enough that a level which is always drawn again costs nothing. */
 const MAX_DRAWS = 2000;
 
-/** Calls one thrower with chosen draws, and reads off the dice. */
+/** Calls one random method with chosen draws, and reads off the dice. */
 export class Probe {
   readonly entered = new Set<MethodKey>();
-  readonly thrower: Thrower;
-  readonly throwing: Throwing;
+  readonly randomMethod: RandomMethod;
+  readonly shape: RollShape;
   readonly set: CaseSet;
   private readonly run: (request: Request) => Promise<Run>;
   /** What the student's method asks before it gets to its own question. */
   private readonly firstAnswers: string[];
 
-  constructor(thrower: Thrower, throwing: Throwing, set: CaseSet, run: Probe["run"], firstAnswers: string[]) {
-    this.thrower = thrower;
-    this.throwing = throwing;
+  constructor(randomMethod: RandomMethod, shape: RollShape, set: CaseSet, run: Probe["run"], firstAnswers: string[]) {
+    this.randomMethod = randomMethod;
+    this.shape = shape;
     this.set = set;
     this.run = run;
     this.firstAnswers = firstAnswers;
@@ -56,14 +56,19 @@ export class Probe {
       const seen = parseObservation(line);
       const shown = this.outcomesIn(seen);
       // A whole program need not get to its end to have shown its dice.
-      const hasShown = this.thrower.shows !== undefined && shown.length > 0;
-      return { shown, dice: facesIn(shown, this.thrower), seen, problem: hasShown ? undefined : seen.problems?.[0] };
+      const hasShown = this.randomMethod.shows !== undefined && shown.length > 0;
+      return {
+        shown,
+        dice: facesIn(shown, this.randomMethod),
+        seen,
+        problem: hasShown ? undefined : seen.problems?.[0],
+      };
     });
   }
 
   private outcomesIn({ values, after, out = "" }: Observation): Value[] {
-    const { shows, outcomes } = this.thrower;
-    const { into, count } = this.throwing;
+    const { shows, outcomes } = this.randomMethod;
+    const { into, count } = this.shape;
     if (shows !== undefined) {
       const rest = out
         .split("\n")

@@ -1,10 +1,10 @@
 import { showMethod, showStep } from "../../../model/notation.ts";
 import { OVERRUNS } from "../../../model/protocol.ts";
-import type { ReachTest, Thrower } from "../../../model/spec.ts";
+import type { RandomMethod, ReachTest } from "../../../model/spec.ts";
 import type { MethodKey } from "../../../model/steps.ts";
 import type { Value } from "../../../model/values.ts";
 import type { Modes } from "../../cases/modes.ts";
-import { throwersOf } from "../../cases/throwers.ts";
+import { randomMethodsOf } from "../../cases/random-methods.ts";
 import type { Explanation } from "../../describe/explain.ts";
 import { explainProblem } from "../../describe/problems.ts";
 import type { CaseRunner } from "../case-runner.ts";
@@ -15,29 +15,29 @@ import { unevenness } from "./evenness.ts";
 import { reachFault, stuckPlaces } from "./reach.ts";
 import type { Steering } from "./steering.ts";
 
-/** A check that a thrower reaches every outcome and no other, or that it gives them equally often. */
+/** A check that a random method reaches every outcome and no other, or that it gives them equally often. */
 export class ReachTrial implements Trial {
   readonly subjects: MethodKey[];
-  readonly throwsDice = false;
-  /** The line that draws, and what is wrong with the dice: two throwers that agree on both share one fault. */
+  readonly rollsDice = false;
+  /** The line that draws, and what is wrong with the dice: two random methods that agree on both share one fault. */
   fingerprint: string | undefined;
-  /** Some dice are never thrown, and the others are right. */
+  /** Some dice are never rolled, and the others are right. */
   onlySkipsDice = false;
   private readonly runner: CaseRunner;
   private readonly test: ReachTest;
-  private readonly throwers: Thrower[];
+  private readonly randomMethods: RandomMethod[];
 
   constructor(runner: CaseRunner, test: ReachTest) {
     this.runner = runner;
     this.test = test;
-    this.subjects = [test.thrower];
-    this.throwers = throwersOf(runner.bed.spec, test.thrower);
+    this.subjects = [test.randomMethod];
+    this.randomMethods = randomMethodsOf(runner.bed.spec, test.randomMethod);
   }
 
   async attempt(modes: Modes): Promise<Attempt> {
     const attempt = emptyAttempt();
-    for (const thrower of this.throwers) {
-      const steering = await this.runner.steeringOf(thrower, modes);
+    for (const randomMethod of this.randomMethods) {
+      const steering = await this.runner.steeringOf(randomMethod, modes);
       const failure = await this.failureOf(steering);
       attempt.entered.push(...steering.probe.entered);
       attempt.corrected.push(...new Set(steering.survey.samples.flatMap(({ seen }) => seen.corrected ?? [])));
@@ -48,15 +48,15 @@ export class ReachTrial implements Trial {
 
   /** A generator of the student's own cannot be steered. Where its constant seed is no fault, nothing was seen. */
   async doubt(_failures: Failure[], modes: Modes): Promise<{ doubted: Doubted; hidesAll: boolean } | undefined> {
-    const { survey } = await this.runner.steeringOf(this.throwers[0] as Thrower, modes);
+    const { survey } = await this.runner.steeringOf(this.randomMethods[0] as RandomMethod, modes);
     if (!survey.hasOwnSequence || mustDrawAfresh(this.runner.bed)) return undefined;
-    const message = `${showMethod(this.test.thrower)} has a generator of its own with a constant seed, so the outcomes that it reaches could not be checked.`;
+    const message = `${showMethod(this.test.randomMethod)} has a generator of its own with a constant seed, so the outcomes that it reaches could not be checked.`;
     return { doubted: { kind: "unsteered", message }, hidesAll: true };
   }
 
   private async failureOf({ probe, survey }: Steering): Promise<Failure | undefined> {
     const { spec, program } = this.runner.bed;
-    const { thrower: subject, evenly } = this.test;
+    const { randomMethod: subject, evenly } = this.test;
     const answers = probe.set.input?.length ? ` (answer ${probe.set.input.join(", ")})` : "";
     const [on = "", call = ""] = [undefined, program.notation].map(
       (notation) => probe.set.steps.map((step) => showStep(step, [], spec.className, notation)).join("; ") + answers,
@@ -80,13 +80,13 @@ export class ReachTrial implements Trial {
     }
 
     const [trials = [], all = []] = [survey.trials, survey.samples].map((samples) => samples.map(({ shown }) => shown));
-    const { outcomes } = probe.thrower;
+    const { outcomes } = probe.randomMethod;
     const fault =
-      reachFault(trials, all, probe.throwing.count, outcomes) ?? (evenly ? await unevenness(probe) : undefined);
+      reachFault(trials, all, probe.shape.count, outcomes) ?? (evenly ? await unevenness(probe) : undefined);
     if (!fault) return undefined;
     const stuck = stuckPlaces(all);
-    const moving = (throws: Value[][]): Value[][] => throws.map((dice) => dice.filter((_, at) => !stuck.includes(at)));
-    const count = probe.throwing.count - stuck.length;
+    const moving = (rolls: Value[][]): Value[][] => rolls.map((dice) => dice.filter((_, at) => !stuck.includes(at)));
+    const count = probe.shape.count - stuck.length;
     this.onlySkipsDice = stuck.length > 0 && count > 0 && !reachFault(moving(trials), moving(all), count, outcomes);
     const [sample] = await probe.sample([{ findSite: true }]);
     const site = program.locate(sample?.seen.site ?? []);

@@ -34,6 +34,6 @@ test.for([
   ["never gives two dice the same face", ([a]) => [a, (a % 6) + 1, ((a + 1) % 6) + 1]],
   ["never gives 6 on die 2", ([a, b, c]) => [a, Math.min(b, 5), c]],
   ["always gives dice 1 and 3 the same face", ([a, b]) => [a, b, a]],
-])("a spoilt thrower is told: %s", ([says, spoil]) => {
+])("a spoilt random method is told: %s", ([says, spoil]) => {
   expect(faultOf(spoil)).toContain(says);
 });

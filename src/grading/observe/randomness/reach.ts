@@ -1,12 +1,12 @@
 import { listed, showValue } from "../../../model/notation.ts";
 import { sameValue } from "../../../model/same-value.ts";
 import { sorted, type Value } from "../../../model/values.ts";
-import { facesIn } from "../../cases/throwers.ts";
+import { facesIn } from "../../cases/random-methods.ts";
 import { FALSE_ALARM } from "./distribution.ts";
 
 /**
- * How a thrower falls short of reaching every face, and no other, on every die; to follow its name in a sentence.
- * `all` holds the unsteered `trials` and the steered throws.
+ * How a random method falls short of reaching every face, and no other, on every die; to follow its name in a sentence.
+ * `all` holds the unsteered `trials` and the steered rolls.
  */
 export function reachFault(trials: Value[][], all: Value[][], count: number, outcomes: Value[]): string | undefined {
   const faces = outcomes.length;
@@ -55,7 +55,7 @@ export function reachFault(trials: Value[][], all: Value[][], count: number, out
   return undefined;
 }
 
-/** The places that hold the same die in every throw. */
+/** The places that hold the same die in every roll. */
 export function stuckPlaces(all: Value[][]): number[] {
   return (all[0] ?? []).flatMap((first, at) => (all.every((dice) => dice[at] === first) ? [at] : []));
 }

@@ -1,6 +1,6 @@
 import { range } from "../../../model/domains.ts";
 import { levelFor } from "../../../model/levels.ts";
-import type { Throw } from "../../../model/plan.ts";
+import type { Roll } from "../../../model/plan.ts";
 import { drawCount } from "../../../model/protocol.ts";
 import { sameValue } from "../../../model/same-value.ts";
 import { without } from "../../../model/values.ts";
@@ -25,9 +25,9 @@ export interface Recipe {
 
 const MAX_BLOCKS = 120;
 
-/** Works out the draws that make one thrower throw given faces. */
+/** Works out the draws that make one random method roll given faces. */
 export class Steering {
-  /** A throw was asked for that the draws could not be made to give. */
+  /** A roll was asked for that the draws could not be made to give. */
   failed = false;
   readonly probe: Probe;
   readonly survey: Survey;
@@ -41,21 +41,21 @@ export class Steering {
   }
 
   static async learn(probe: Probe): Promise<Steering> {
-    const faces = probe.thrower.outcomes.length;
+    const faces = probe.randomMethod.outcomes.length;
     const steering = new Steering(probe, await survey(probe, faces), faces);
     const isWhole = steering.survey.units.size === faces;
-    if (isWhole && faces > 1 && probe.thrower.shows === undefined)
+    if (isWhole && faces > 1 && probe.randomMethod.shows === undefined)
       steering.layouts.set(undefined, await steering.firstLayout());
     steering.failed = !isWhole || (steering.layouts.size > 0 && !steering.layouts.get(undefined));
     return steering;
   }
 
-  /** Learns the layout for each answer that these throws follow. Nearly always one probe of each is enough. */
-  async prepare(throws: { made: Throw; answer: string | undefined }[]): Promise<void> {
+  /** Learns the layout for each answer that these rolls follow. Nearly always one probe of each is enough. */
+  async prepare(rolls: { made: Roll; answer: string | undefined }[]): Promise<void> {
     const whole = this.layouts.get(undefined);
     const fresh = [
       ...new Map(
-        throws.filter(({ answer }) => !this.layouts.has(answer)).map(({ answer, made }) => [answer, made.faces.length]),
+        rolls.filter(({ answer }) => !this.layouts.has(answer)).map(({ answer, made }) => [answer, made.faces.length]),
       ),
     ];
     if (!whole || fresh.length === 0) return;
@@ -95,7 +95,7 @@ export class Steering {
   private async firstLayout(): Promise<DrawLayout | undefined> {
     const longest = Math.max(...[...this.survey.units.values()].map((unit) => unit.length));
     const [sample] = await this.probe.sample([{ stream: this.unit(1, longest) }]);
-    const perDie = drawsIn(sample).total / this.probe.throwing.count;
+    const perDie = drawsIn(sample).total / this.probe.shape.count;
     const layout = await this.layoutBy(undefined, longest);
     return layout ?? (Number.isInteger(perDie) && perDie > longest ? this.layoutBy(undefined, perDie) : undefined);
   }

@@ -4,11 +4,11 @@ import { drawCount } from "../../../model/protocol.ts";
 import { sameValue } from "../../../model/same-value.ts";
 import type { Draws, Probe, Sample } from "./probe.ts";
 
-/** What probing found out about one thrower. */
+/** What probing found out about one random method. */
 export interface Survey {
   /** Throws with unsteered draws. */
   trials: Sample[];
-  /** Those, and the throws with steered draws. */
+  /** Those, and the rolls with steered draws. */
   samples: Sample[];
   /** For each face, draws that give it to every die when they are repeated. Complete if the dice can be steered. */
   units: Map<number, number[]>;
@@ -25,7 +25,7 @@ const MAX_UNIT = 32;
 /** Learns how a submission turns draws into dice, by looking at what it does rather than at its formula. */
 export async function survey(probe: Probe, faces: number): Promise<Survey> {
   const found: Survey = { trials: [], samples: [], units: new Map(), hasOwnSequence: false };
-  const { count } = probe.throwing;
+  const { count } = probe.shape;
   const take = async (trials: number, streams: number[][]): Promise<boolean> => {
     const seeds = range(trials).map((at): Draws => ({ seed: found.trials.length + at + 1 }));
     const samples = await probe.sample([...seeds, ...streams.map((stream) => ({ stream }))]);
@@ -56,9 +56,9 @@ export async function survey(probe: Probe, faces: number): Promise<Survey> {
 
   // An outcome with a small chance of its own, such as a critical hit, lies between those levels.
   const fine = range(FINEST).map((at) => [Math.floor((LEVELS * (at + 0.5)) / FINEST)]);
-  if (probe.thrower.outcomes.some((outcome, at) => outcome !== at + 1) && (await take(0, fine))) return found;
+  if (probe.randomMethod.outcomes.some((outcome, at) => outcome !== at + 1) && (await take(0, fine))) return found;
 
-  // Remainders and redrawing: the last draw of a real throw is one that the program accepts.
+  // Remainders and redrawing: the last draw of a real roll is one that the program accepts.
   if (await take(Math.max(200, 20 * faces), [])) return found;
   const accepted = found.trials.flatMap(({ seen }) => (seen.lastLevel === undefined ? [] : [[seen.lastLevel]]));
   if (accepted.length > 0 && (await take(0, accepted))) return found;

@@ -6,8 +6,8 @@ import { isProgram } from "../../../model/signature.ts";
 import { argumentsOf, type MethodKey } from "../../../model/steps.ts";
 import { sorted, type Value, without } from "../../../model/values.ts";
 import type { Modes } from "../../cases/modes.ts";
+import { randomMethodsOf } from "../../cases/random-methods.ts";
 import type { Cases } from "../../cases/testbed.ts";
-import { throwersOf } from "../../cases/throwers.ts";
 import type { Mismatch, Pair } from "../../compare/comparison.ts";
 import { visibleLines } from "../../compare/lines.ts";
 import type { CaseRunner } from "../case-runner.ts";
@@ -34,9 +34,9 @@ export async function redrawsTheRightElements(
   setup: CaseSetup,
   left: { expected: Value; actual: Value },
 ): Promise<boolean> {
-  const [[thrower], throwing] = [throwersOf(bed.spec, view.subject), bed.plan.throwers[view.subject]];
-  if (!thrower || !throwing || !Array.isArray(left.expected) || !Array.isArray(left.actual)) return false;
-  const kept = without(left.expected, cases.planned.cases?.[at]?.throws.flatMap(({ faces }) => faces) ?? []);
+  const [[randomMethod], shape] = [randomMethodsOf(bed.spec, view.subject), bed.plan.randomMethods[view.subject]];
+  if (!randomMethod || !shape || !Array.isArray(left.expected) || !Array.isArray(left.actual)) return false;
+  const kept = without(left.expected, cases.planned.cases?.[at]?.rolls.flatMap(({ faces }) => faces) ?? []);
   if (without(kept, left.actual).length > 0) return false;
 
   const args = argumentsOf(cases.set.steps.at(-1)?.expression, inputsAt(cases.set.domains, at));
@@ -44,10 +44,10 @@ export async function redrawsTheRightElements(
     cases: range(UNSTEERED_RUNS).map((seed) => ({ ...setup, seed, levels: undefined })),
   });
   const always = free.reduce(
-    (common, { after = args }) => without(common, without(common, [after[throwing.into] ?? []].flat())),
+    (common, { after = args }) => without(common, without(common, [after[shape.into] ?? []].flat())),
     left.actual,
   );
-  const steering = await runner.steeringOf(thrower, modes);
+  const steering = await runner.steeringOf(randomMethod, modes);
   const isRight = sameValue(sorted(always), sorted(kept)) || steering.survey.hasOwnSequence;
   steering.failed ||= isRight;
   return isRight;
@@ -62,12 +62,12 @@ export async function doubtAboutDraws(
 ): Promise<{ doubted: Doubted; hidesAll: boolean } | undefined> {
   const runsWith = async (levels: number[][] | undefined): Promise<Observation[]> => {
     const runs: Observation[] = [];
-    // Each run is a batch of its own, since a stand-in goes on through the reference's throws for as long as one lasts.
+    // Each run is a batch of its own, since a stand-in goes on through the reference's rolls for as long as one lasts.
     for (const seed of range(OTHER_SEEDS))
       runs.push(...(await runner.replay(cases, modes, { cases: [{ ...setup, seed, levels, rounds: undefined }] })));
     return runs;
   };
-  const isSteered = cases.planned.cases?.some(({ throws }) => throws.length > 0);
+  const isSteered = cases.planned.cases?.some(({ rolls }) => rolls.length > 0);
   // With every draw the same, only the clock is left to make two runs differ.
   if (isSteered && isProgram(subject) && varies(await runsWith([[LEVELS / 2]]), ({ out }) => out))
     return { doubted: { kind: "unsteered", message: BY_THE_CLOCK }, hidesAll: true };

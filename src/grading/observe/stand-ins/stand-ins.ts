@@ -1,6 +1,6 @@
 import { callName } from "../../../model/call-name.ts";
 import { faceAt } from "../../../model/levels.ts";
-import type { PlannedEffect, Throw } from "../../../model/plan.ts";
+import type { PlannedEffect, Roll } from "../../../model/plan.ts";
 import type { Answer, CallQuestion, Reply, StandIn } from "../../../model/protocol.ts";
 import { sameValue } from "../../../model/same-value.ts";
 import { isConstructor } from "../../../model/signature.ts";
@@ -9,8 +9,8 @@ import type { MethodKey } from "../../../model/steps.ts";
 import { findValue, hasTag, sorted, type Value } from "../../../model/values.ts";
 import type { Request } from "../../../sandbox/session.ts";
 import type { Modes } from "../../cases/modes.ts";
+import { isDie, randomMethodFor, randomMethodOf, rollsUnasked } from "../../cases/random-methods.ts";
 import type { Cases, Testbed } from "../../cases/testbed.ts";
-import { isDie, throwerFor, throwerOf, throwsUnasked } from "../../cases/throwers.ts";
 import { Answers } from "./answers.ts";
 import { changesItsObject, fieldFilledBy } from "./objects.ts";
 
@@ -37,23 +37,23 @@ export class StandIns {
         standIns[key] = {
           runOwn: mode === "correct",
           field,
-          draws: throwsUnasked(key, spec) ? plan.throwers[key]?.count : undefined,
+          draws: rollsUnasked(key, spec) ? plan.randomMethods[key]?.count : undefined,
         };
     }
     if (Object.keys(standIns).length === 0) return {};
-    const given = new Map<Throw, number>();
+    const given = new Map<Roll, number>();
     return { standIns, answer: (question) => this.reply(question, cases, given) };
   }
 
-  private async reply(question: CallQuestion, cases: Cases | undefined, given: Map<Throw, number>): Promise<Reply> {
+  private async reply(question: CallQuestion, cases: Cases | undefined, given: Map<Roll, number>): Promise<Reply> {
     const { call, levels = [], at } = question;
     const effects = cases?.planned.cases?.[at]?.effects ?? [];
     const effect = levels.length === 0 ? this.effectFor(question, effects) : undefined;
     if (effect)
       return this.give(question, question.own ? { ...effect, out: undefined } : { ...effect, read: effect.lines[1] });
     const lasting = levels.length === 0 && !cases?.planned.cases;
-    const throws = cases?.planned.cases?.[at]?.throws ?? [];
-    const answer = levels.length > 0 ? await this.thrown(question, throws, given) : await this.answers.to(call);
+    const rolls = cases?.planned.cases?.[at]?.rolls ?? [];
+    const answer = levels.length > 0 ? await this.rolled(question, rolls, given) : await this.answers.to(call);
     // A call that the reference cannot answer either is the caller's own mistake, unless the case is meant to throw.
     const isCallersOwn =
       answer === "overran" ||
@@ -78,24 +78,27 @@ export class StandIns {
 
   /**
    * A die's stand-in scales its draws in the simplest way. Any other source gives what the reference's did, in turn,
-   * since a right program may draw from its sources in any order. `given` counts how often each throw has served.
+   * since a right program may draw from its sources in any order. `given` counts how often each roll has served.
    */
-  private async thrown(
+  private async rolled(
     { call, levels = [] }: CallQuestion,
-    throws: Throw[],
-    given: Map<Throw, number>,
+    rolls: Roll[],
+    given: Map<Roll, number>,
   ): ReturnType<Answers["to"]> {
     const { spec, plan, reference } = this.bed;
-    const [thrower, throwing] = [throwerFor(call, spec), plan.throwers[call.method]];
-    if (!thrower || !throwing) return (await reference?.answer(call, levels)) ?? "unknown";
-    const [next] = throws
-      .filter((made) => !isDie(thrower, spec) && made.faces.length > 0 && made.by && throwerOf(made, spec) === thrower)
+    const [randomMethod, shape] = [randomMethodFor(call, spec), plan.randomMethods[call.method]];
+    if (!randomMethod || !shape) return (await reference?.answer(call, levels)) ?? "unknown";
+    const [next] = rolls
+      .filter(
+        (made) =>
+          !isDie(randomMethod, spec) && made.faces.length > 0 && made.by && randomMethodOf(made, spec) === randomMethod,
+      )
       .sort((a, b) => (given.get(a) ?? 0) - (given.get(b) ?? 0));
     if (next) given.set(next, (given.get(next) ?? 0) + 1);
-    const faces = next?.faces ?? levels.map((level) => faceAt(level, thrower.outcomes.length));
-    const outcomes = faces.map((face) => thrower.outcomes[face - 1] ?? null);
-    if (throwing.into < 0) return { value: throwing.single ? (outcomes[0] ?? null) : outcomes };
-    return { value: null, after: call.args.map((_, at) => (at === throwing.into ? outcomes : null)) };
+    const faces = next?.faces ?? levels.map((level) => faceAt(level, randomMethod.outcomes.length));
+    const outcomes = faces.map((face) => randomMethod.outcomes[face - 1] ?? null);
+    if (shape.into < 0) return { value: shape.single ? (outcomes[0] ?? null) : outcomes };
+    return { value: null, after: call.args.map((_, at) => (at === shape.into ? outcomes : null)) };
   }
 
   private give({ call, own }: CallQuestion, { value, after, out, read }: Answer): Reply {

@@ -34,13 +34,13 @@ export function placeClasses(
   for (const name of names) {
     const all = [...declared, ...whole].filter(({ file }) => file.path === (known.get(name) ?? file.path));
     const spare = all.filter((place) => !names.includes(place.name));
-    const slip = nearest(
+    const misspelt = nearest(
       name,
       spare.map((place) => place.name),
     );
     const place =
       all.find((one) => one.name === name) ??
-      spare.find((one) => one.name === slip) ??
+      spare.find((one) => one.name === misspelt) ??
       (known.has(name) ? spare[0] : undefined);
     if (place) places.set(name, place);
   }

@@ -62,7 +62,7 @@ export async function proofOf(edited: Runnable, unedited: Runnable, targets: Tar
 
 /** What a check is about: its methods or, of a method that returns several results, one of them. */
 export function topicsOf(check: Check): string[] {
-  return check.test.kind === "reach" ? [check.test.thrower] : [...new Set(viewsOf(check).map(topicOf))];
+  return check.test.kind === "reach" ? [check.test.randomMethod] : [...new Set(viewsOf(check).map(topicOf))];
 }
 
 function topicOf({ subject, element }: View): string {

@@ -1,10 +1,10 @@
 import { spread } from "../../../model/domains.ts";
 import type { Problem } from "../../../model/protocol.ts";
-import { type Check, subjectsOf, type Thrower, type View, viewsOf } from "../../../model/spec.ts";
+import { type Check, type RandomMethod, subjectsOf, type View, viewsOf } from "../../../model/spec.ts";
 import type { MethodKey } from "../../../model/steps.ts";
 import { AS_WRITTEN, type Modes } from "../../cases/modes.ts";
+import { randomMethodsOf } from "../../cases/random-methods.ts";
 import { caseNumbers, casesAt, type Testbed } from "../../cases/testbed.ts";
-import { throwersOf } from "../../cases/throwers.ts";
 import { CaseRunner } from "../../observe/case-runner.ts";
 import { type CaseFailure, type CasePick, CasesTrial } from "../../observe/cases-trial.ts";
 import { History } from "../../observe/history/history.ts";
@@ -17,7 +17,7 @@ import type { Exam } from "../exam.ts";
 import { holdsFaults } from "../fault-log.ts";
 import type { Budget } from "./budget.ts";
 import type { Runnable } from "./builds.ts";
-import { isPlainlyWrong } from "./first-throws.ts";
+import { isPlainlyWrong } from "./first-rolls.ts";
 
 const MAX_PASSING_OF_SET = 260;
 /** The number of cases from which a run counts as a long one. */
@@ -80,7 +80,7 @@ export class Target {
   async run(runnable: Runnable, picks: CasePick[] | undefined, budget: Budget): Promise<Outcome> {
     const runner = this.runnerOf(runnable, this.maxPasses);
     const { session } = runner.bed;
-    const isRuledOut = await this.throwsPlainlyWrong(runner);
+    const isRuledOut = await this.rollsPlainlyWrong(runner);
     const failing = isRuledOut ? 1 : (await this.attempt(runner, picks)).failures.length;
     budget.spend(picks && picks.length < LONG_TRY ? "try" : "longTry");
     if (!session.hasRunner) budget.spend("process", picks?.length ?? LONG_TRY);
@@ -92,13 +92,13 @@ export class Target {
   runnerOf({ load, variant }: Runnable, maxPasses: number, cases?: Pick<Testbed, "spec" | "plan">): CaseRunner {
     const { runner } = this.exam;
     const bed = { ...this.bed, ...cases, session: this.bed.session.fork(load, { variant, maxPasses }) };
-    return this.check.test.kind === "reach" ? new CaseRunner(bed, runner.variants) : new SteeredAlike(bed, runner);
+    return this.check.test.kind === "reach" ? new CaseRunner(bed, runner.readingStyle) : new SteeredAlike(bed, runner);
   }
 
-  private async throwsPlainlyWrong(runner: CaseRunner): Promise<boolean> {
+  private async rollsPlainlyWrong(runner: CaseRunner): Promise<boolean> {
     const { test } = this.check;
-    const [thrower] = test.kind === "reach" ? throwersOf(runner.bed.spec, test.thrower) : [];
-    return thrower !== undefined && isPlainlyWrong(runner.probeOf(thrower, this.modes));
+    const [randomMethod] = test.kind === "reach" ? randomMethodsOf(runner.bed.spec, test.randomMethod) : [];
+    return randomMethod !== undefined && isPlainlyWrong(runner.probeOf(randomMethod, this.modes));
   }
 
   private async attempt(runner: CaseRunner, picks: CasePick[] | undefined): Promise<Attempt> {
@@ -131,7 +131,7 @@ class SteeredAlike extends CaseRunner {
   private readonly original: CaseRunner;
 
   constructor(bed: CaseRunner["bed"], original: CaseRunner) {
-    super(bed, original.variants);
+    super(bed, original.readingStyle);
     this.original = original;
   }
 
@@ -139,7 +139,7 @@ class SteeredAlike extends CaseRunner {
     return this.original.leavesInOrder(method);
   }
 
-  override steeringOf(thrower: Thrower, modes: Modes): Promise<Steering> {
-    return this.original.steeringOf(thrower, modes);
+  override steeringOf(randomMethod: RandomMethod, modes: Modes): Promise<Steering> {
+    return this.original.steeringOf(randomMethod, modes);
   }
 }

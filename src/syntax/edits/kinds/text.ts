@@ -10,7 +10,7 @@ const MAX_TEXTS = 6;
 /** Longer texts are slow to compare, and are data rather than wording. */
 const MAX_LENGTH = 500;
 
-type Variant = [text: string, prior: number, isMutant?: boolean];
+type Rewording = [text: string, prior: number, isMutant?: boolean];
 
 /** Changes a text or a character: its spacing, its letter case, a part that was printed wrongly, or the whole of it to a known one. */
 export function* text(node: SyntaxNode, file: ParsedFile, { texts, corrections = [] }: Constants): Iterable<Proposal> {
@@ -21,21 +21,21 @@ export function* text(node: SyntaxNode, file: ParsedFile, { texts, corrections =
     if (said.length > MAX_LENGTH) continue;
     const isCharacter = literal.kind === "character";
     const known = texts.filter((other) => (isCharacter ? other.length === 1 : other.length <= MAX_LENGTH));
-    const variants = [
-      ...(isCharacter ? characterVariants(said) : textVariants(said)),
+    const rewordings = [
+      ...(isCharacter ? characterRewordings(said) : textRewordings(said)),
       ...mostAlike(said, known),
-      ...formatVariants(said, known),
+      ...formatRewordings(said, known),
       ...corrected(said, isCharacter ? [] : corrections),
     ];
-    for (const [variant, prior, isMutant = false] of variants) {
-      const written = variant === said ? undefined : file.grammar.edits.escape(variant, node);
+    for (const [rewording, prior, isMutant = false] of rewordings) {
+      const written = rewording === said ? undefined : file.grammar.edits.escape(rewording, node);
       if (written !== undefined) yield mutant(piece, written, prior, isMutant);
     }
   }
 }
 
-function textVariants(said: string): Variant[] {
-  const variants: Variant[] = [
+function textRewordings(said: string): Rewording[] {
+  const rewordings: Rewording[] = [
     [`${said} `, 0.25],
     [said.replace(/ $/, ""), 0.25],
     [said.replace(/^ /, ""), 0.15],
@@ -46,11 +46,11 @@ function textVariants(said: string): Variant[] {
     [said.replace(/.$/u, ""), 0.15],
     [said.replace(/^./u, ""), 0.1],
   ];
-  return said === "" ? variants : [[`X${said}`, 0, true], ...variants];
+  return said === "" ? rewordings : [[`X${said}`, 0, true], ...rewordings];
 }
 
 /** The text with a known format in one place or in all, or with nothing but its formats. */
-function formatVariants(said: string, known: string[]): Variant[] {
+function formatRewordings(said: string, known: string[]): Rewording[] {
   const own = [...said.matchAll(FORMAT)];
   if (own.length === 0) return [];
   const others = [...new Set([...known.flatMap((text) => text.match(FORMAT) ?? []), "%d", "%f", "%lf"])];
@@ -58,18 +58,21 @@ function formatVariants(said: string, known: string[]): Variant[] {
     [`${own.map(([format]) => format).join(" ")}\n`, 0.5],
     ...others
       .slice(0, MAX_TEXTS)
-      .flatMap((other): Variant[] => [
+      .flatMap((other): Rewording[] => [
         [said.replace(FORMAT, other), 0.4],
         ...own
           .slice(0, MAX_TEXTS)
           .map(
-            ({ 0: format, index }): Variant => [said.slice(0, index) + other + said.slice(index + format.length), 0.2],
+            ({ 0: format, index }): Rewording => [
+              said.slice(0, index) + other + said.slice(index + format.length),
+              0.2,
+            ],
           ),
       ]),
   ];
 }
 
-function characterVariants(said: string): Variant[] {
+function characterRewordings(said: string): Rewording[] {
   if (!/^[ -~]$/.test(said)) return [];
   const moved = (by: number): string => String.fromCharCode(said.charCodeAt(0) + by);
   return [
@@ -79,20 +82,23 @@ function characterVariants(said: string): Variant[] {
   ];
 }
 
-function corrected(said: string, corrections: Correction[]): Variant[] {
+function corrected(said: string, corrections: Correction[]): Rewording[] {
   return corrections.flatMap(([wrong, right]) =>
     [said.indexOf(wrong), said.lastIndexOf(wrong)]
       .filter((at) => at >= 0)
       .map(
-        (at): Variant => [said.slice(0, at) + right + said.slice(at + wrong.length), /\p{L}{2}/u.test(wrong) ? 1 : 0.4],
+        (at): Rewording => [
+          said.slice(0, at) + right + said.slice(at + wrong.length),
+          /\p{L}{2}/u.test(wrong) ? 1 : 0.4,
+        ],
       ),
   );
 }
 
-function mostAlike(said: string, known: string[]): Variant[] {
+function mostAlike(said: string, known: string[]): Rewording[] {
   return known
     .filter((other) => other !== said)
-    .map((other): Variant => [other, 0.9 - (0.75 * distance(said, other)) / Math.max(said.length, other.length)])
+    .map((other): Rewording => [other, 0.9 - (0.75 * distance(said, other)) / Math.max(said.length, other.length)])
     .sort((a, b) => b[1] - a[1])
     .slice(0, MAX_TEXTS);
 }

@@ -1,19 +1,19 @@
 import { range } from "../../model/domains.ts";
 import { faceAt, seededLevel } from "../../model/levels.ts";
-import type { Throw } from "../../model/plan.ts";
+import type { Roll } from "../../model/plan.ts";
 import type { CaseSetup, Effect, Observation } from "../../model/protocol.ts";
 import type { Spec } from "../../model/spec.ts";
-import { facesIn, isDie, throwerFor } from "../cases/throwers.ts";
+import { facesIn, isDie, randomMethodFor } from "../cases/random-methods.ts";
 
 /** What the reference drew in one case, grouped by the call that drew it and by the lines read by then. */
-export function throwsIn(
+export function rollsIn(
   spec: Spec,
   { draws = [], effects = [] }: Observation,
   { levels: [stream] = [], seed = 0 }: CaseSetup,
-): Throw[] {
+): Roll[] {
   const { dice } = spec;
   if (!dice) return [];
-  const calls = effects.filter(({ call }) => dice.throwers.some(({ key }) => key === call.method));
+  const calls = effects.filter(({ call }) => dice.randomMethods.some(({ key }) => key === call.method));
   const groups = new Map<string, { call?: Effect; line: number; levels: number[] }>();
   draws
     .flatMap((count, line) => range(count).map(() => line))
@@ -37,19 +37,22 @@ function meaningOf(
   levels: number[],
   effect: Effect | undefined,
   spec: Spec,
-): Pick<Throw, "faces" | "levels" | "thrower"> {
-  const { faces = 0, throwers = [] } = spec.dice ?? {};
+): Pick<Roll, "faces" | "levels" | "randomMethod"> {
+  const { faces = 0, randomMethods = [] } = spec.dice ?? {};
   const scaledTo = (count: number): number[] => levels.map((level) => faceAt(level, count));
   const unknown = { faces: [], levels };
   if (!effect) {
-    const count = faces || (throwers[0]?.shows === undefined ? 0 : throwers[0].outcomes.length);
+    const count = faces || (randomMethods[0]?.shows === undefined ? 0 : randomMethods[0].outcomes.length);
     return count > 0 ? { faces: scaledTo(count) } : unknown;
   }
-  const thrower = throwerFor(effect.call, spec);
-  if (!thrower) return unknown;
-  const place = throwers.find(({ key }) => key === thrower.key) === thrower ? undefined : throwers.indexOf(thrower);
-  const returned = facesIn([effect.value].flat(), thrower);
-  const isScaled = isDie(thrower, spec) || effect.value === null;
-  if (isScaled) return { faces: scaledTo(thrower.outcomes.length), thrower: place };
-  return returned.every((face) => face > 0) ? { faces: returned, thrower: place } : unknown;
+  const randomMethod = randomMethodFor(effect.call, spec);
+  if (!randomMethod) return unknown;
+  const place =
+    randomMethods.find(({ key }) => key === randomMethod.key) === randomMethod
+      ? undefined
+      : randomMethods.indexOf(randomMethod);
+  const returned = facesIn([effect.value].flat(), randomMethod);
+  const isScaled = isDie(randomMethod, spec) || effect.value === null;
+  if (isScaled) return { faces: scaledTo(randomMethod.outcomes.length), randomMethod: place };
+  return returned.every((face) => face > 0) ? { faces: returned, randomMethod: place } : unknown;
 }

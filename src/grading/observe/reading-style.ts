@@ -11,7 +11,7 @@ import { methodsAfterLeftover } from "./leftover.ts";
  * The accepted ways in which one submission divides the reading of input between its methods. They are found by
  * running it, and its cases are then put to it in the way that it expects.
  */
-export class Variants {
+export class ReadingStyle {
   /** The spec's habits that it has, each with the exchange as this submission holds it. */
   readonly habits: Habit[] = [];
   private readonly afterLeftover: Set<MethodKey>;
@@ -20,13 +20,13 @@ export class Variants {
     this.afterLeftover = afterLeftover;
   }
 
-  static async of(bed: Testbed): Promise<Variants> {
-    const variants = new Variants(await methodsAfterLeftover(bed));
+  static async of(bed: Testbed): Promise<ReadingStyle> {
+    const readingStyle = new ReadingStyle(await methodsAfterLeftover(bed));
     for (const habit of bed.spec.habits) {
-      const first = await openingFor(habit, bed, variants.expectsLeftover(habit.method));
-      if (first) variants.habits.push({ ...habit, first });
+      const first = await openingFor(habit, bed, readingStyle.expectsLeftover(habit.method));
+      if (first) readingStyle.habits.push({ ...habit, first });
     }
-    return variants;
+    return readingStyle;
   }
 
   /** The exchange that this method holds before it gets to its work; empty for most. */
