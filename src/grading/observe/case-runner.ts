@@ -112,7 +112,7 @@ export class CaseRunner {
   probeOf(randomMethod: RandomMethod, modes: Modes): Probe {
     const { spec, plan, session } = this.bed;
     const [shape, set] = [plan.randomMethods[randomMethod.key], spec.caseSets[randomMethod.set]];
-    if (!shape || !set) throw new Error(`${randomMethod.key} is not a randomMethod of this spec`);
+    if (!shape || !set) throw new Error(`${randomMethod.key} is not a random method of this spec`);
     const run = (request: Request): Promise<Run> =>
       session.run({ ...this.withLeftover(request), ...this.standIns.for(modes) });
     return new Probe(randomMethod, shape, set, run, typedIn(this.readingStyle.openingOf(randomMethod.key)));

@@ -27,7 +27,7 @@ export const sandboxExec: SystemSandbox = {
 };
 
 /** All is denied but what is listed, the network too. Of two rules that fit, the later one counts. */
-export function profileFor({ reads, scratch }: Bounds): string {
+function profileFor({ reads, scratch }: Bounds): string {
   const under = (paths: string[]): string =>
     paths.map((path) => `(subpath ${JSON.stringify(existsSync(path) ? realpathSync(path) : path)})`).join(" ");
   const own = reads.filter((path) => isInside(path, packageRoot));
