@@ -44,6 +44,15 @@ describe.runIf(hasJdk())("a right Java program", () => {
       quiz("public static TreeSet<Integer> one() { return new TreeSet<>(List.of(1)); }"),
     ));
 
+  test("may name a file through the file system", () =>
+    expectFullMarks(
+      "String name()",
+      { call: "name()", returns: "a.txt" },
+      quiz(
+        'public static String name() { return java.nio.file.FileSystems.getDefault().getPath("a.txt").toString(); }',
+      ),
+    ));
+
   test("may fill a collection in double braces", () =>
     expectFullMarks(
       "List<Integer> pair()",
@@ -114,15 +123,42 @@ test.each([
   expectFullMarks("int answer()", { call: "answer()", returns: 42 }, { [path]: text }),
 );
 
+test.each([
+  "(function (factory) { module.exports = factory(); })(function () { const api = { half: 21 }; api.answer = function () { return 2 * this.half; }; return api; });",
+  "(() => { function answer() { return 42; } console.log(answer()); })();",
+  "const Tools = (function () { return { half: 21, answer() { return 2 * this.half; } }; })();",
+  "function work() { return 42; }\nexports.answer = work;\nif (work() !== 1) throw new Error('a try-out');",
+  "function answer() { return 42; }\nfunction finish() { process.exit(0); }\nfinish();",
+])("a right JavaScript function may be defined as in: %s", (text) =>
+  expectFullMarks("int answer()", { call: "answer()", returns: 42 }, { "Quiz.js": text }),
+);
+
+test.each([
+  "function Quiz(n) { this.add = function (more) { n += more; }; this.total = () => n; }",
+  "function Quiz(n) { function add(more) { n += more; } return { add, total() { return n; } }; }",
+  "class Quiz { constructor(n) { this.n = n; this.add = (more) => { this.n += more; }; } total() { return this.n; } }",
+  "(function () { function Quiz(n) { this.n = n; } Quiz.prototype = { add(more) { this.n += more; }, total() { return this.n; } }; })();",
+])("a right JavaScript class may be defined as in: %s", async (text) => {
+  const methods = ["public Quiz(int n)", "public void add(int more)", "public int total()"];
+  const rubric = {
+    add: { points: 1, setup: ["a = new Quiz(1)", "b = new Quiz(9)", "a.add(2)"], call: "a.total()", returns: 3 },
+  };
+  const spec = await loadSpec(folderOf({ "spec.yaml": dump({ class: "Quiz", methods, rubric }) }));
+  const grader = new Grader(spec, { cache: false, locate: false }, toolchains);
+  const result = await grader.grade(await readSubmission(folderOf({ "Quiz.js": text })));
+  expect([result.score, result.review, result.checks[0].message]).toEqual([1, [], ""]);
+});
+
 test("a right Python function may be one that is imported", () =>
   expectFullMarks("int gcd(int a, int b)", { call: "gcd(8, 12)", returns: 4 }, { "quiz.py": "from math import gcd" }));
 
 test.each([
   ["Quiz.js", 'process.stdin.once("data", (all) => console.log(String(all).split("\\n").length - 1));'],
   ["quiz.py", "import os\nprint(len(os.read(0, 999).split()))"],
-])("a right program in %s may take all of a file of input in one read", (path, text) =>
-  expectFullMarks("void main(String[] args)", { input: ["a", "b"], endOfInput: true, prints: "2" }, { [path]: text }),
-);
+])("a right program in %s may take all of its input in one read", async (path, text) => {
+  for (const endOfInput of [true, false])
+    await expectFullMarks("void main(String[] args)", { input: ["a", "b"], endOfInput, prints: "2" }, { [path]: text });
+});
 
 test.each([
   ["Quiz.js", "function main(a, b) { console.log(a + b); }\nmain(1, 2);"],

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { SPEC_NOTATION } from "../../model/notation.ts";
+import { type Notation, SPEC_NOTATION } from "../../model/notation.ts";
 import type { SourceText } from "../../model/result.ts";
 import { isProgram, programOf } from "../../model/signature.ts";
 import { type Spec, signatureOf } from "../../model/spec.ts";
@@ -20,8 +20,14 @@ import { plainProgram } from "./plain.ts";
 import type { NodeCode } from "./runner/submission.ts";
 import { mayKeepState } from "./state.ts";
 
-const NOTATION = {
+const NOTATION: Notation = {
   ...SPEC_NOTATION,
+  signature: ({ name, modifiers, parameters }, className) => {
+    const words = className ? modifiers.filter((word) => word !== "public") : [];
+    return [...words, `${name === "new" ? "constructor" : name}(${parameters.map((one) => one.name).join(", ")})`].join(
+      " ",
+    );
+  },
   printing: { errorStream: "console.error", withLineBreak: "console.log", withoutLineBreak: "process.stdout.write" },
 };
 
@@ -66,7 +72,7 @@ export async function buildNode(sources: SourceText[], spec: Spec, unbundled: Co
   if (broken.length > 0) return failed(broken);
 
   const classes = candidates.filter(({ file }) => used.has(file));
-  const match = matchSpec(home, classes, spec, { isTyped: false });
+  const match = matchSpec(home, classes, spec, { isTyped: false, notation: NOTATION });
   const givenClasses = modules.filter(({ path }) => isGiven(path)).flatMap((module) => module.classes);
   const links = linksFor(match, givenClasses, spec);
   const methods = classes.flatMap((type) => type.methods);

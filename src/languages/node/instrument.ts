@@ -3,7 +3,7 @@ import MagicString from "magic-string";
 import type { Binding } from "../../model/protocol.ts";
 import type { MethodKey } from "../../model/steps.ts";
 import { findAll, type MethodOutline, reachableFrom } from "../../syntax/outline.ts";
-import type { Module, ModuleClass } from "./module.ts";
+import type { Module, ModuleClass, ModuleMethod } from "./module.ts";
 import { sketch } from "./sketch.ts";
 import { bare, endOf, isFunction, nameOf, startOf, walk } from "./syntax.ts";
 
@@ -16,6 +16,12 @@ export interface Instrumented {
   startsItself: boolean;
 }
 
+/** The names by which a file may call the spec's methods, and those of them that it defines itself. */
+interface Bound {
+  names: Set<string>;
+  defined: ModuleMethod[];
+}
+
 /** Lets the runner find the spec's methods whether or not they are exported, and interrupt any loop. No line break is added. */
 export function instrument(
   module: Module,
@@ -24,15 +30,15 @@ export function instrument(
 ): Instrumented {
   const source = new MagicString(module.text);
   for (const owner of module.classes) {
-    const bound = Object.entries(bindings).filter(([, binding]) => binding.owner === owner.runtimeName);
+    const bound = Object.entries(bindings).filter(
+      ([, binding]) => binding.owner === (owner.partOf ?? owner.runtimeName),
+    );
     if (bound.length > 0 || owner.name) register(owner, bound, source);
   }
-  const startsItself = holdBackProgram(
-    module,
-    new Set(Object.values(bindings).map(({ name }) => name)),
-    methods,
-    source,
-  );
+  const names = new Set(Object.values(bindings).map(({ name }) => name));
+  const defined = module.classes.flatMap((owner) => owner.methods).filter(({ name }) => names.has(name));
+  for (const { localName } of defined) if (localName) names.add(localName);
+  const startsItself = holdBackProgram(module, { names, defined }, methods, source);
 
   for (const statement of module.program.body)
     for (const name of enumObjectsIn(bare(statement)))
@@ -95,40 +101,54 @@ function register(owner: ModuleClass, bound: [MethodKey, Binding][], source: Mag
     return;
   }
   for (const [key, { name }] of bound) {
-    const method = owner.methods.find((own) => own.name === name)?.node;
+    const { node: method, holder } = owner.methods.find((own) => own.name === name && !own.isInPart) ?? {};
     const define = `${HOST}.define(${JSON.stringify(key)}, `;
     if (!method || /Method$/.test(method.type) || method.type === "Program" || node.type === "ObjectExpression")
       continue;
-    if (method.type !== "FunctionDeclaration") enclose(source, method, define, ")");
+    if (method.type !== "FunctionDeclaration") enclose(source, method, define, holder ? `, ${holder})` : ")");
     // A declaration is hoisted, so it can be replaced before anything runs.
-    else if (node.type === "Program" || node.type === "TSModuleBlock") {
+    else if (node.type === "Program" || node.type === "TSModuleBlock" || node.type === "BlockStatement") {
       source.appendLeft(startOf(node.body[0] ?? node), `;${nameOf(method.id)} = ${define}${nameOf(method.id)});`);
     }
   }
 }
 
 /**
- * Top-level statements that lead to the spec's methods, such as `main()`, run only when the whole program is run.
+ * Top-level statements that lead to the spec's methods, such as `main()`, or that exit, run only when the whole program is run.
  * A test of whether the file is Node's entry script is answered in the same way. Returns whether they reach `main`.
  */
-function holdBackProgram(module: Module, bound: Set<string>, methods: MethodOutline[], source: MagicString): boolean {
+function holdBackProgram(module: Module, bound: Bound, methods: MethodOutline[], source: MagicString): boolean {
   const isRun = `${HOST}.program === ${JSON.stringify(module.path)}`;
   let startsItself = false;
   for (const statement of module.program.body) {
     if (!/^(Expression|If|Try|Block|For\w*|While|DoWhile)Statement$/.test(statement.type)) continue;
     const assigned = statement.type === "ExpressionStatement" && statement.expression.type === "AssignmentExpression";
     const code = sketch(statement);
-    if (assigned || (statement.type === "IfStatement" && isExport(statement.consequent, module.text))) continue;
+    const definesMethod = bound.defined.some(
+      ({ node }) => node.type !== "Program" && startOf(statement) <= startOf(node) && endOf(node) <= endOf(statement),
+    );
+    if (
+      assigned ||
+      (definesMethod && !module.isScript) ||
+      (statement.type === "IfStatement" && isExport(statement.consequent, module.text))
+    )
+      continue;
     const handedOn = findAll(code, "name")
       .map(([, name]) => name)
       .filter((name) => name === "main");
+    const reached = reachableFrom(code, methods);
     const names = [
-      ...findAll(code, "call").map(([, name]) => name),
-      ...reachableFrom(code, methods).map(({ name }) => name),
+      ...[code, ...reached.map(({ body }) => body)].flatMap((one) => findAll(one, "call")).map(([, name]) => name),
+      ...reached.map(({ name }) => name),
       ...handedOn,
     ];
     // What follows the start of the program, such as closing its reader, waits for it too.
-    if (!module.isScript && !startsItself && !names.some((name) => name === "main" || bound.has(name))) continue;
+    if (
+      !module.isScript &&
+      !startsItself &&
+      !names.some((name) => name === "main" || name === "exit" || bound.names.has(name))
+    )
+      continue;
     const isGuard =
       statement.type === "IfStatement" &&
       !statement.alternate &&

@@ -31,7 +31,7 @@ export class Submission {
   /** The next case may go on with the modules as they are. */
   isReusable = false;
   private readonly factory: Factory;
-  private readonly functions = new Map<MethodKey, Method>();
+  private readonly functions = new Map<MethodKey, { method: Method; holder?: object }>();
   private readonly owners = new Map<string, Class>();
   private readonly globals = new Set(Object.keys(globalThis));
 
@@ -49,10 +49,11 @@ export class Submission {
     return uncounted(() => this.factory(this, requireModule, tick));
   }
 
-  define(key: MethodKey, own: Method): Method {
+  /** `holder` is the object that the function belongs to, and that it may reach as `this`. */
+  define(key: MethodKey, own: Method, holder?: object): Method {
     const binding = this.binding(key);
     const method = typeof own === "function" && !binding.isProgram ? this.standIns.wrap(key, binding, own) : own;
-    this.functions.set(key, method);
+    this.functions.set(key, { method, holder });
     return method;
   }
 
@@ -115,8 +116,10 @@ export class Submission {
     const Owner = this.owners.get(ownerName);
     // A method that should have been static is called on a new object.
     const receiver = self ?? (Owner?.prototype && !Object.hasOwn(Owner, name) ? new Owner() : Owner);
-    const method = ((receiver && Reflect.get(receiver, name)) ?? this.functions.get(key)) as Method;
-    return Reflect.apply(method, receiver, args);
+    const defined = this.functions.get(key);
+    const method = ((receiver && Reflect.get(receiver, name)) ?? defined?.method) as Method | undefined;
+    if (!method) throw new Missing(key);
+    return Reflect.apply(method, receiver ?? defined?.holder, args);
   }
 
   fieldName(object: object, name: string, mayBeNew = false): string {
