@@ -20,8 +20,8 @@ export interface PlainProgram {
   /** It writes READ_SIGN, so a silence need not be taken for a wait. */
   announcesReads?: boolean;
   /**
-   * It may take whatever one read gives for the whole input, which is right where that comes from a file. A case whose
-   * input ends then types all of its lines at once, if the program has printed nothing yet.
+   * It may take whatever one read gives for the whole input, which is right where that comes from a file. All of the
+   * lines are then typed at once if the case's input ends, or if the program ended after a first line that came alone.
    */
   readsInChunks?: boolean;
   /** The processor time that its platform takes to start, which does not count. The default suits a JVM. */

@@ -9,7 +9,7 @@ import {
   type Observation,
 } from "../model/protocol.ts";
 import { argumentsOf, calledIn, isPlain, type MethodKey } from "../model/steps.ts";
-import type { Supervisor } from "./supervisor/supervisor.ts";
+import type { FullReport, Supervisor } from "./supervisor/supervisor.ts";
 
 /** A Load, and how the same program starts at home. That is a function, so it stays out of what a runner is sent. */
 export interface Loadable extends Load {
@@ -49,20 +49,24 @@ export async function runPlainly(
   { load, program, supervisor, caseMs, wallMs, meter, endsAtDraw }: PlainSetting,
 ): Promise<{ seen: Observation; reported: Reported }> {
   const words = argumentsOf(steps[0]?.expression, inputsAt(domains, at)).flat().map(String);
-  const report = await supervisor.run({
-    command: (folder) => program.command(folder, words, meter),
-    programFiles: program.files,
-    announcesReads: program.announcesReads,
-    readsInChunks: program.readsInChunks,
-    ...{ input, thenEnd, endsMidLine, files, writes, endsAtDraw },
-    limits: {
-      processorMs: caseMs + (program.startMs ?? START_MS),
-      pauseMs: load.pauseMs,
-      asleepMs: Math.max(load.pauseMs, wallMs),
-      outputChars: load.outputBytes,
-      memoryBytes: program.maxMemoryBytes ?? 2 * load.memoryBytes + PLATFORM_BYTES,
-    },
-  });
+  const run = (typesAllAtOnce: boolean | undefined): Promise<FullReport> =>
+    supervisor.run({
+      command: (folder) => program.command(folder, words, meter),
+      programFiles: program.files,
+      announcesReads: program.announcesReads,
+      typesAllAtOnce,
+      ...{ input, thenEnd, endsMidLine, files, writes, endsAtDraw },
+      limits: {
+        processorMs: caseMs + (program.startMs ?? START_MS),
+        pauseMs: load.pauseMs,
+        asleepMs: Math.max(load.pauseMs, wallMs),
+        outputChars: load.outputBytes,
+        memoryBytes: program.maxMemoryBytes ?? 2 * load.memoryBytes + PLATFORM_BYTES,
+      },
+    });
+  const first = await run(program.readsInChunks && thenEnd);
+  const tookOneLineForAll = program.readsInChunks && !first.stopped && first.read === 1 && (input?.length ?? 0) > 1;
+  const report = tookOneLineForAll ? await run(true) : first;
   const reported = program.reportedIn?.(report) ?? {};
   const isTooLong = Object.values(report.files ?? {}).some((text) => text && text.length > load.outputBytes);
   const stopped = report.stopped ?? (isTooLong ? ({ kind: "output" } as const) : undefined);

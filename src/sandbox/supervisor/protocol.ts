@@ -22,7 +22,8 @@ export interface Job {
   /** Report every file of the folder at the end, in base64. This is how a build hands over what it made. */
   collects?: boolean;
   announcesReads?: boolean;
-  readsInChunks?: boolean;
+  /** Type all of the input at the first read, as if it came from a file, unless a prompt has been printed. */
+  typesAllAtOnce?: boolean;
   endsAtDraw?: boolean;
   limits: JobLimits;
 }

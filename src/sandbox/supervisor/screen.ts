@@ -65,7 +65,7 @@ export class Screen {
       return;
     }
     this.events++;
-    const isAllAtOnce = job.readsInChunks && job.thenEnd && seen.out === "";
+    const isAllAtOnce = job.typesAllAtOnce && seen.out === "";
     const lines = job.input?.slice(seen.read, isAllAtOnce ? undefined : seen.read + 1) ?? [];
     if (lines.length > 0) {
       seen.read += lines.length;
