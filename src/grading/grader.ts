@@ -204,7 +204,9 @@ export class Grader {
       { ...whole, notices: [...build.notices, ...whole.notices] },
       { spec, entry, sources, build, toolchains: this.toolchains, planned, reference, checkers },
     );
-    return { build, found: { ...found, doubts: [...build.doubts, ...missingPackages(build, spec), ...found.doubts] } };
+    const hasLost = found.status !== "graded" || !found.checks.every(isCleared);
+    const doubts = [...build.doubts, ...(hasLost ? missingPackages(build, spec) : []), ...found.doubts];
+    return { build, found: { ...found, doubts } };
   }
 
   private async withFaultsLocated(exam: Exam, entry: LanguageEntry, locate: boolean): Promise<Evidence> {

@@ -24,11 +24,12 @@ export function sharedHelper(
   const uses = [...match.found].map(([key, { method }]) => ({ key, reached: reachableFrom(method.body, helpers) }));
   for (const helper of helpers) {
     const users = uses.filter(({ reached }) => reached.includes(helper)).map(({ key }) => key);
-    if (users.length < 2 || users.some(isProgram) || !users.every((key) => faulty.includes(key))) continue;
+    const names = [...new Set(users.map((key) => showMethod(key, notation)))];
+    if (names.length < 2 || users.some(isProgram) || !users.every((key) => faulty.includes(key))) continue;
     const checks = users.flatMap((key) => shownBy.get(key) ?? []);
     // Where edits mend them all, it is known which of them share a fault.
     if (checks.every(isMended)) continue;
-    const message = `${listed(users.map((key) => showMethod(key, notation)))} each lost points and all call ${helper.runtimeName ?? helper.name}. If the fault is there, it was charged more than once.`;
+    const message = `${listed(names)} each lost points and all call ${helper.runtimeName ?? helper.name}. If the fault is there, it was charged more than once.`;
     return [{ kind: "charged-twice", message, checks: checks.map(({ id }) => id) }];
   }
   return [];

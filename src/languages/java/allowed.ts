@@ -81,6 +81,8 @@ const MEMBERS: Record<string, Set<string>> = {
     resolveSibling relativize getNameCount isAbsolute startsWith endsWith
   `),
   "java/nio/file/Paths": wordSet("get"),
+  "java/nio/file/FileSystems": wordSet("getDefault"),
+  "java/nio/file/FileSystem": wordSet("getPath getSeparator"),
   "java/nio/file/Files": wordSet(`
     exists notExists size createFile delete deleteIfExists lines readAllBytes readAllLines readString write writeString
     newBufferedReader newBufferedWriter newInputStream newOutputStream isRegularFile isDirectory isReadable isWritable

@@ -23,6 +23,7 @@ const INSTANCE_CALLS = [
   /^java\/lang\/Runtime\.exec\([^;]*;\)/,
   /^java\/lang\/ProcessBuilder\.start\(/,
   /^java\/io\/File\.getParentFile\(/,
+  /^java\/nio\/file\/FileSystem\.getPath\(/,
   /^java\/nio\/file\/Path\.(getParent\(\)|(resolve|resolveSibling|relativize)\([^;]*;\))/,
   /^java\/util\/concurrent\/TimeUnit\.sleep\(/,
   /^java\/util\/random\/RandomGeneratorFactory\.create\(J?\)/,
@@ -50,7 +51,7 @@ export function redirect(file: ClassFile, own: OwnClasses, scansPlainly: boolean
     };
     const matches = (pattern: RegExp): boolean => pattern.test(`${owner}.${name}${descriptor}`);
     const subclass = name === "<init>" && subclassFor(owner);
-    const holder = /\/(File|Paths?)$/.test(owner) ? CHECKED_FILES : `${RUNNER}/Redirects`;
+    const holder = /\/(File|FileSystem|Paths?)$/.test(owner) ? CHECKED_FILES : `${RUNNER}/Redirects`;
     if (subclass) {
       leadsTo({ owner: subclass });
       replaced.add(owner);

@@ -3,6 +3,7 @@ package rollgrade.runner;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.nio.file.FileSystem;
 import java.nio.file.Path;
 import java.util.Formatter;
 import java.util.Locale;
@@ -17,6 +18,10 @@ public final class CheckedFiles {
     }
 
     public static Path of(String first, String... more) {
+        return get(first, more);
+    }
+
+    public static Path getPath(FileSystem system, String first, String... more) {
         return get(first, more);
     }
 
