@@ -6,6 +6,7 @@ import { unmetDemand } from "./demands.ts";
 import { gist } from "./lines.ts";
 import { matchText, type OtherCases } from "./matchers.ts";
 import { referenceOutputOf } from "./prompts/learnt.ts";
+import { withOwnPrompts } from "./prompts/own-prompts.ts";
 import type { TextComparison } from "./text.ts";
 
 /** Compares what a case printed. */
@@ -90,7 +91,9 @@ function comparePrinted(wanted: string, printed: string, step: number, pair: Pai
     (actual.read ?? 0) < (expected.read ?? 0) &&
     text.answersBefore === (actual.read ?? 0);
   const mismatch: Mismatch = { kind: "output", step, text, leftInput };
-  const difference = { expected: onScreen(text.expected), actual: onScreen(shown).slice(0, MAX_SHOWN_CHARS) };
+  const isFreelyWorded = rules.prompts === "ignore" && text.verdict !== "same";
+  const toShow = isFreelyWorded ? withOwnPrompts(text, shown) : text.expected;
+  const difference = { expected: onScreen(toShow), actual: onScreen(shown).slice(0, MAX_SHOWN_CHARS) };
   const comparison = byVerdict(text, mismatch, difference, pair);
   if (!comparison.mismatch || bed.spec.deductions.prompts === undefined || actual.problems) return comparison;
   // With its prompts left to their deduction, the program is judged on the rest.
