@@ -106,6 +106,8 @@ export interface OutputRules {
   compare?: "text" | "words" | "numbers" | "exact";
   /** The absolute difference allowed between numbers. */
   tolerance?: number;
+  /** The tolerance does not cover a number that has more decimals than the expected one. */
+  rounded?: boolean;
   prompts?: "compare" | "ignore";
   /** By default a difference in either is the `format` deduction if the spec has one, and otherwise a failure. */
   letterCase?: "ignore" | "exact";

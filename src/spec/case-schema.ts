@@ -58,6 +58,10 @@ export const outputRules = {
     .optional()
     .describe("With words, spacing and line breaks are free. With numbers, only they count."),
   tolerance: z.number().min(0).optional().describe("The absolute difference allowed between numbers."),
+  rounded: z
+    .boolean()
+    .optional()
+    .describe("Whatever the tolerance, a number may not have more decimals than expected."),
   prompts: choice("compare", "ignore").optional().describe("Whether what is printed before a read counts."),
   letterCase: choice("ignore", "exact").optional(),
   spacing: choice("ignore", "exact").optional(),

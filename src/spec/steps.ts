@@ -111,6 +111,8 @@ class StepReader {
     if (Object.hasOwn(CLOSERS, token)) return this.collection(CLOSERS[token] ?? "");
     if (token === "(") return this.tuple();
     if (token === "new") return this.construct();
+    if (token === "lambda" && !scope.variables.has(token) && !scope.inputs.names.includes(token))
+      throw new Mistake('A step cannot hold a function. Write such a call in a "doctest" or "pytest" file.');
     if (this.tokens[0] === "(" && (!scope.variables.has(token) || scope.methods.some(({ name }) => name === token)))
       return this.bareCall(token);
     if (scope.inputs.names.includes(token)) return { expression: { input: scope.inputs.names.indexOf(token) } };

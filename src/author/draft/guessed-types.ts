@@ -82,6 +82,7 @@ function shownType(method: DeclaredMember, at: number, owner: DeclaredClass, fou
     .of(method.name === "new" ? owner.name : method.name)
     .flatMap((row) => row[at] ?? []);
   const values = args.flatMap(({ value }) => (value === undefined ? [] : [value]));
+  if (new RegExp(`(?<![.\\w]|def )${name}\\(`).test(method.text)) return "Callable";
   if (args.some(({ isShared }) => isShared)) return "Object";
   if (values.length > 0) return typeOfValues(values) ?? "Object";
   const members = [...method.text.matchAll(new RegExp(`\\b${name}\\.(\\w+)`, "g"))].map(([, member]) => member);

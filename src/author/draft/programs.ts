@@ -137,7 +137,7 @@ export function toleranceFor(tried: Tried[], { computesReals }: Clues): WrittenC
   const isRounded =
     length <= 4 && places.length > 3 && places.every((digits) => digits.length === length) && places.some(Number);
   if (isRounded && !computesReals) return undefined;
-  return { tolerance: isRounded ? Number(`1e-${length}`) : 0.000001 };
+  return isRounded ? { tolerance: Number(`1e-${length}`), rounded: true } : { tolerance: 0.000001 };
 }
 
 function readsSeveralAtOnce({ seen }: Tried): boolean {

@@ -20,9 +20,9 @@ export function unmetDemand(output: string, { contains = [], matches }: View, ru
 function holds(
   text: string,
   wanted: string,
-  { compare = "text", letterCase, spacing, tolerance }: OutputRules,
+  { compare = "text", letterCase, spacing, ...rules }: OutputRules,
 ): boolean {
-  if (numbersIn(wanted)[0] === wanted) return numbersIn(text).some((number) => sameNumber(wanted, number, tolerance));
+  if (numbersIn(wanted)[0] === wanted) return numbersIn(text).some((number) => sameNumber(wanted, number, rules));
   const literal = wanted.replace(/[^\p{L}\d\s]/gu, (mark) => `\\u{${mark.codePointAt(0)?.toString(16)}}`);
   const pattern = compare === "text" && spacing !== "ignore" ? literal : literal.replace(/\s+/g, "\\s*");
   // "5 degrees" is in neither "15 degrees" nor "-5 degrees", and "Total: 12" is not in "Total: 120".

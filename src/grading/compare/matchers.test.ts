@@ -14,6 +14,8 @@ test.for([
   ["1 2\n3", "1 2\r\n3", { compare: "exact" }, "same"],
   ["x = 12345678901", "x = 12345678902", {}, "different"],
   ["x = 3.14", "x = 3.1416", { tolerance: 0.01 }, "same"],
+  ["x = 3.14", "x = 3.1416", { tolerance: 0.01, rounded: true }, "different"],
+  ["x = 3.14, y = 2", "x = 3.15, y = 2.0", { tolerance: 0.01, rounded: true }, "same"],
   ["x = 3.14", "x = 3.16", { tolerance: 0.01 }, "different"],
   ["Sum: 3", "SUM:3", { letterCase: "ignore", spacing: "ignore" }, "same"],
   ["The sum is\n3.", "The sum  is 3 .", WORDS, "same"],

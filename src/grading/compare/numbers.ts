@@ -22,7 +22,8 @@ export function ungrouped(text: string): string {
 }
 
 /** By value, so that 2, 2.0 and 2.00 are one number. */
-export function sameNumber(expected: string, actual: string, tolerance = 0): boolean {
+export function sameNumber(expected: string, actual: string, { tolerance = 0, rounded }: OutputRules): boolean {
+  if (rounded && decimalsIn(actual) > (expected.split(".")[1]?.length ?? 0)) return false;
   const isExact = tolerance < 1 && /^-?\d+$/.test(expected) && /^-?\d+$/.test(actual);
   if (isExact) return BigInt(expected) === BigInt(actual);
   // A program that means to show a tiny number rounds it, or has one that is far too small to be a rounding error.
@@ -30,14 +31,20 @@ export function sameNumber(expected: string, actual: string, tolerance = 0): boo
   return closeEnough(Number(expected), Number(actual), { tolerance, amidLarger });
 }
 
+/** Zeros at the end do not count. */
+function decimalsIn(number: string): number {
+  return /\.(\d*[1-9])/.exec(number)?.[1]?.length ?? 0;
+}
+
 /** The actual text, with each number that is near enough to the expected one in its place spelt as that one is. */
-export function alignNumbers(expected: string, actual: string, { tolerance }: OutputRules): string {
+export function alignNumbers(expected: string, actual: string, rules: OutputRules): string {
+  const { tolerance } = rules;
   if (tolerance === undefined && !UNROUNDED.test(expected) && !UNROUNDED.test(actual)) return actual;
   const wanted = expected.match(NUMBER) ?? [];
   let at = 0;
   return actual.replace(NUMBER, (number) => {
     const other = wanted[at++] ?? number;
     const mayDiffer = tolerance !== undefined || UNROUNDED.test(number) || UNROUNDED.test(other);
-    return mayDiffer && sameNumber(withPlainSign(other), withPlainSign(number), tolerance) ? other : number;
+    return mayDiffer && sameNumber(withPlainSign(other), withPlainSign(number), rules) ? other : number;
   });
 }

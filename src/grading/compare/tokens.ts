@@ -28,9 +28,9 @@ export function tokensOf(text: string, { compare }: OutputRules): Token[] {
   );
 }
 
-export function sameToken(expected: string, actual: string, { compare, tolerance }: OutputRules): boolean {
-  return compare === "numbers"
-    ? sameNumber(expected, actual, tolerance)
+export function sameToken(expected: string, actual: string, rules: OutputRules): boolean {
+  return rules.compare === "numbers"
+    ? sameNumber(expected, actual, rules)
     : expected.toLowerCase() === actual.toLowerCase();
 }
 

@@ -72,6 +72,7 @@ const pairs = z.array(z.tuple([text, text]));
 const outputRules = z.object({
   compare: z.enum(["text", "words", "numbers", "exact"]).optional(),
   tolerance: number.optional(),
+  rounded: flag.optional(),
   prompts: z.enum(["compare", "ignore"]).optional(),
   letterCase: z.enum(["ignore", "exact"]).optional(),
   spacing: z.enum(["ignore", "exact"]).optional(),

@@ -49,3 +49,9 @@ test("a bold change first stays near the number that it replaces", () => {
   const largest = (daring) => Math.max(...range(100).map(() => Number(shapes.bold("15", daring))));
   expect([largest(0), largest(1)]).toEqual([20, 101]);
 });
+
+test("a bold change to a row of numbers stays near the reference's own numbers", () => {
+  const shapes = new Shapes({ ...CLUES, numbers: [10, 14, 17] }, new Chance());
+  const numbers = range(300).flatMap(() => shapes.bold("15 87", 1).split(" ").map(Number));
+  expect([numbers.length, Math.max(...numbers) < 200, numbers.includes(18)]).toEqual([600, true, true]);
+});

@@ -88,7 +88,11 @@ export class Shapes {
   bold(text: string, daring: number): string {
     const { chance, clues } = this;
     const tokens = tokensOf(text);
-    const at = chance.between(0, Math.max(0, tokens.length - 1));
+    // In a row of numbers only a number changes, since a made-up text could be read as a row of huge ones.
+    const isRow = /^0([, ]+0)+$/.test(this.shapeOf(text));
+    const at = isRow
+      ? chance.pick(range(tokens.length).filter((n) => isNumber(tokens[n])))
+      : chance.between(0, Math.max(0, tokens.length - 1));
     const token = tokens[at] ?? "";
     if (!isNumber(token) && chance.fraction() < 0.3) return this.madeUp(text);
     const numbers = isNumber(token) ? this.numbersBeyond(Number(token), daring) : [];
