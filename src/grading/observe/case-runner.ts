@@ -54,6 +54,11 @@ export class CaseRunner {
     this.standIns = new StandIns(bed, (method) => this.leavesInOrder(method));
   }
 
+  /** The runner whose outputs show what this program's prompts look like. */
+  get promptSource(): CaseRunner {
+    return this;
+  }
+
   async run(cases: Cases, modes: Modes, selection: Selection = {}): Promise<SetRun> {
     const name = `${nameOfModes(modes)} ${selection.only?.join()} ${selection.everyCase}`;
     const known = this.runs.get(cases) ?? new Map<string, SetRun>();

@@ -104,7 +104,7 @@ export class CasesTrial implements Trial<CaseFailure> {
       attempt.entered.push(...entered, ...mixedMethods(cases.set));
       if (differing.length === 0) attempt.corrected.push(...spared);
       const hasDialogue = differing.some(({ seen }) => seen?.read && !seen.problems);
-      const printedElsewhere = hasDialogue ? await outputsBeside(view, this.runner, modes) : undefined;
+      const printedElsewhere = hasDialogue ? await outputsBeside(view, this.runner.promptSource, modes) : undefined;
       for (const one of differing) {
         const pair = one.seen && {
           bed: this.runner.bed,

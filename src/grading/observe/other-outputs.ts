@@ -1,13 +1,16 @@
 import { spread } from "../../model/domains.ts";
 import { OVERRUNS, parseObservation } from "../../model/protocol.ts";
 import type { View } from "../../model/spec.ts";
-import type { Modes } from "../cases/modes.ts";
+import type { MethodKey } from "../../model/steps.ts";
+import { type Modes, nameOfModes } from "../cases/modes.ts";
 import { caseNumbers, casesAt } from "../cases/testbed.ts";
 import { rulesFor } from "../compare/comparison.ts";
 import { viewsJudging } from "../compare/prompts/learnt.ts";
 import type { CaseRunner } from "./case-runner.ts";
 
 const MAX_OUTPUTS = 30;
+
+const remembered = new WeakMap<CaseRunner, Map<string, string[]>>();
 
 /**
  * Some of what a submission prints in all of the cases that judge the same method, where its prompts must be told from
@@ -16,8 +19,17 @@ const MAX_OUTPUTS = 30;
 export async function outputsBeside(view: View, runner: CaseRunner, modes: Modes): Promise<string[]> {
   const { bed } = runner;
   if (rulesFor(view, bed.spec).prompts !== "ignore" && bed.spec.deductions.prompts === undefined) return [];
+  const known = remembered.get(runner) ?? new Map<string, string[]>();
+  const name = `${view.subject} ${nameOfModes(modes)}`;
+  const outputs = known.get(name) ?? (await outputsOf(view.subject, runner, modes));
+  remembered.set(runner, known.set(name, outputs));
+  return outputs;
+}
+
+async function outputsOf(subject: MethodKey, runner: CaseRunner, modes: Modes): Promise<string[]> {
+  const { bed } = runner;
   const outputs: string[] = [];
-  for (const set of new Set(viewsJudging(view.subject, bed.spec).map((other) => other.set))) {
+  for (const set of new Set(viewsJudging(subject, bed.spec).map((other) => other.set))) {
     const cases = casesAt(bed, set);
     if (!cases.set.input?.length || cases.set.distribution) continue;
     const { differing } = await runner.run(cases, modes);

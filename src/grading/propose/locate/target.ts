@@ -126,13 +126,18 @@ function isOfCase(failure: Failure): failure is CaseFailure {
   return "case" in failure;
 }
 
-/** Steers the random numbers in the way that was learnt of the unedited program. */
+/** Steers the random numbers, and knows the prompts, in the way that was learnt of the unedited program. */
 class SteeredAlike extends CaseRunner {
   private readonly original: CaseRunner;
 
   constructor(bed: CaseRunner["bed"], original: CaseRunner) {
     super(bed, original.readingStyle);
     this.original = original;
+  }
+
+  /** Running every other case for each of hundreds of edits would cost far more than trying the edits. */
+  override get promptSource(): CaseRunner {
+    return this.original;
   }
 
   override leavesInOrder(method: MethodKey): boolean {
