@@ -35,6 +35,20 @@ const ANSWER = "def answer(): return N\n";
 
 describe.runIf(hasPython())("Python", () => {
   test.for([
+    ["awaits outside a function", ["import asyncio\nawait asyncio.sleep(\n  0)\nN = 42", ANSWER]],
+    ["awaits beside a definition", [`N = 42\n${ANSWER}async with lock:\n  pass`]],
+    ["has a scrap that parses and does not compile", ["N = 42", "N = 0\nreturn N", ANSWER]],
+  ])("a notebook that %s is graded", async ([, sources]) => {
+    const cells = sources.map((source) => ({ cell_type: "code", source }));
+    const spec = specOf({
+      methods: ["def answer() -> int"],
+      rubric: { a: { points: 1, call: "answer()", returns: 42 } },
+    });
+    const result = await grade(spec, { "quiz.ipynb": JSON.stringify({ cells }) });
+    expect(result.score, result.message).toBe(1);
+  });
+
+  test.for([
     ["a constant made from another", `a = 6\nb = a + 1\nN = a * b\n${ANSWER}`],
     ["a constant below the function", `${ANSWER}N = 42\n`],
     ["a constant that a loop adds up", `N = 0\nfor n in range(7):\n  N += 2 * n\n${ANSWER}`],

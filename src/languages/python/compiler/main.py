@@ -13,6 +13,7 @@ from typing import Any
 
 from .imports import drop_unused_imports, imports_of, names_borrowed, names_taken_from, rewritten
 from .instrument import compile_statements
+from .notebook import as_script
 from .outline import Outliner
 from .sketch import sketch_block
 from .state import may_keep_state
@@ -33,7 +34,7 @@ class Source:
         self.text = re.sub(r"\r\n?", "\n", text)
         self.is_notebook = path.lower().endswith(".ipynb")
         if self.is_notebook:
-            self.text = _without_broken_scraps(self.text)
+            self.text = as_script(self.text)
         self.module = ast.parse(self.text, path)
         self.uses = {statement: Uses(statement) for statement in self.module.body}
 
@@ -92,18 +93,6 @@ def _compile(
     }
     code = marshal.dumps((compile_statements(top_level, source.path), sorted(top_level.unset)))
     return {**compiled, "marshalled": binascii.b2a_base64(code, newline=False).decode()}
-
-
-def _without_broken_scraps(notebook: str) -> str:
-    """Jupyter goes on after a cell that does not compile, so one that defines nothing is left out."""
-    cells = re.split(r"(?m)^(?=# %% Cell \d+$)", notebook)
-    for at, cell in enumerate(cells):
-        try:
-            ast.parse(cell)
-        except SyntaxError:
-            if not re.search(r"(?m)^\s*(def|class) ", cell):
-                cells[at] = re.sub(r".+", "", cell)
-    return "".join(cells)
 
 
 def _describe(error: BaseException) -> Json:
