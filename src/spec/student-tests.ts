@@ -12,7 +12,11 @@ import type { WrittenSpec } from "./schema.ts";
 import { pathAt, readText } from "./spec-files.ts";
 
 /** Adds what the `studentTests` items of a rubric need: the framework's libraries, and the instructor's faulty versions. */
-export async function withStudentTests(spec: Spec, file: YamlFile, { rubric }: WrittenSpec): Promise<Spec> {
+export async function withStudentTests(
+  spec: Spec,
+  file: YamlFile,
+  { rubric, methods, classes }: WrittenSpec,
+): Promise<Spec> {
   const names = spec.checks.flatMap(({ test }) => (test.kind === "student-tests" ? test.file : []));
   const stray = Object.keys(rubric).find((id) => rubric[id]?.faultyVersions && !rubric[id].studentTests);
   if (stray) throw mistakeAt(file, ["rubric", stray, "faultyVersions"], 'This key needs "studentTests" beside it.');
@@ -31,6 +35,7 @@ export async function withStudentTests(spec: Spec, file: YamlFile, { rubric }: W
     }
     const refuse = (message: string): Error => mistakeAt(file, ["rubric", id, "studentTests"], message);
     if (!language) throw refuse('A student\'s tests are run on the reference. Name one under "reference".');
+    if (!methods && !classes) throw refuse('List the methods that the tests may call, under "methods".');
     if (!language.readTests || languageOf(test.file) !== language)
       throw refuse(`${test.file} must be a file of pytest, unittest or JUnit tests, in the language of the reference.`);
     libraries ??= await language.testLibraries?.(spec.libraries ?? []).catch((error: unknown) => {

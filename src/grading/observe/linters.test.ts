@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { checkOf, folderOf } from "../../../test/cli.ts";
 import { graderFor } from "../../../test/grading.ts";
 import { hasLinter, hasPython } from "../../../test/machine.ts";
+import { codeOfNotebook } from "../../model/notebook.ts";
 import { listingOf } from "../../report/html/listing.ts";
 import { loadSpec } from "../../spec/load.ts";
 import { findingsIn } from "./linters.ts";
@@ -43,6 +44,9 @@ test.runIf(hasPython() && hasLinter("ruff"))("findings follow the settings, and 
   const result = await grade({ "one.py": `import os\n${ONE}if __name__ == "__main__":\n    print(one())\n` });
   expect([result.score, checkOf(result, "style").lintFindings]).toMatchObject([3, [{ file: "one.py", line: 5 }]]);
   expect(listingOf(result, [], "").files[0].source).toMatch(/<p class="remark">T201/);
+  const cells = [ONE, "print(one())"].map((source) => ({ cell_type: "code", source }));
+  const notebook = await grade({ "one.ipynb": codeOfNotebook(JSON.stringify({ cells })) });
+  expect(checkOf(notebook, "style").message).toMatch(/1 finding:\n {2}one.ipynb, cell 2, line 1: T201/);
   // The missing colon is paid for by its deduction, and is no finding as well.
   expect((await grade({ "one.py": ONE.replace(":", "") })).score).toBe(3.75);
 });

@@ -3,6 +3,7 @@ import { basename, isAbsolute, posix } from "node:path";
 import type { LanguageEntry } from "../../languages/entry.ts";
 import { building, forBuilding } from "../../languages/process-tier/build-commands.ts";
 import { environmentFor, findProgram, installationsOf } from "../../languages/process-tier/installed.ts";
+import { fileAndLine, isNotebook, withCell } from "../../model/notebook.ts";
 import type { LintFinding, SourceText } from "../../model/result.ts";
 import type { LintTest, Spec } from "../../model/spec.ts";
 import type { Isolation } from "../../sandbox/isolation.ts";
@@ -90,11 +91,11 @@ export class Linters {
       this.isolations.get(test) ??
       this.toolchains.isolate(forBuilding({ program: "/bin/sh", trialArgs: ["-c", ":"], reads }));
     this.isolations.set(test, isolation);
-    const files = Object.fromEntries([...sources, ...test.settings].map(({ path, text }) => [path, text]));
+    const files = Object.fromEntries([...sources, ...test.settings].map(({ path, text }) => [lintedAs(path), text]));
     const command = (folder: string) => ({
       program,
       // The dot keeps a file whose name begins with a dash from being read as an option.
-      args: [...args, ...sources.map(({ path }) => `./${path}`)],
+      args: [...args, ...sources.map(({ path }) => `./${lintedAs(path)}`)],
       env: { ...environmentFor([program, platform.program], folder), ...RUFF_SETTINGS },
     });
     const { ok, log } = await building(await isolation, (run) => run(command, files));
@@ -107,14 +108,23 @@ export function findingsIn(log: string, sources: SourceText[]): LintFinding[] {
   return log.split(/\r?\n/).flatMap((row) => {
     const [, named = "", line, message = ""] = FINDING.exec(row) ?? [];
     const place = posix.normalize(named.replaceAll("\\", "/"));
-    const fitting = sources.filter(({ path }) => `/${place}`.endsWith(`/${path}`));
+    const fitting = sources.filter(({ path }) => `/${place}`.endsWith(`/${lintedAs(path)}`));
     const [source] = fitting.toSorted((a, b) => b.path.length - a.path.length);
-    return source ? [{ file: source.path, line: Math.max(1, Number(line)), message: message.replace(" [*]", "") }] : [];
+    if (!source) return [];
+    return withCell(
+      { file: source.path, line: Math.max(1, Number(line)), message: message.replace(" [*]", "") },
+      sources,
+    );
   });
 }
 
+/** Of a notebook only the code is kept, so a linter must take it for a script. */
+function lintedAs(path: string): string {
+  return isNotebook(path) ? path.replace(/\.ipynb$/i, "_notebook.py") : path;
+}
+
 function failedWith(findings: LintFinding[], linter: string, { shareEach }: LintTest): Sighting {
-  const told = findings.slice(0, FINDINGS_TOLD).map(({ file, line, message }) => `\n  ${file}:${line}: ${message}`);
+  const told = findings.slice(0, FINDINGS_TOLD).map((one) => `\n  ${fileAndLine(one)}: ${one.message}`);
   const more = findings.length - told.length;
   const text = `${linter} has ${findings.length} finding${findings.length === 1 ? "" : "s"}:${told.join("")}${more > 0 ? `\n  And ${more} more.` : ""}`;
   const { file, line } = findings[0] as LintFinding;

@@ -54,7 +54,8 @@ function sidesOf({ expected, actual, view }: Pair, mismatch: Mismatch): string[]
       return [linesOnlyIn(expected.out, actual.out), linesOnlyIn(actual.out, expected.out)];
     case "problem": {
       const [thrown] = mismatch.problem.thrown?.thrown ?? [];
-      return thrown ? [showValue(expected.values[mismatch.step] ?? null), `throws ${thrown}`] : undefined;
+      const wanted = expected.values[mismatch.step] ?? null;
+      return thrown ? [wanted === null ? "no exception" : showValue(wanted), `throws ${thrown}`] : undefined;
     }
     default:
       return undefined;
