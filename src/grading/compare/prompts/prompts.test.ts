@@ -21,10 +21,14 @@ const WHOLE_LINES = [
   "Guess my number|<<8>>|Too high|<<7>>|Yes",
 ];
 const MENU_ONCE = ["Who? <<Al>>|Commands:|in - adds|out - takes|bye - ends|> <<in>>|Stock 1|> <<bye>>"];
+const TANK = ["Level 0|<<5>>|Level 5|<<-5>>|Level 0|<<q>>", "Level 0|<<2>>|Level 2|<<q>>"];
 const greeted = (name) => `Who? <<${name}>>|Welcome to the shop|How many? <<2>>|Cost 8`;
 const rolled = (face) => `You rolled ${face}|Keep? <<y>>|Done`;
 
 test.for([
+  ["no status line, where one stands before each read", TANK, "<<5>>|<<-5>>|<<q>>"],
+  ["a wrong status line", TANK, "Level 0|<<5>>|Level 6|<<-5>>|Level 0|<<q>>"],
+  ["a wrong status line, where the right one is as at the start", TANK, "Level 0|<<5>>|Level 5|<<-5>>|Level 5|<<q>>"],
   ["a search without its filter", SEARCH, "Age: <<9>>|Ann is 7|Bo is 8|Cy is 30|Age: <<0>>"],
   ["the same after a catalogue", SEARCH, "Cy is 30|Age: <<9>>|Ann is 7|Bo is 8|Cy is 30|Age: <<0>>"],
   ["a result too many, first", SEARCH, "Age: <<9>>|Cy is 30|Ann is 7|Bo is 8|Age: <<0>>"],
@@ -123,4 +127,9 @@ test("the reference's prompts can be listed", () => {
     "Who?",
     ...["Commands:", "in - adds", "out - takes", "bye - ends", ">"],
   ]);
+});
+
+test("a status line may be left out before the first read, and may have a prompt below it", () => {
+  expect(verdictOn(TANK, "> <<5>>|Level 5|> <<-5>>|Level 0|> <<q>>")).toBe("same");
+  expect(verdictOn(TANK, "Level 0|What now?|<<5>>|Level 5|What now?|<<-5>>|Level 0|What now?|<<q>>")).toBe("same");
 });

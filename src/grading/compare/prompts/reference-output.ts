@@ -30,6 +30,8 @@ export class ReferenceOutput {
   /** One example of each line that is taken for a prompt, by its text without numbers. */
   readonly prompts = new Map<string, string>();
   private readonly opening: Set<string>;
+  /** The forms of the lines whose numbers depend on the data, such as a balance that is shown before each read. */
+  private readonly statusForms: Set<string>;
   private readonly constantAt = new Map<string, Set<string>>();
   /** The places whose question is in truth a result, and those where it begins with one. */
   private readonly notQuestions = new Set<string>();
@@ -39,6 +41,7 @@ export class ReferenceOutput {
     const runs = outputs.map(sightingsIn);
     const openings = runs.flatMap((run) => run.slice(0, 1));
     this.opening = inEach(openings.map(({ above, question }) => [...above, question]));
+    this.statusForms = statusFormsIn(runs);
     const endings = outputs.map((output) => stretchesOf(output).at(-1)?.split("\n") ?? []);
     for (const lines of endings) this.results.add(lines);
     this.findFalseQuestions(runs.flat(), new Set(endings.flat().map(gist)));
@@ -65,19 +68,26 @@ export class ReferenceOutput {
       this.results.add(results.filter((line) => line !== undefined));
       const asked = this.telling.has(read.place) ? toldAndAsked(read.question)[1] : read.question;
       const prompts = [...read.above, ...(this.isQuestion(read) ? [asked] : [])];
-      for (const line of prompts.filter((one) => one.trim() && !results.includes(one)))
+      for (const line of prompts.filter((one) => one.trim() && !results.includes(one) && !this.isStatus(one)))
         if (!this.prompts.has(withoutNumbers(line))) this.prompts.set(withoutNumbers(line), line.trim());
     }
   }
 
   /** The lines of a read, with undefined in the place of each prompt. */
-  resultsAt(read: Read): (string | undefined)[] {
+  resultsAt(read: Sighting): (string | undefined)[] {
     const place = placeOf(read);
+    const isConstant = (line: string): boolean =>
+      this.opening.has(gist(line)) || Boolean(this.constantAt.get(place)?.has(gist(line)));
+    // Before the first read, no data has reached a status line yet.
     const isPrompt = (line: string): boolean =>
-      line.trim() !== "" && (this.opening.has(gist(line)) || Boolean(this.constantAt.get(place)?.has(gist(line))));
+      line.trim() !== "" && isConstant(line) && (read.previousPlace === START || !this.isStatus(line));
     const told = this.telling.has(place) ? toldAndAsked(read.question)[0] : "";
     const last = this.isQuestion(read) ? told : read.question;
     return [...read.above.map((line) => (isPrompt(line) ? undefined : line)), last || undefined];
+  }
+
+  private isStatus(line: string): boolean {
+    return this.statusForms.has(withoutNumbers(line));
   }
 
   private isQuestion(read: Read): boolean {
@@ -113,6 +123,20 @@ export function sightingsIn(output: string): Sighting[] {
     answer: typed[at] ?? "",
     isFirstVisit: places.indexOf(placeOf(read)) === at,
   }));
+}
+
+/** A heading such as "Round 2" only counts, so its nth appearance is the same in every run. A status line's is not. */
+function statusFormsIn(runs: Sighting[][]): Set<string> {
+  const [known, forms] = [new Map<string, string[]>(), new Set<string>()];
+  for (const run of runs) {
+    const lines = run.flatMap(({ above }) => above).filter((line) => /\d/.test(line) && !isWordedAsPrompt(line));
+    for (const [form, alike] of groupBy(lines, withoutNumbers)) {
+      const earlier = known.get(form) ?? [];
+      if (alike.some((line, nth) => gist(line) !== gist(earlier[nth] ?? line))) forms.add(form);
+      if (alike.length > earlier.length) known.set(form, alike);
+    }
+  }
+  return forms;
 }
 
 function placeOf({ question }: Read): string {

@@ -4,14 +4,13 @@ import { alignNumbers, ungrouped } from "../numbers.ts";
 import { sameToken, tokensOf } from "../tokens.ts";
 import { ResultLines, withoutNumbers } from "./likeness.ts";
 import { type ReferenceOutput, type Sighting, sightingsIn } from "./reference-output.ts";
-import { isWordedAsPrompt, readsIn, stretchesOf, toldAndAsked } from "./stretches.ts";
+import { isWordedAsPrompt, stretchesOf, toldAndAsked } from "./stretches.ts";
 
 const MAX_TOKENS_BEFORE_QUESTION = 200;
 
 /** The stretches of one of the reference's outputs, with only the results left in them. */
 export function expectedResults(output: string, reference: ReferenceOutput): string[] {
-  const stretches = stretchesOf(output);
-  return [...readsIn(stretches).map((read) => joined(reference.resultsAt(read))), ...stretches.slice(-1)];
+  return [...sightingsIn(output).map((read) => joined(reference.resultsAt(read))), ...stretchesOf(output).slice(-1)];
 }
 
 /**
