@@ -1,5 +1,6 @@
 import { observersOf } from "../../languages/match/links.ts";
 import { range } from "../../model/domains.ts";
+import { drawCount } from "../../model/protocol.ts";
 import { isSameMember, type Signature } from "../../model/signature.ts";
 import { methodsOf } from "../../model/spec.ts";
 import type { Objects } from "./objects.ts";
@@ -35,21 +36,24 @@ export async function behaviourOf(
   objects: Objects,
   tryout: Tryout,
 ): Promise<Behaviour> {
-  const varied = (await objects.samplesOf(className)).map((sample) => [`it = ${sample}`]);
-  const fresh = varied.slice(0, 2);
-  const [start = []] = fresh;
   const methods = methodsOf(className, tryout.spec).filter(
     (method, at, all) =>
       method.name !== "new" &&
       !method.modifiers.includes("static") &&
       all.findIndex(({ key }) => isSameMember(key, method.key)) === at,
   );
-  /** What each call gives after the steps, alone; undefined where it fails. */
+  const varied = (await objects.samplesFor(className, methods)).map((sample) => [`it = ${sample}`]);
+  const fresh = varied.slice(0, 2);
+  const [start = []] = fresh;
+  /** These calls draw random numbers, so they cannot show what another has done. */
+  const random = new Set<string>();
+  /** What each call gives after the steps, alone; undefined where it fails or draws. */
   const shown = async (setup: string[], calls: string[]): Promise<(string | undefined)[]> => {
     const all = [];
     for (const call of fresh.length > 0 ? calls : []) {
       const { seen, ending } = await tryout.runOne({ setup, call });
-      all.push(ending === "fine" ? JSON.stringify(seen.values.at(-1)) : undefined);
+      if (drawCount(seen) > 0) random.add(call);
+      all.push(ending === "fine" && drawCount(seen) === 0 ? JSON.stringify(seen.values.at(-1)) : undefined);
     }
     return all;
   };
@@ -109,7 +113,7 @@ export async function behaviourOf(
     begun: needsFilling ? [[...start, ...filling.slice(0, 1)]] : [],
     filler,
     getters,
-    looks: probes.filter((_, at) => isGetter(at) && before[at] !== undefined),
+    looks: probes.filter((call, at) => isGetter(at) && before[at] !== undefined && !random.has(call)),
     filledLooks,
     changers,
     printers,

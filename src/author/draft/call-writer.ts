@@ -9,6 +9,7 @@ import type { Calls } from "./calls.ts";
 import { cluesTo } from "./clues.ts";
 import type { Declarations } from "./declarations.ts";
 import type { Objects } from "./objects.ts";
+import { pairsFor } from "./pairs.ts";
 import { sequenceFor } from "./sequences.ts";
 import { callOnIt } from "./step-text.ts";
 import type { Tryout } from "./tryout.ts";
@@ -166,10 +167,10 @@ export class CallWriter {
     const members = this.declarations.classes.flatMap((type) => type.methods);
     const fillerText = members.find(({ name }) => name === filler?.name)?.text ?? "";
     const takesObjects = calls && method !== filler && calls.variables.length < method.takes.length;
-    const sequence = takesObjects
-      ? undefined
+    const further = takesObjects
+      ? await pairsFor(calls, varied, this.tryout)
       : await sequenceFor(method, behaviour, fillerText, this.objects, this.tryout);
-    return calls && { ...calls, sequence };
+    return calls && { ...calls, further, filled: filled[0], takesPlaces: this.objects.takingPlaces.has(method) };
   }
 
   private nameOf({ key, name, modifiers }: Signature): string {

@@ -3,6 +3,7 @@ import { kindOf, type ValueType } from "../../model/value-type.ts";
 import type { Value } from "../../model/values.ts";
 import type { WrittenCase, WrittenItem } from "../../spec/schema.ts";
 import type { Clues } from "./clues.ts";
+import { GRID_SIZE } from "./objects.ts";
 import { type Ask, type Ending, isBlank, type Tried, type Tryout } from "./tryout.ts";
 import { asYaml, type Enums, type Extent, extentFor, inputFor } from "./values.ts";
 import { askAboutBlank } from "./varied-calls.ts";
@@ -20,8 +21,12 @@ export interface Calls {
   clues: Clues;
   isOnObject: boolean;
   isOverloaded: boolean;
-  /** A long run on one object, which stands beside the short cases. */
-  sequence?: WrittenCase;
+  /** Its whole numbers are places in its object, so most large ones would only be refused. */
+  takesPlaces?: boolean;
+  /** The steps that make an object which holds several things, if its class has any. */
+  filled?: string[];
+  /** A case that stands beside the short ones: a long run on one object, or many pairs of objects. */
+  further?: WrittenCase;
 }
 
 export interface Settled {
@@ -47,6 +52,7 @@ export async function settle(calls: Calls, tryout: Tryout, enums: Enums, ask: As
     return { variables, runs };
   };
   let extent = extentFor(calls.clues, calls.isOnObject);
+  if (calls.takesPlaces) extent = { ...extent, from: Math.max(extent.from, -1), to: GRID_SIZE + 1 };
   let settled = await attempt(extent);
   /** Takes the first of these changes with which no case ends that way. */
   const avoid = async (ending: Ending | "blank", changes: Partial<Extent>[]): Promise<void> => {

@@ -97,7 +97,8 @@ export function cluesTo(keys: MethodKey | MethodKey[], program: Program): Clues 
       ),
     usesFiles:
       /\bnew (File\w*|PrintWriter)\(|\bFiles\.|(?<!\.)\bf?open\(|\b[io]fstream\b|\bPaths\.|FileSync\((?!0|process)|\bPath\(/.test(
-        code,
+        // A method of the reference's own may be named as one of the library's is.
+        code.replace(/\w+(?=\()/g, (name) => ([...owners.keys()].some((own) => own.name === name) ? "own" : name)),
       ),
   };
 }

@@ -178,3 +178,71 @@ test.skipIf(!hasPython())("a class that holds a collection gets runs that are lo
   expect([unreached, audit.stubEarns]).toEqual([[], []]);
   expect(await lostBy("+= [None] * self._used", "+= []")).toEqual(["put"]);
 });
+
+describe.runIf(hasJdk())("a drafted spec of a Java class", () => {
+  test("stays inside a grid, and takes a method named open for its own", async () => {
+    const { lostBy } = await drafted(
+      "Board.java",
+      `public class Board {
+        private final boolean[][] cells;
+        private int count;
+        public Board(int n) { cells = new boolean[n][n]; }
+        public void open(int row, int col) {
+          if (isOpen(row, col)) return;
+          cells[row][col] = true;
+          count++;
+        }
+        public boolean isOpen(int row, int col) {
+          if (row < 0 || col < 0 || row >= cells.length || col >= cells.length) throw new IllegalArgumentException();
+          return cells[row][col];
+        }
+        public int opened() { return count; }
+      }`,
+    );
+    expect(await lostBy("if (isOpen(row, col)) return;", "isOpen(row, col);")).toEqual(["open"]);
+    expect(await lostBy("return cells[row][col]", "return cells[row][col] || cells[col][row]")).toHaveLength(1);
+  });
+
+  test("does not demand the draws of a generator that is seeded from the clock", async () => {
+    const { lostBy } = await drafted(
+      "Hat.java",
+      `import java.util.*;
+      public class Hat {
+        private final Random random = new Random(System.nanoTime());
+        private final List<Integer> slips = new ArrayList<>();
+        public void add(int slip) { slips.add(slip); }
+        public int size() { return slips.size(); }
+        public int peek() { return slips.get(random.nextInt(size())); }
+      }`,
+    );
+    expect(await lostBy("random.nextInt(size())", "size() - 1 - random.nextInt(size())")).toEqual([]);
+    expect(await lostBy("random.nextInt(size())", "size() - 1")).toEqual(["peek"]);
+  });
+});
+
+test("objects that agree in one number and differ in another meet each other", async () => {
+  const { lostBy } = await drafted(
+    "Span.ts",
+    `export class Span {
+      constructor(private feet: number, private inches: number) {}
+      isShorter(other: Span): boolean { return this.feet === other.feet ? this.inches < other.inches : this.feet < other.feet; }
+    }`,
+  );
+  expect(await lostBy("this.inches < other.inches", "this.inches !== other.inches")).toEqual(["isShorter"]);
+});
+
+test("a complaint about input that no sample shows is demanded only if the author says so", async () => {
+  const reference = `let total = 0;
+    for (const line of require("fs").readFileSync(0, "utf8").trim().split("\\n")) {
+      const [word, amount] = line.split(" ");
+      if (word === "add") total += Number(amount);
+      else if (word === "show") console.log(total);
+      else console.log("Unknown command");
+    }`;
+  const samples = { "1.in": "add 5\nadd 7\nshow\n" };
+  const lostWithout = async (answer) =>
+    (
+      await drafted("sum.js", reference, { samples, ask: async (question) => answer && question.includes("Unknown") })
+    ).lostBy('console.log("Unknown command")', "{}");
+  expect([await lostWithout(false), await lostWithout(true)]).toEqual([[], ["main"]]);
+});

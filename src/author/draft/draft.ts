@@ -48,9 +48,18 @@ export async function withTryout<T>(
   toolchains: Toolchains,
   use: (tryout: Tryout) => Promise<T>,
 ): Promise<T> {
-  const head = { name: "draft", ...headOf(declarations) };
+  // A spec with this key has even seeded generators steered, and only then are their draws seen.
+  const random = maySeedFromClock(declarations.material) ? [] : undefined;
+  const head = { name: "draft", ...headOf(declarations), random };
   const spec = await specOfHead(path, head);
   return Tryout.with(spec, head, toolchains, use);
+}
+
+/** A library's generator is most likely seeded in that way too, unless the reference gives it a seed. */
+function maySeedFromClock({ sources, setting }: Declarations["material"]): boolean {
+  const code = sources.map(({ text }) => text).join("\n");
+  const seedsFromClock = /(seed|Random)\(.*(time|now)/i.test(code);
+  return seedsFromClock || (Boolean(setting.classPath) && !/(seed|Random)\([^)]/i.test(code));
 }
 
 /** Drafts an item for each method. */

@@ -134,22 +134,24 @@ export class MethodDrafter {
     const usesUp = method.returns !== "void" && tried.some(({ seen }) => seen.after);
     const { className } = parseKey(method.key);
     const judges = this.tryout.spec.classes.length > 1 ? `${className}.${method.name}` : method.name;
-    const onlySign = /^compare(To)?$/.test(method.name);
+    const checker = /^compare(To)?$/.test(method.name) ? SIGN_CHECKER : undefined;
     return {
       item: {
         ...item,
-        also: calls.sequence && [{ ...calls.sequence, judges, output }],
+        also: calls.further && [
+          { ...calls.further, judges, output, checker, arguments: usesUp ? "ignore" : undefined },
+        ],
         output,
         exact,
         arguments: usesUp ? "ignore" : undefined,
-        checker: onlySign ? SIGN_CHECKER : undefined,
+        checker,
       },
     };
   }
 
   private async draftRandom(
     method: Signature,
-    { setups: [setup = []], call: [, ...later], isOnObject }: Calls,
+    { setups: [fresh = []], filled: setup = fresh, call: [, ...later], isOnObject }: Calls,
   ): Promise<Drafted> {
     const first = await this.writer.everydayCall(method, 0);
     const isSource =

@@ -15,11 +15,21 @@ import { variedRows } from "./varied-calls.ts";
 /** How many sets of everyday arguments a constructor is offered. */
 const OFFERS = 12;
 const VARIED_OBJECTS = 10;
+/** The size that a grid is given, and some places that it has whether they count from 0 or from 1. */
+export const GRID_SIZE = 5;
+const PLACES = [
+  [1, 1],
+  [2, 1],
+  [2, 2],
+  [1, 2],
+];
 
 /** Finds calls of the reference's constructors that work. */
 export class Objects {
   private readonly tryout: Tryout;
   private readonly declarations: Declarations;
+  /** The methods that take a place in their object, such as a row and a column. */
+  readonly takingPlaces = new Set<Signature>();
   private readonly made = new Map<Signature, string[]>();
 
   constructor(tryout: Tryout, declarations: Declarations) {
@@ -55,6 +65,25 @@ export class Objects {
     return range(OFFERS).flatMap((nth) => lists.flatMap((list) => list[nth] ?? []));
   }
 
+  /** The same for trying these methods. If they refuse everyday numbers and take small ones, the objects are kept small. */
+  async samplesFor(className: string, methods: Signature[]): Promise<string[]> {
+    const samples = await this.samplesOf(className);
+    const worksOn = async (method: Signature): Promise<boolean> => {
+      for (const nth of range(PLACES.length)) {
+        const call = `it.${method.name}(${(await this.argumentsFor(method, nth))?.join(", ")})`;
+        if ((await this.tryout.runOne({ setup: `it = ${samples[0]}`, call })).ending !== "fine") return false;
+      }
+      return true;
+    };
+    for (const method of samples.length > 0 ? methods : []) {
+      if (method.takes.filter((type) => kindOf(type) === "whole").length < 2 || (await worksOn(method))) continue;
+      this.takingPlaces.add(method);
+      if (!(await worksOn(method))) this.takingPlaces.delete(method);
+    }
+    if (!methods.some((method) => this.takingPlaces.has(method))) return samples;
+    return [...new Set(samples.map((sample) => sample.replace(/\b\d{3,}\b/g, String(GRID_SIZE))))];
+  }
+
   /** First two objects that differ in everything, then those that differ from the first in one argument. */
   async madeBy(maker: Signature): Promise<string[]> {
     const known = this.made.get(maker);
@@ -87,11 +116,16 @@ export class Objects {
   async argumentsFor(method: Signature, nth: number): Promise<string[] | undefined> {
     const examples = this.examplesOf(method);
     // A method is called several times in a row, and the same arguments each time would hide their order.
-    const isRepeat = nth >= examples.length && method.name !== "new" && method.takes.every(isNumberOrTruth);
+    const isRepeat =
+      nth >= examples.length &&
+      method.name !== "new" &&
+      method.takes.every((type, at) => isNumberOrTruth(type) || typeof examples[0]?.[at] === "number");
     const row = [...((isRepeat ? undefined : examples[nth % examples.length]) ?? [])];
     const args: (string | undefined)[] = [];
     for (const [at, type] of method.takes.entries()) {
-      const shown = isPlainType(type, this.declarations.enums) ? row.shift() : undefined;
+      const example = isPlainType(type, this.declarations.enums) ? row.shift() : undefined;
+      const isPlace = this.takingPlaces.has(method) && kindOf(type) === "whole";
+      const shown = isPlace ? PLACES[nth % PLACES.length]?.[at % 2] : example;
       args.push(
         shown === undefined ? await this.valueOf(type, nth + 2 * at) : literal(shown, this.tryout.notation, type),
       );

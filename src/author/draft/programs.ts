@@ -51,13 +51,15 @@ export async function draftProgram(start: WrittenCase, samples: Sample[], contex
   const seeds = hasExamples ? runs : await guessedScripts(given, scripts, clues, tryout);
   const [first] = seeds;
   if (!first) return { ...told, gap: NO_RUN };
-  if (seeds.some(({ tried }) => drawCount(tried.seen) > 0)) return draftGames(given, seeds, context);
+  if (seeds.some(({ tried }) => drawCount(tried.seen) > 0)) return draftGames(given, seeds, hasExamples, context);
 
   await scripts.learn(seeds);
   const chosen = await steer(seeds, scripts, {
     ...{ clues, hasExamples, chance: tryout.chance },
     wanted: Math.max(seeds.length, hasExamples ? WANTED_RUNS.ofSamples : WANTED_RUNS.ofGuesses),
     demandsBlank: (values) => askAboutBlank(values, "the program", tryout, ask),
+    demandsComplaint: (line) =>
+      ask(`For input that no sample shows, the program prints "${line}". Does the handout ask for that?`),
   });
   const endOfInput = chosen.some(({ input }) => input.endOfInput) || undefined;
   const cases: WrittenCase[] = [];
@@ -90,15 +92,19 @@ function caseOf({ args, input, files }: Script, given: WrittenCase): WrittenCase
 }
 
 /** The item of a program that draws random numbers. A sample's answers fit only its own draws, so new ones are found. */
-async function draftGames(given: WrittenCase, seeds: Run<Script>[], context: ProgramContext): Promise<Drafted> {
+async function draftGames(
+  given: WrittenCase,
+  seeds: Run<Script>[],
+  hasExamples: boolean,
+  context: ProgramContext,
+): Promise<Drafted> {
   const { clues, tryout, sources } = context;
   const { args } = caseOf(seeds[0]?.input as Script, given);
   const set = tryout.setOf({ ...given, args, input: [] });
   const dialogues = await new Dialogues(tryout, set, clues).find();
-  if (dialogues.length === 0) return { gap: NO_RUN };
   const output = toleranceFor(dialogues, clues);
-  const endOfInput = dialogues[0]?.endOfInput;
-  const asCase = ({ input }: Dialogue): WrittenCase => ({ args, input: input.map(asWritten) });
+  const endOfInput = dialogues[0]?.endOfInput ?? seeds[0]?.input.endOfInput;
+  const asCase = ({ input }: Pick<Dialogue, "input">): WrittenCase => ({ args, input: input.map(asWritten) });
   const reads = dialogues.some(({ input }) => input.length > 0);
   const setupFor = ({ input, seed }: Pick<Dialogue, "input" | "seed">) => ({
     ...setupOf(set, 0, []),
@@ -110,15 +116,22 @@ async function draftGames(given: WrittenCase, seeds: Run<Script>[], context: Pro
   const seeded = reads
     ? { cases: dialogues.map((one) => ({ ...asCase(one), seed: one.seed })) }
     : { args, seed: 1, repeat: GAMES };
-  if (traced.every(({ seen }) => sources.steerAllOf(seen)))
+  if (traced.length > 0 && traced.every(({ seen }) => sources.steerAllOf(seen)))
     return { item: { ...given, output, endOfInput, ...seeded } };
-  const middle = dialogues[dialogues.length >> 1] as Dialogue;
-  const again = await tryout.runWith(
-    set,
-    range(REPLAYS).map((seed) => setupFor({ ...middle, seed })),
-  );
-  if (again.every(({ ending, seen }) => ending === "fine" && seen.read === middle.seen.read))
-    return { item: { ...given, endOfInput, ...asCase(middle), distribution: true } };
+  // The handout's own run comes first, if its answers fit whatever is drawn.
+  const samples = seeds.map(({ input: { input } }) => ({ input })).sort((a, b) => b.input.length - a.input.length);
+  for (const { input } of [
+    ...samples.slice(0, hasExamples ? 1 : 0),
+    ...dialogues.slice(dialogues.length >> 1).slice(0, 1),
+  ]) {
+    const again = await tryout.runWith(
+      set,
+      range(REPLAYS).map((seed) => setupFor({ input, seed })),
+    );
+    if (again.every(({ ending, seen }) => ending === "fine" && (seen.read ?? 0) === input.length))
+      return { item: { ...given, endOfInput, ...asCase({ input }), distribution: true } };
+  }
+  if (dialogues.length === 0) return { gap: NO_RUN };
   return {
     item: { ...given, output, endOfInput, ...seeded },
     gap: 'draws random numbers itself, so a student with another formula is flagged for review. Draw in a public method of its own and use --kind both, or see "dice".',

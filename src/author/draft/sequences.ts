@@ -2,7 +2,7 @@ import type { Signature } from "../../model/signature.ts";
 import { kindOf } from "../../model/value-type.ts";
 import type { WrittenCase } from "../../spec/schema.ts";
 import type { Behaviour } from "./behaviour.ts";
-import type { Objects } from "./objects.ts";
+import { GRID_SIZE, type Objects } from "./objects.ts";
 import { callOnIt } from "./step-text.ts";
 import type { Tryout } from "./tryout.ts";
 
@@ -16,7 +16,7 @@ const WORDS = ["red", "green", "blue", "grey", "pink", "teal"];
  */
 export async function sequenceFor(
   method: Signature,
-  { fresh: [setup], filled, filler, getters, printers, filledLooks }: Behaviour,
+  { fresh, filled, filler, getters, printers, changers, filledLooks }: Behaviour,
   fillerText: string,
   objects: Objects,
   tryout: Tryout,
@@ -36,11 +36,14 @@ export async function sequenceFor(
       // A whole number that is passed to another method than the filler may be an index, so it stays small.
       const isIndex = /index|^i$|pos/i.test(one.parameters[at]?.name ?? "");
       const name = `${isWord ? "word" : one === filler ? "value" : "small"}${at + 1}`;
-      variables[name] = isWord ? WORDS : isIndex ? "0..9" : one === filler ? "1..40" : "1..9";
+      const numbers = isIndex ? "0..9" : one === filler ? "1..40" : "1..9";
+      variables[name] = isWord ? WORDS : objects.takingPlaces.has(one) ? `0..${GRID_SIZE}` : numbers;
       return name;
     });
     steps.push(callOnIt(one.name, args as string[], tryout.notation));
   }
-  const of = [...new Set([...steps, ...filledLooks])];
+  // A method that changes nothing shows its own work, and a getter would only bring in the faults of the filler.
+  const of = [...new Set([...steps, ...(changers.has(method) ? filledLooks : [])])];
+  const setup = objects.takingPlaces.has(filler) ? fresh.at(-1) : fresh[0];
   return of.length > 1 ? { setup, sequence: { of, length: LENGTH }, for: variables } : undefined;
 }

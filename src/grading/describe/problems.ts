@@ -3,6 +3,7 @@ import { showMethod } from "../../model/notation.ts";
 import { fileAndLine } from "../../model/notebook.ts";
 import type { Problem } from "../../model/protocol.ts";
 import type { Location } from "../../model/result.ts";
+import { parseKey } from "../../model/signature.ts";
 import type { Limits } from "../../model/spec.ts";
 import type { MethodKey } from "../../model/steps.ts";
 import type { Testbed } from "../cases/testbed.ts";
@@ -93,6 +94,10 @@ function crashOf({ thrown, detail = "" }: Problem): string {
 function whyMissing(key: string, program: Program | undefined): string {
   const isRequired = program?.match.faults.some((fault) => fault.key === key);
   const [error] = isRequired ? [] : (program?.errors ?? []);
+  if (!error && !isRequired && key.includes("/")) {
+    const { className, name, arity } = parseKey(key);
+    return `${className}.${name} with ${arity} argument${arity === 1 ? "" : "s"} is missing`;
+  }
   if (!error)
     return `${key.includes("/") ? showMethod(key, program?.notation) : key} is missing or is not declared as required`;
   const cause =

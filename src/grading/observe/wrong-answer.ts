@@ -72,5 +72,6 @@ function linesOnlyIn(out = "", other = ""): string {
     return these.filter((line) => !known.has(gist(line)));
   };
   const standsOut = only(own, theirs).length + only(theirs, own).length > 0;
-  return (standsOut ? only(own, theirs).join("\n") : withoutTyping(out).trim()) || "nothing";
+  if (standsOut) return only(own, theirs).join("\n") || (own.length > 0 ? "no such line" : "nothing");
+  return withoutTyping(out).trim() || "nothing";
 }

@@ -1,3 +1,4 @@
+import { stretchesOf } from "../../../grading/compare/prompts/stretches.ts";
 import { range, spread } from "../../../model/domains.ts";
 import { withoutTyping } from "../../../model/transcript.ts";
 import { findValue, partsOfValue, type Value } from "../../../model/values.ts";
@@ -31,7 +32,11 @@ export interface Steering {
   hasExamples: boolean;
   /** Whether students too must give no answer for this input. */
   demandsBlank(values: Value[]): Promise<boolean>;
+  /** Whether students too must print this complaint about an input that goes beyond the seeds. By default they must. */
+  demandsComplaint?(line: string): Promise<boolean>;
 }
+
+const COMPLAINT = /\b(unknown|unrecogni[sz]ed|invalid|illegal|error|not (a )?valid)\b/i;
 
 /** For each case that is wanted, so many near inputs are tried, and so many bold ones. */
 const TRIES = 12;
@@ -45,7 +50,7 @@ const FOLLOWERS = { most: 3, within: 0.2 };
 export async function steer<Input>(
   seeds: Run<Input>[],
   inputs: Inputs<Input>,
-  { clues, chance, wanted, hasExamples, demandsBlank }: Steering,
+  { clues, chance, wanted, hasExamples, demandsBlank, demandsComplaint }: Steering,
 ): Promise<Run<Input>[]> {
   const paths = new Map<string, Run<Input>[]>();
   const reached = new Set<string>();
@@ -73,8 +78,13 @@ export async function steer<Input>(
   }
   // A path is first sought close to the seeds, since a far input may reach it only through a careless `else`.
   const foundAt = new Map<string, number>();
+  const complains = [...paths.values()].flat().some(complaintIn);
+  let mayComplain = complains || !hasExamples || !demandsComplaint ? true : undefined;
   for (const daring of range(TRIES * wanted).map((at) => at / (TRIES * wanted))) {
     const run = await attempt((input) => inputs.bold(input, daring));
+    const complaint = run && complaintIn(run);
+    if (complaint) mayComplain ??= await demandsComplaint?.(complaint);
+    if (complaint && !mayComplain) continue;
     const signs = run ? signsIn(run) : [];
     if (signs.some((sign) => !reached.has(sign))) foundAt.set(signs.join(), daring);
     const follows = daring - (foundAt.get(signs.join()) ?? -1) <= FOLLOWERS.within;
@@ -100,6 +110,12 @@ export async function steer<Input>(
   const boundariesIn = ({ input }: Run<Input>): string[] =>
     (JSON.stringify(inputs.valuesIn(input)).match(/\d+(\.\d+)?/g) ?? []).filter((text) => isBoundary(Number(text)));
   return chosenFrom(groups, spread(trusted, wanted), [signsIn, boundariesIn], wanted);
+}
+
+function complaintIn({ tried }: Run<unknown>): string | undefined {
+  return stretchesOf(tried.seen.out ?? "")
+    .flatMap((stretch) => stretch.split("\n"))
+    .find((line) => COMPLAINT.test(line));
 }
 
 /** The examples, then a run for each mark of each kind that they lack, then runs from each path in turn. */
