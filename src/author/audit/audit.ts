@@ -27,10 +27,14 @@ export interface AuditOptions extends GraderOptions {
   write?: boolean;
   /** Of more edits than this, an evenly spread sample is graded. The default is 2,000. */
   maxMutants?: number;
+  /** No further edit is begun after this many seconds. */
+  maxSeconds?: number;
   onProgress?: (done: number, total: number) => void;
 }
 
 const MAX_MUTANTS = 2000;
+/** The edits are taken in so many sweeps of the source, so that an audit which is cut short has seen all parts of it. */
+const SWEEPS = 8;
 
 /** Grades small edits of a spec's reference, and looks for a case that would catch each one that keeps full marks. */
 export async function audit(nameOrPath: string, options: AuditOptions = {}): Promise<Audit> {
@@ -55,7 +59,7 @@ export async function audit(nameOrPath: string, options: AuditOptions = {}): Pro
 
 async function gradeMutants(
   grader: Grader,
-  { maxMutants = MAX_MUTANTS, onProgress }: AuditOptions,
+  { maxMutants = MAX_MUTANTS, maxSeconds = Number.POSITIVE_INFINITY, onProgress }: AuditOptions,
 ): Promise<Omit<Audit, "hasNoPoints" | "uncalled">> {
   const { spec, toolchains } = grader;
   const files = referenceOf(spec);
@@ -87,9 +91,13 @@ async function gradeMutants(
     const all = mutantsOf(files, grammar);
     const chosen = spread(all, maxMutants);
     let done = 0;
-    const graded = await eachAtOnce(chosen, toolchains, (mutant) =>
-      grade(mutant).finally(() => onProgress?.(++done, chosen.length)),
-    );
+    const end = performance.now() + 1000 * maxSeconds;
+    const graded: Awaited<ReturnType<typeof grade>>[] = [];
+    const inSweeps = [...chosen.entries()].sort(([a], [b]) => (a % SWEEPS) - (b % SWEEPS));
+    await eachAtOnce(inSweeps, toolchains, async ([at, mutant]) => {
+      if (performance.now() < end) graded[at] = await grade(mutant);
+      onProgress?.(++done, chosen.length);
+    });
     const outcomes = graded.filter((outcome) => outcome !== undefined);
     const survivors = outcomes.filter((outcome) => outcome !== "caught");
     return {

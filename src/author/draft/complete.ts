@@ -16,6 +16,8 @@ export interface Completion extends Pick<Audit, "mutants" | "stubEarns"> {
 
 /** It keeps `init` to well under a minute. Where each case starts a process, an edit costs far more. */
 const MAX_MUTANTS = { called: 150, started: 12 };
+/** One edit of a reference that builds large objects can take many seconds, which no count foresees. */
+const MAX_SECONDS = 25;
 
 /** Audits a drafted spec, and adds those of the missing cases that are fair. An instructor's own tests stay as they are. */
 export async function completeByAudit(
@@ -26,7 +28,11 @@ export async function completeByAudit(
 ): Promise<Completion> {
   const hasRunner = languageOf(tryout?.firstFile ?? "")?.tiers.includes("calls");
   const maxMutants = options.audit === false ? 0 : hasRunner ? MAX_MUTANTS.called : MAX_MUTANTS.started;
-  const { mutants, survivors, stubEarns } = await audit(path, { ...options, maxMutants }).catch((error) => {
+  const { mutants, survivors, stubEarns } = await audit(path, {
+    ...options,
+    maxMutants,
+    maxSeconds: MAX_SECONDS,
+  }).catch((error) => {
     throw error instanceof ReferenceFault
       ? new ReferenceFault(`Wrote ${path}, but it needs mending. ${error.message}`)
       : error;

@@ -6,7 +6,8 @@ import { GRID_SIZE, type Objects } from "./objects.ts";
 import { callOnIt } from "./step-text.ts";
 import type { Tryout } from "./tryout.ts";
 
-const LENGTH = 100;
+/** A grid shows some faults only once it is nearly full. */
+const LENGTH = { usual: 100, grid: 250 };
 const STORES = /\[|\.(add|append|put|push|insert|offer)\w*\(|= (new )?\w*[A-Z]\w*(<.*>)?\(/;
 const WORDS = ["red", "green", "blue", "grey", "pink", "teal"];
 
@@ -44,6 +45,6 @@ export async function sequenceFor(
   }
   // A method that changes nothing shows its own work, and a getter would only bring in the faults of the filler.
   const of = [...new Set([...steps, ...(changers.has(method) ? filledLooks : [])])];
-  const setup = objects.takingPlaces.has(filler) ? fresh.at(-1) : fresh[0];
-  return of.length > 1 ? { setup, sequence: { of, length: LENGTH }, for: variables } : undefined;
+  const [setup, length] = objects.takingPlaces.has(filler) ? [fresh.at(-1), LENGTH.grid] : [fresh[0], LENGTH.usual];
+  return of.length > 1 ? { setup, sequence: { of, length }, for: variables } : undefined;
 }
