@@ -4,6 +4,7 @@ import {
   before,
   binaryOf,
   type EditGrammar,
+  grouped,
   mutant,
   type Proposal,
   repair,
@@ -50,10 +51,12 @@ export const edits: EditGrammar = {
   *control(node, file) {
     yield* controlWithBraces(node);
     yield* inputAndOutput(node, file);
+    yield* allocation(node, file);
+    yield* firstValues(node, file);
   },
 };
 
-/** A local variable that has no first value holds whatever was left in its place, and a static one keeps its last. */
+/** A static local variable keeps its last value. */
 function* keptState(node: SyntaxNode, file: ParsedFile): Iterable<Proposal> {
   if (node.type !== "declaration" || node.parent?.role !== "block") return;
   const keyword = node.childOfType("storage_class_specifier");
@@ -62,12 +65,32 @@ function* keptState(node: SyntaxNode, file: ParsedFile): Iterable<Proposal> {
   const isCalledOnce = file.methodAround(node)?.name === "main";
   if (!keyword && !isCalledOnce && variables.every((variable) => canBeKept(variable, file)))
     yield mutant(before(node), "static ", 0);
-  for (const { name, type, value } of variables) {
-    if (value) continue;
-    if (isNumber(type)) yield* [repair(after(name), " = 0", 0.6), repair(after(name), " = 1", 0.3)];
+}
+
+/**
+ * A local variable that has no first value holds whatever was left in its place. These edits stand apart from those of
+ * kept state, each of which needs a build of its own and so is seldom tried.
+ */
+function* firstValues(node: SyntaxNode, file: ParsedFile): Iterable<Proposal> {
+  if (node.type !== "declaration" || node.parent?.role !== "block") return;
+  for (const { name, type, value } of file.variables) {
+    if (value || !node.contains(name)) continue;
+    const prior = isSetFirst(name, node.parent) ? 0.3 : 1;
+    if (isNumber(type)) yield* [repair(after(name), " = 0", prior), repair(after(name), " = 1", prior / 2)];
     if (name.parent?.type === "array_declarator" && name.parent.parent === node)
       yield repair(after(name.parent), " = {0}", 0.4);
   }
+}
+
+/** The first statement that names it assigns to it without reading it, or hands its address to a call such as `scanf`. */
+function isSetFirst(declared: SyntaxNode, block: SyntaxNode): boolean {
+  const [first, second] = block
+    .descendants()
+    .filter(({ type, text, start }) => type === "identifier" && text === declared.text && start > declared.start);
+  const use = first?.parent;
+  if (use?.type === "pointer_expression") return true;
+  const isAssigned = use?.role === "assignment" && first?.field === "left" && use.child("operator")?.type === "=";
+  return !use || (isAssigned && !(second && use.contains(second)));
 }
 
 function* equality(node: SyntaxNode, file: ParsedFile): Iterable<Proposal> {
@@ -90,6 +113,25 @@ function* division(node: SyntaxNode, file: ParsedFile): Iterable<Proposal> {
   }
   if (node.type === "declaration" && type && isNumber(type.text))
     for (const other of ["double", "float", "long", "int"]) yield repair(type, other, 0.1);
+}
+
+/** A block is asked for in bytes, where novices give the count of its elements, or the size of the pointer to it. */
+function* allocation(node: SyntaxNode, file: ParsedFile): Iterable<Proposal> {
+  const call = file.grammar.referenceOf(node);
+  const size = /^(m|re)alloc$/.test(call?.name.text ?? "") ? call?.arguments?.at(-1) : undefined;
+  const pointer = size && receiverOf(node);
+  if (!size || !pointer) return;
+  const element = `sizeof(*${pointer})`;
+  const sizes = [size, ...size.descendants()].filter(({ type }) => type === "sizeof_expression");
+  if (sizes.length === 0) yield repair(size, `${grouped(size)} * ${element}`, 1);
+  for (const one of new Set(sizes)) if (one.text !== element) yield repair(one, element, 0.5);
+}
+
+/** The variable, field or element in which a value is stored, with or without a cast. */
+function receiverOf({ parent }: SyntaxNode): string | undefined {
+  if (parent?.type === "cast_expression") return receiverOf(parent);
+  if (parent?.role === "assignment") return parent.child("left")?.text;
+  return parent?.type === "init_declarator" ? /\w+$/.exec(parent.child("declarator")?.text ?? "")?.[0] : undefined;
 }
 
 /** The `&` that `scanf` needs, a piece of a chain of `<<`, and the line break that output lacks at its end. */

@@ -1,10 +1,12 @@
 import { expect, test } from "vitest";
 import { grammars, written } from "../../../../test/grammars.ts";
+import { changedLines, editsIn } from "../../../syntax/edits/index.ts";
 import { mendsFor } from "../../../syntax/mends/index.ts";
 import { findAll } from "../../../syntax/outline.ts";
 import { ParsedFile } from "../../../syntax/parsed-file.ts";
 import { SourceFacts } from "../../../syntax/source-facts.ts";
 import { methodsOf } from "../../../syntax/tokens.ts";
+import { stretchFor } from "../../../syntax/variants/stretches.ts";
 import { outlineOf } from "./outline.ts";
 
 const factsOf = (extension, ...texts) =>
@@ -54,6 +56,28 @@ test.each([
 ])("in %s, %j is mended", (extension, text, message, mended) => {
   const [source, grammar] = written(extension, text);
   expect(mendsFor(source, { line: 3, message }, [source], grammar).mechanical.map((one) => one.text)).toContain(mended);
+});
+
+/** The edit that turns the body of a function into `mended`. */
+function editTo(extension, body, mended) {
+  const file = new ParsedFile(...written(extension, `void f(int n) {\n${body}\n}`));
+  const edit = editsIn(file).find((one) => changedLines(file.source, [one])[0].after === mended);
+  return { prior: edit?.prior, sharesBuild: Boolean(edit && stretchFor(edit, file)) };
+}
+
+test.each([
+  ["int *a = malloc(n + 1);", "int *a = malloc((n + 1) * sizeof(*a));"],
+  ["list->items = (long *) realloc(old, n);", "list->items = (long *) realloc(old, n * sizeof(*list->items));"],
+  ["struct node *p = malloc(sizeof(p));", "struct node *p = malloc(sizeof(*p));"],
+])("the size of a block is mended in %s", (body, mended) => {
+  expect(editTo("c", body, mended).prior).toBeGreaterThan(0);
+});
+
+test.each(["c", "cpp"])("in %s, a first value is cheap to try, and likeliest where it is read", (extension) => {
+  const firstValue = (rest) => editTo(extension, `int s; ${rest}`, `int s = 0; ${rest}`);
+  for (const rest of ["s += n;", "s = s + n;", "if (n > s) s = n;"])
+    expect(firstValue(rest)).toEqual({ prior: 1, sharesBuild: true });
+  for (const rest of ["s = n; s++;", 'scanf("%d", &s);']) expect(firstValue(rest).prior).toBeLessThan(0.5);
 });
 
 test("an outline has each function's lines and texts", () => {
