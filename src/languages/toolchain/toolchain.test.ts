@@ -28,6 +28,7 @@ test.runIf(hasPerl() && process.platform === "linux")(
     expect(await grade({ "mine.pl": `${PERL}print (;\n` })).toMatchObject({
       status: "compile-error",
       location: { file: "mine.pl", line: 2 },
+      message: expect.stringContaining("at mine.pl line 2"),
     });
     expect((await grade({ "a.pl": PERL, "b.pl": PERL })).message).toContain("starts in main.pl");
     const javaScript =

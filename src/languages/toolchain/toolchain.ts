@@ -55,7 +55,8 @@ export async function openToolchain(toolchain: ToolchainSpec, { isolate }: OpenO
     let files: Files = Object.fromEntries([...own, ...given].map((file) => [places.get(file) ?? file.path, file.text]));
     if (build && isolation) {
       const built = await building(isolation, (runBuild) => runBuild(commandOf(build), files));
-      const message = built.log.trim().split("\n").slice(0, LINES_SHOWN).join("\n") || "The build failed.";
+      const message =
+        withOwnNames(built.log, places).trim().split("\n").slice(0, LINES_SHOWN).join("\n") || "The build failed.";
       if (!built.ok) return failed([{ ...atTop, ...placeIn(built.log, places), message }]);
       // A build's own caches lie in hidden folders, since the folder is its home.
       files = Object.fromEntries(Object.entries(built.files).filter(([name]) => !name.startsWith(".")));
@@ -107,6 +108,12 @@ function placesOf(
     places.set(meant, name);
   }
   return { places };
+}
+
+/** A file that was renamed for the commands is known to the student only by the name that they gave it. */
+function withOwnNames(log: string, places: Map<SourceText, string>): string {
+  const paths = new Map([...places].map(([{ path }, place]) => [place, path]));
+  return log.replace(/[\w./-]*\w/g, (name) => paths.get(posix.normalize(name)) ?? name);
 }
 
 /** The first place in the student's files that a log names, as `main.go:3` or `main.pl line 3`. */
