@@ -92,7 +92,10 @@ describe.runIf(hasGcc())("with gcc", () => {
         )
       )(files);
     expect(await grade({})).toMatchObject({ score: 0, notes: [{ message: expect.stringContaining("uninitialized") }] });
-    expect(await grade({ sanitizers: false })).toMatchObject({ score: 1 });
+    expect(await grade({ sanitizers: false })).toMatchObject({
+      score: 1,
+      notes: [{ message: expect.stringContaining("uninitialized") }],
+    });
   });
 
   test("an #include shows nothing of a file outside the hand-in, and a stray file costs nothing", async () => {

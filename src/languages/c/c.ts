@@ -85,7 +85,8 @@ async function build(sources: SourceText[], spec: Spec, tools: Tools): Promise<B
     };
     const linked = await linkWhatCanBe(link, arranged, paths);
     // Only when it optimises does gcc notice most variables that have no value. For C++ that takes too long.
-    if (!linked.built.ok || isMetered || !isSanitized || dialect.name !== "c") return linked;
+    // Without the sanitizers such a variable holds 0 and may pass every case, so the note is then the only sign of it.
+    if (!linked.built.ok || isMetered || dialect.name !== "c") return linked;
     const units = arranged.units.map((path) => `./${path}`);
     const { log } = await compiler.compile(
       run,
