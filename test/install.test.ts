@@ -159,11 +159,11 @@ describe.skipIf(!hasJava || process.platform !== "linux")("the autograder that t
   );
 
   test.for([
-    ["with", () => process.env.PATH, "the guard and bubblewrap"],
+    ["with", () => process.env.PATH, "the bubblewrap sandbox"],
     [
       "without",
       () => pathWithout("bwrap"),
-      hasLandlock() ? "the guard and Landlock" : isRoot ? "the guard and a separate user" : "the guard alone",
+      hasLandlock() ? "the Landlock sandbox" : isRoot ? "a separate user" : "no sandbox",
     ],
   ])("grades both languages %s bubblewrap", async ([has, path, isolation], { skip }) => {
     skip(has === "with" && !hasBubblewrap());

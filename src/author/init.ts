@@ -98,7 +98,8 @@ export async function startSpec(
         const onMethod = (id: string): void => onStage(`Finding cases for ${id}`);
         const draft = await draftSpec(tryout, declarations, { ask, onMethod, programItem });
         const saved = await save(draft, folder);
-        const readings = [READINGS[declarations.kind ?? "both"]];
+        const hasMethods = material.entry.tiers.includes("calls");
+        const readings = [hasMethods ? READINGS[declarations.kind ?? "both"] : "Students write a whole program."];
         if (saved.items.length === 0) return { ...saved, readings };
         onStage("Auditing the spec");
         return { ...saved, readings, audit: await completeByAudit(path, draft, tryout, options) };

@@ -31,11 +31,11 @@ export const STATUS_HEADLINES: Record<Status, string> = {
 };
 
 const ISOLATION_WORDS: Record<IsolationName, string> = {
-  guard: "the guard alone",
-  "guard+user": "the guard and a separate user",
-  "guard+bubblewrap": "the guard and bubblewrap",
-  "guard+landlock": "the guard and Landlock",
-  "guard+sandbox-exec": "the guard and sandbox-exec",
+  guard: "no sandbox",
+  "guard+user": "a separate user",
+  "guard+bubblewrap": "the bubblewrap sandbox",
+  "guard+landlock": "the Landlock sandbox",
+  "guard+sandbox-exec": "the sandbox-exec sandbox",
 };
 
 /** What a report says last: the points that it could not check, and the isolation. */

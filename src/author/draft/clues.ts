@@ -23,8 +23,8 @@ export interface Clues {
   takesRemainders: boolean;
   /** The code multiplies, divides or rounds, so two right programs may differ in the last digit of a real. */
   computesReals: boolean;
-  /** It reads only numbers, in a way that goes on quietly after any other text, as C does. */
-  readsOnly?: "whole" | "real";
+  /** The numbers that it reads in a way that goes on quietly after any other text, as C does, and whether it reads text too. */
+  scans?: { numbers: "whole" | "real"; withText: boolean };
   needsSorted: boolean;
   usesCommandLine: boolean;
   usesFiles: boolean;
@@ -87,7 +87,7 @@ export function cluesTo(keys: MethodKey | MethodKey[], program: Program): Clues 
       helpers.some((one) => one === found?.method),
     takesRemainders: code.includes("%"),
     computesReals: /[*/]|round|sqrt|pow|mean|average/i.test(code.replace(/\/\/ .*/g, "")),
-    readsOnly: numbersReadBy(text, code),
+    scans: numbersReadBy(text, code),
     needsSorted: /binary.?search|\bsorted\w*|merge(?!.?sort)/i.test(names),
     usesCommandLine:
       /\bargs(\[|\.length|\))(?! ?[{:t])|\bargv\b/.test(code.replace(/main\(.*?\)/g, "")) || /\bargv\b/.test(whole),
@@ -119,12 +119,12 @@ function ownWordsOf({ sources, classes }: Program, withMain: boolean): Set<strin
   return new Set(withoutEscapes.toLowerCase().match(/\p{L}+/gu));
 }
 
-function numbersReadBy(text: string, code: string): Clues["readsOnly"] {
+function numbersReadBy(text: string, code: string): Clues["scans"] {
   const formats = [...text.matchAll(/\bscanf ?\( ?"(.*?)"/g)].map(([, format]) => format).join("");
   const streamed = (code.match(/\bcin ?>>[^;]*/g) ?? []).flatMap((read) => read.match(/(?<=>> ?)\w+/g) ?? []);
   const isRead = (types: string): boolean =>
     streamed.some((name) => new RegExp(`\\b(${types})\\b[^;(]*\\b${name}\\b`).test(code));
-  const readsText = /%\d*[sc[]/.test(formats) || /\b(getchar|f?gets|getline)\b/.test(code) || isRead("string|char");
-  if (readsText || (!formats && streamed.length === 0)) return undefined;
-  return /%l?[fg]/.test(formats) || isRead("double|float") ? "real" : "whole";
+  const withText = /%\d*[sc[]/.test(formats) || /\b(getchar|f?gets|getline)\b/.test(code) || isRead("string|char");
+  if (!formats && streamed.length === 0) return undefined;
+  return { numbers: /%l?[fg]/.test(formats) || isRead("double|float") ? "real" : "whole", withText };
 }

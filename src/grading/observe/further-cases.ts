@@ -8,6 +8,8 @@ import { canFollowOthers } from "./history/repeatable.ts";
 
 /** A made-up input may be far too large for the reference, and is then left out after this long. */
 const REFERENCE_MS = 300;
+/** In a language without a runner, each case starts a process, which takes as long as a thousand calls. */
+const EFFORT_WITHOUT_RUNNER: Effort = { calls: 150, scripts: 150, draws: 40, sequences: 24 };
 
 /** Cases beyond the spec's own, which this reference answers. */
 export async function furtherCasesOf(
@@ -16,9 +18,10 @@ export async function furtherCasesOf(
   effort: Effort,
 ): Promise<FurtherCases> {
   const files = referenceOf(spec);
+  const language = languageOfAll(files, spec);
   const sets = spec.caseSets.map((_, index) => casesAt({ spec, plan }, index));
   const answers = {
-    vocabulary: vocabularyOf(files, await languageOfAll(files, spec).grammar?.()),
+    vocabulary: vocabularyOf(files, await language.grammar?.()),
     keepsStaticState: sets.some((cases) => canFollowOthers(cases) && !cases.planned.isRepeatable),
     plan: (set: CaseSet) =>
       reference.plan(set, REFERENCE_MS).then(
@@ -26,5 +29,5 @@ export async function furtherCasesOf(
         (error: unknown) => (error instanceof ReferenceFault ? undefined : Promise.reject(error)),
       ),
   };
-  return new FurtherCases({ spec, plan }, answers, effort);
+  return new FurtherCases({ spec, plan }, answers, language.tiers.includes("calls") ? effort : EFFORT_WITHOUT_RUNNER);
 }

@@ -90,11 +90,21 @@ export class Dialogues {
 
   /** Tries one answer of each kind. More lines follow it, since a program may read them all before it looks at one. */
   private async probe({ input, seed }: Dialogue): Promise<string[][]> {
-    if (this.clues.readsOnly) return this.numbers(this.clues.readsOnly === "real");
+    const { scans } = this.clues;
+    if (scans && !scans.withText) return this.numbers(scans.numbers === "real");
     const words = [
       ...new Set(this.clues.words.flatMap((word) => [word, ...(OPPOSITES[word] ? [OPPOSITES[word]] : [])])),
     ];
-    const offers = ["3", "2.5", "apple", "two words", "3 4", "3 4 5", "3 4 5 6", ...words];
+    const offers = [
+      "3",
+      scans?.numbers === "whole" ? "4" : "2.5",
+      "apple",
+      "two words",
+      "3 4",
+      "3 4 5",
+      "3 4 5 6",
+      ...words,
+    ];
     const after = async (filler: string): Promise<Dialogue[]> =>
       this.play(offers.map((offer) => ({ input: [...input, offer, ...Array(MAX_LINES).fill(filler)], seed })));
     const isTaken = ({ ending }: Dialogue): boolean => ending !== "crashed" && ending !== "refused";

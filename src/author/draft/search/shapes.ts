@@ -104,10 +104,12 @@ export class Shapes {
 
   /** The reference's own numbers and their neighbours, as far as they lie near enough to this one. */
   private numbersBeyond(number: number, daring: number): number[] {
-    const { choices, numbers, mindsNegatives } = this.clues;
+    const { choices, numbers, mindsNegatives, scans } = this.clues;
     const distance = (other: number): number => Math.abs(Math.asinh(other) - Math.asinh(number));
     const all = [...choices, ...numbers.flatMap((n) => [n - 1, n, n + 1, -n]), Math.round(number * 1.3)];
-    const allowed = all.filter((n) => n >= 0 || (n < 0 && mindsNegatives));
+    const allowed = all.filter(
+      (n) => (n >= 0 || mindsNegatives) && (scans?.numbers !== "whole" || Number.isInteger(n)),
+    );
     const farthest = Math.max(...allowed.map(distance));
     return allowed.filter((n) => distance(n) <= 0.35 + farthest * (daring * 1.2) ** 3);
   }
