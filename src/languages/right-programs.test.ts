@@ -44,6 +44,15 @@ describe.runIf(hasJdk())("a right Java program", () => {
       quiz("public static TreeSet<Integer> one() { return new TreeSet<>(List.of(1)); }"),
     ));
 
+  test("may be public where the spec names no access", async () => {
+    const rubric = { one: { points: 1, call: "one()", returns: 1 } };
+    const spec = await loadSpec(
+      folderOf({ "spec.yaml": dump({ class: "Quiz", methods: ["static int one()"], rubric }) }),
+    );
+    const submission = await readSubmission(folderOf(quiz("public static int one() { return 1; }")));
+    expect((await new Grader(spec, { cache: false }, toolchains).grade(submission)).score).toBe(1);
+  });
+
   test("may name a file through the file system", () =>
     expectFullMarks(
       "String name()",
@@ -134,6 +143,7 @@ test.each([
 );
 
 test.each([
+  "var Quiz = (function () { function Q(n) { this.n = n; } Q.prototype = { add() { this.n += arguments[0]; }, total() { return this.n; } }; return Q; })();",
   "function Quiz(n) { this.add = function (more) { n += more; }; this.total = () => n; }",
   "function Quiz(n) { function add(more) { n += more; } return { add, total() { return n; } }; }",
   "class Quiz { constructor(n) { this.n = n; this.add = (more) => { this.n += more; }; } total() { return this.n; } }",

@@ -36,7 +36,9 @@ export function doubtAbout(home: ClassOutline, classes: ClassOutline[], spec: Sp
     spec.methods.filter(({ name }) => methods.some((own) => own.name === name)).length;
   const isAlike = (type: ClassOutline): boolean =>
     spec.classes.length === 1 && count(type) >= count(home) * 0.8 && count(type) > (spec.classes[0]?.anyName ? 0 : 1);
-  const isRival = (type: ClassOutline): boolean => (type.name !== "" && type.name === home.name) || isAlike(type);
+  const family = lineage(home, classes);
+  const isRival = (type: ClassOutline): boolean =>
+    (type.name !== "" && type.name === home.name) || (isAlike(type) && !family.includes(type));
   const files = [
     ...new Set(classes.filter((type) => type.file !== home.file && isRival(type)).map(({ file }) => file)),
   ];

@@ -65,8 +65,10 @@ export function faultInMethod(
   // All that an interface declares is public, whether or not that is written.
   const compared = owner.kind === "interface" ? ["static"] : ["public", "static"];
   if (owner.kind === "class" && signature.modifiers.includes("abstract")) compared.push("abstract");
+  // A signature with no word for its access leaves a method free to be public, since that serves every caller.
+  const isOpen = !signature.modifiers.some((word) => ["public", "protected", "private"].includes(word));
   const sameModifiers = compared.every(
-    (word) => method.modifiers.includes(word) === signature.modifiers.includes(word),
+    (word) => (word === "public" && isOpen) || method.modifiers.includes(word) === signature.modifiers.includes(word),
   );
   const sameReturn = name === "new" || mayReturnAs(method.returns ?? signature.returns, signature.returns);
   if (method.name === name && sameModifiers && sameReturn && sameTypes(method, signature)) return [];

@@ -96,7 +96,7 @@ function register(owner: ModuleClass, bound: [MethodKey, Binding][], source: Mag
   else if (node.type === "FunctionDeclaration") {
     source.appendLeft(
       Math.max(owner.endsAt ?? 0, ...owner.methods.map((method) => endOf(method.node))),
-      `;${adopt}${owner.name}${keys};`,
+      `;${adopt}${nameOf(node.id)}${keys};`,
     );
     return;
   }

@@ -1,4 +1,11 @@
-import type { AssignmentExpression, BlockStatement, Class, Node, ObjectExpression } from "@babel/types";
+import type {
+  AssignmentExpression,
+  BlockStatement,
+  Class,
+  Function as FunctionNode,
+  Node,
+  ObjectExpression,
+} from "@babel/types";
 import { parseKey } from "../../model/signature.ts";
 import type { Spec } from "../../model/spec.ts";
 import type { FieldOutline, MethodOutline } from "../../syntax/outline.ts";
@@ -8,10 +15,13 @@ import { bare, childrenOf, endOf, isFunction, nameOf, startOf, walk } from "./sy
 
 /** Each look inside a function reads the whole outline, so a file of thousands of them is not searched to its end. */
 const MAX_BODIES = 500;
+const ANY_MORE = { name: "...", optional: true };
 
 /** Finds the classes and functions of one file, however they are declared. */
 export class Outliner {
   readonly classes: ModuleClass[] = [];
+  /** The spec's name for each class that a wrapper function makes under another. */
+  private readonly wrapped = new Map<string, string>();
   private bodiesSeen = 0;
   private readonly file: string;
   private readonly withoutComments: string;
@@ -62,6 +72,7 @@ export class Outliner {
   private innerBlock(body: BlockStatement, constructed: ModuleClass | undefined): void {
     const [from, lacking] = [this.classes.length, this.lacking()];
     this.block(body, body.body);
+    for (const made of this.classes.slice(from)) made.name = this.wrapped.get(made.name) ?? made.name;
     if (this.lacking().length === lacking.length) this.classes.length = from;
     if (!constructed) return;
     for (const part of this.classes.slice(from)) {
@@ -112,6 +123,7 @@ export class Outliner {
 
   private value(loose: ModuleClass, name: string, whole: Node | null | undefined): void {
     const node = whole && bare(whole);
+    if (node && this.isRequiredClass(name) && nameReturnedBy(node)) this.wrapped.set(nameReturnedBy(node), name);
     if (node?.type === "ClassDeclaration" || node?.type === "ClassExpression") this.class(node, nameOf(node.id));
     else if (node?.type === "ObjectExpression") this.object(node, this.isRequiredClass(name) ? name : "");
     else if (node?.type === "FunctionDeclaration" && this.isRequiredClass(name))
@@ -173,9 +185,7 @@ export class Outliner {
       name,
       node,
       modifiers,
-      parameters: isFunction(node)
-        ? node.params.map(parameterOf).filter((param) => param.name !== "this")
-        : [{ name: "...", optional: true }],
+      parameters: isFunction(node) ? parametersOf(node) : [ANY_MORE],
       line: node.loc?.start.line ?? 1,
       endLine: node.loc?.end.line ?? 1,
       codeLines: this.withoutComments
@@ -204,7 +214,7 @@ export class Outliner {
   }
 
   private isRequiredClass(name: string): boolean {
-    return this.spec.classes.some((type) => type.name === name);
+    return this.wrapped.has(name) || this.spec.classes.some((type) => type.name === name);
   }
 
   private isRequired(name: string): boolean {
@@ -215,6 +225,22 @@ export class Outliner {
 /** The first name in `Shape`, `Shape.prototype` or `Shape.prototype.area`. */
 function ownerOf(node: Node | null | undefined): string {
   return node && "object" in node ? ownerOf(node.object) : nameOf(node);
+}
+
+/** A function that reads `arguments` takes more than it declares. */
+function parametersOf(node: FunctionNode): MethodOutline["parameters"] {
+  let takesMore = false;
+  walk(node.body, (inner) => {
+    takesMore ||= inner.type === "Identifier" && inner.name === "arguments";
+  });
+  return [...node.params.map(parameterOf).filter(({ name }) => name !== "this"), ...(takesMore ? [ANY_MORE] : [])];
+}
+
+/** The name of the class or function that `(function () { ...; return Inner; })()` gives. */
+function nameReturnedBy(node: Node): string {
+  const body = node.type === "CallExpression" && isFunction(node.callee) ? node.callee.body : undefined;
+  const last = body?.type === "BlockStatement" ? body.body.at(-1) : undefined;
+  return last?.type === "ReturnStatement" && last.argument?.type === "Identifier" ? last.argument.name : "";
 }
 
 function parameterOf(node: Node): MethodOutline["parameters"][number] {

@@ -133,3 +133,8 @@ test("a status line may be left out before the first read, and may have a prompt
   expect(verdictOn(TANK, "> <<5>>|Level 5|> <<-5>>|Level 0|> <<q>>")).toBe("same");
   expect(verdictOn(TANK, "Level 0|What now?|<<5>>|Level 5|What now?|<<-5>>|Level 0|What now?|<<q>>")).toBe("same");
 });
+
+test("a prompt of two lines may count the answers", () => {
+  const expected = ["Name: <<Al>>|How many? <<2>>|Price: <<4>>|Price: <<5>>|Total: 9"];
+  expect(verdictOn(expected, "name?|> <<Al>>|count?|> <<2>>|dish 1|> <<4>>|dish 2|> <<5>>|Total: 9")).toBe("same");
+});

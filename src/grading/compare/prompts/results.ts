@@ -1,4 +1,5 @@
 import type { OutputRules } from "../../../model/spec.ts";
+import { groupBy } from "../../../support/group-by.ts";
 import { gist, visible } from "../lines.ts";
 import { alignNumbers, ungrouped } from "../numbers.ts";
 import { sameToken, tokensOf } from "../tokens.ts";
@@ -32,6 +33,7 @@ export function printedResults(
     constancy ??= constancyIn([...reads, ...otherRuns.map(visible).flatMap(sightingsIn)]);
     return constancy(line, read);
   };
+  const counters = countersIn(reads);
   const own = new ResultLines();
   const mayBePrompt = (line: string): boolean => {
     if (reference.prompts.has(withoutNumbers(line))) return true;
@@ -53,7 +55,11 @@ export function printedResults(
       if (due.remain && /\d/.test(line) && !reference.prompts.has(withoutNumbers(line))) return line;
       if (at === 0 && (expected[0] === "" || mayBePrompt(line))) return undefined;
       // A heading such as "Round 2" came before the first read too, so it cannot depend on the data.
-      const isKnown = isQuestion || isWordedAsPrompt(line) || openingForms.has(withoutNumbers(line));
+      const isKnown =
+        isQuestion ||
+        isWordedAsPrompt(line) ||
+        openingForms.has(withoutNumbers(line)) ||
+        counters.has(withoutNumbers(line));
       return mayBePrompt(line) && (isKnown || isConstant(line, read)) ? undefined : line;
     };
     const lines = read.above.map((line) => sorted(line, false));
@@ -65,6 +71,16 @@ export function printedResults(
     return due.remain && lines.every((line) => !line?.trim()) ? joined([inItsPlace]) : joined(lines);
   });
   return [...stretches, ...stretchesOf(output).slice(-1)];
+}
+
+/** The forms of the lines such as "Dish 1", which stand just above a question and only count how often it was asked. */
+function countersIn(reads: Sighting[]): Set<string> {
+  const headings = groupBy(
+    reads.flatMap(({ above, question }) => (question ? above.slice(-1) : [])),
+    withoutNumbers,
+  );
+  const counts = (lines: string[]): boolean => lines.every((line, nth) => Number(/\d+/.exec(line)?.[0]) === nth + 1);
+  return new Set([...headings].filter(([, lines]) => counts(lines)).map(([form]) => form));
 }
 
 /** The expected results of one stretch that have not been seen yet. */
