@@ -27,7 +27,7 @@ export interface AuditOptions extends GraderOptions {
   write?: boolean;
   /** Of more edits than this, an evenly spread sample is graded. The default is 2,000. */
   maxMutants?: number;
-  /** No further edit is begun after this many seconds. */
+  /** The audit stops after about this many seconds, and counts only the edits that it has finished. */
   maxSeconds?: number;
   onProgress?: (done: number, total: number) => void;
 }
@@ -73,10 +73,13 @@ async function gradeMutants(
   const [mutants, screen] = [new MutantRunner(spec, plan, toolchain, toolchains), new Screen(spec, plan)];
   const further = await furtherCasesOf({ spec, plan }, reference, AUDIT_EFFORT);
 
+  const end = performance.now() + 1000 * maxSeconds;
+  const isLate = (): boolean => performance.now() > end;
   const grade = (mutant: Mutant): Promise<Survivor | "caught" | undefined> =>
     mutants.with(sourcesOf(mutant, files), async (runner) => {
       if ((await screen.catches(runner, mutant.edit.method)) || lossIn(await gradeOn(runner.bed))) return "caught";
-      const witness = await likeliestWitness(runner, further);
+      const witness = await likeliestWitness(runner, further, isLate);
+      if (!witness && isLate()) return undefined;
       if (!witness) return { ...linesOf(mutant), differs: false };
       const missing = missingCaseOf(witness);
       return { ...linesOf(mutant), differs: true, difference: differenceIn(witness), missing, yaml: yamlOf([missing]) };
@@ -91,11 +94,10 @@ async function gradeMutants(
     const all = mutantsOf(files, grammar);
     const chosen = spread(all, maxMutants);
     let done = 0;
-    const end = performance.now() + 1000 * maxSeconds;
     const graded: Awaited<ReturnType<typeof grade>>[] = [];
     const inSweeps = [...chosen.entries()].sort(([a], [b]) => (a % SWEEPS) - (b % SWEEPS));
     await eachAtOnce(inSweeps, toolchains, async ([at, mutant]) => {
-      if (performance.now() < end) graded[at] = await grade(mutant);
+      if (!isLate()) graded[at] = await grade(mutant);
       onProgress?.(++done, chosen.length);
     });
     const outcomes = graded.filter((outcome) => outcome !== undefined);

@@ -246,3 +246,21 @@ test("a complaint about input that no sample shows is demanded only if the autho
     ).lostBy('console.log("Unknown command")', "{}");
   expect([await lostWithout(false), await lostWithout(true)]).toEqual([[], ["main"]]);
 });
+
+test.skipIf(!hasPython())(
+  "an operand is known by its private fields, and an idle function is not demanded",
+  async () => {
+    const { lostBy, items } = await drafted(
+      "purse.py",
+      `class Purse:
+    def __init__(self, coins: int): self.__coins = coins
+    def __lt__(self, another): return self.__coins < another.__coins
+
+def syntax_check():
+    "Only the course's own tests read this."
+`,
+    );
+    expect([items, await lostBy("< another", "<= another")]).toEqual([["__lt__"], ["__lt__"]]);
+    expect(await lostBy("def syntax_check", "def other")).toEqual([]);
+  },
+);

@@ -73,6 +73,7 @@ export async function draftSpec(tryout: Tryout, declarations: Declarations, draf
     admits: new Map<string, Drafted["admits"]>(),
   };
   const rubric: WrittenSpec["rubric"] = {};
+  const idle = new Set<string>();
   const programs = spec.methods.filter(({ key }) => isProgram(key));
   const { item: replay, replayed } = await replayOfSamples(declarations.material, tryout);
   if (replay) rubric.samples = replay;
@@ -84,7 +85,8 @@ export async function draftSpec(tryout: Tryout, declarations: Declarations, draf
       continue;
     }
     onMethod(id);
-    const { item, gap, conflicts = [], admits } = await drafter.draft(method);
+    const { item, gap, conflicts = [], admits, isIdle } = await drafter.draft(method);
+    if (isIdle) idle.add(method.name);
     if (gap) draft.gaps.push(`${id} ${gap}`);
     draft.conflicts.push(...conflicts);
     if (admits) draft.admits.set(id, admits);
@@ -122,7 +124,15 @@ export async function draftSpec(tryout: Tryout, declarations: Declarations, draf
     : { format: FORMAT_POINTS, prompts: fixesPrompts ? FORMAT_POINTS : undefined };
   const output = reads && !fixesPrompts ? { prompts: "ignore" as const } : undefined;
   const { isTyped, material } = declarations;
-  const head = headOf(isTyped || material.entry.writeSignature ? declarations : withSeenResults(declarations, tryout));
+  const typed = isTyped || material.entry.writeSignature ? declarations : withSeenResults(declarations, tryout);
+  const cases = JSON.stringify(rubric);
+  const isDemanded = ({ name }: DeclaredMember): boolean => !idle.has(name) || cases.includes(name);
+  const head = headOf({
+    ...typed,
+    classes: typed.classes.map((type) => ({ ...type, methods: type.methods.filter(isDemanded) })),
+  });
+  if (/"(throws|mayThrow)":/.test(cases))
+    draft.gaps.push('Only the type of an exception is compared. If the handout fixes its text, add "message".');
   return { ...draft, written: { ...head, ...drafter.sources.written, output, deductions, rubric } };
 }
 

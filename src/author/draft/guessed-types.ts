@@ -91,7 +91,9 @@ function shownType(method: DeclaredMember, at: number, owner: DeclaredClass, fou
     (args.some(({ className }) => className === type.name) ||
       squashed(name) === squashed(type.name) ||
       [...type.attributes, ...type.methods.map((own) => own.name)].some((member) => members.includes(member)));
-  return [owner, ...found.classes].find(fits)?.name;
+  // It is of the method's own class if the same private fields are read from it as from `self`.
+  const isTwin = members.some((member) => new RegExp(`\\b(self|this)\\.${member}\\b`).test(method.text));
+  return [owner, ...found.classes].find(fits)?.name ?? (isTwin && method.name !== "new" ? owner.name : undefined);
 }
 
 /** The types with which most calls end well and reach most of the code. The first guess wins a tie. */

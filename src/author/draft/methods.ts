@@ -124,6 +124,8 @@ export class MethodDrafter {
     const shows = tried.some(
       ({ seen }) => seen.out || seen.after || seen.problems || seen.values.some((value) => value !== null),
     );
+    if (!shows && !calls.isOnObject && method.takes.length === 0)
+      return { gap: "does nothing that can be seen, so students need not write it.", isIdle: true };
     if (!shows)
       return { gap: "returns, prints and changes nothing that can be seen. Write a case that shows what it does." };
     const output = toleranceFor(tried, calls.clues);

@@ -20,6 +20,8 @@ export interface Drafted {
   item?: WrittenItem;
   /** It follows the method's name in a sentence. */
   gap?: string;
+  /** Nothing can show that it was written, so students need not write it. */
+  isIdle?: boolean;
   /** The samples that the reference does not agree with, as sentences. */
   conflicts?: string[];
   /** For an item whose cases come from examples: whether a further case stays within what those show. */

@@ -16,11 +16,16 @@ export interface Witness {
 
 export const AUDIT_EFFORT: Effort = { calls: 1500, scripts: 4000, draws: 3000, sequences: 200 };
 
-/** Of all a program's witnesses, the first of those most like the spec's own cases. */
-export async function likeliestWitness(runner: CaseRunner, further: FurtherCases): Promise<Witness | undefined> {
+/** Of all a program's witnesses, the first of those most like the spec's own cases. The search ends early once `isLate`. */
+export async function likeliestWitness(
+  runner: CaseRunner,
+  further: FurtherCases,
+  isLate = (): boolean => false,
+): Promise<Witness | undefined> {
   let best: Witness | undefined;
   const isLikelier = (strangeness: number): boolean => strangeness < (best?.strangeness ?? Infinity);
   for (const set of further.readBy()) {
+    if (isLate()) break;
     for await (const witness of witnessesIn(set, runner, isLikelier)) best = witness;
     if (best && (best.strangeness === STRANGENESS.within || hasOverrun(runner))) break;
   }

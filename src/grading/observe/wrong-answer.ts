@@ -37,6 +37,12 @@ export function wrongAnswerIn(pair: Pair, mismatch: Mismatch): WrongAnswer | und
 function sidesOf({ expected, actual, view }: Pair, mismatch: Mismatch): string[] | undefined {
   switch (mismatch.kind) {
     case "value": {
+      const said = actual.problems?.find(({ step }) => step === mismatch.step)?.thrown?.message;
+      if (view.message !== undefined && said !== undefined)
+        return [
+          `${showValue(mismatch.expected)} that says ${showValue(view.message)}`,
+          `${showValue(mismatch.actual)} that says ${showValue(said)}`,
+        ];
       // A later step may be wrong too, and belongs to the answer.
       const steps = view.compared.filter((step) => step > mismatch.step && expected.values[step] !== null);
       return [
