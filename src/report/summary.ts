@@ -1,5 +1,5 @@
 import stringWidth from "string-width";
-import { type Result, unmarkedPoints } from "../model/result.ts";
+import { pendingPointsOf, type Result, unmarkedPoints } from "../model/result.ts";
 import type { Similarity } from "../model/similarity.ts";
 import { figuresOf, lossesOf, statusCounts } from "./class-figures.ts";
 import { needsDecision, openQuestions, ownConcerns } from "./concerns.ts";
@@ -110,7 +110,9 @@ function column(
   cellOf: (result: Result) => string,
   side = "left",
 ): string[] {
-  const cells = [heading, ...results.map((result) => clipped(printable(cellOf(result)), MAX_CELL))];
+  // Only the marks stand on the right, and those must be seen whole.
+  const most = side === "left" ? MAX_CELL : Number.POSITIVE_INFINITY;
+  const cells = [heading, ...results.map((result) => clipped(printable(cellOf(result)), most))];
   const widest = Math.max(...cells.map((cell) => stringWidth(cell)));
   return cells.map((cell) => {
     const gap = " ".repeat(widest - stringWidth(cell));
@@ -125,7 +127,9 @@ function figureLines(results: readonly Result[]): string[] {
   if (!figures) return [counts];
   const { mean, median, maxScore, fullMarks, withoutManual } = figures;
   const scope = withoutManual ? ", without the points that a person marks" : "";
-  return [counts, `Mean ${mean} and median ${median} of ${maxScore}${scope}; ${fullMarks} with full marks.`];
+  const waiting = results.filter((result) => pendingPointsOf(result) > 0).length;
+  const leftOut = waiting > 0 ? ` That leaves out ${count(waiting, "mark")} with undecided points.` : "";
+  return [counts, `Mean ${mean} and median ${median} of ${maxScore}${scope}; ${fullMarks} with full marks.${leftOut}`];
 }
 
 function theRest(results: readonly Result[]): string[] {

@@ -108,7 +108,7 @@ function headline(result: Result, faults: Finding[], paint: Paint): string {
   const full = lostNothing(result);
   const praise = unmarkedPoints(result) > 0 || result.maxScore === 0 ? "nothing to fix" : "full marks";
   const mark = paint.bold((full ? paint.green : paint.yellow)(markOf(result)));
-  const verdict = faults.length > 0 ? `${count(faults.length, "thing")} to fix` : full ? praise : "";
+  const verdict = faults.length > 0 ? `${count(faults.length, "thing")} to fix` : full && !result.salvage ? praise : "";
   const about = printable(`${result.assignment.title}, ${studentOf(result)}`);
   return `${mark}  ${about}${verdict && `: ${verdict}`}`;
 }

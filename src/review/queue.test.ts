@@ -30,7 +30,8 @@ describe.runIf(hasChromium())("the marking page", () => {
     );
     const [one, other] = [await openTab(), await openTab()];
     await other.press(["ArrowRight"], "Grade Final.java, for 60/60");
-    await one.press(["t", "Enter"], "2 to decide");
+    // The second key is a slip of the hand, and must not become the reason.
+    await one.press(["t", "t", "Enter"], "2 to decide");
     await other.press(["g", "Enter"], "1 to decide");
     expect(await other.page.textContent(".edit ins")).toContain("start <= 2");
     await other.lookAndPress(["w", "Enter"], "Nothing is left to decide");
@@ -38,6 +39,7 @@ describe.runIf(hasChromium())("the marking page", () => {
     await one.lookAndPress(["ArrowRight"], "Nothing is left to decide");
     await server.close();
     expect(Object.values(resultsIn(folder)).map(({ score }) => score)).toEqual([57, 60, 60]);
+    expect(resultsIn(folder).a.adjustments[0].reason).not.toMatch(/\bt$/);
     expect(readText(join(folder, "feedback"), "c.html")).not.toContain("&lt;= 2");
   });
 

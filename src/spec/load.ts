@@ -30,6 +30,6 @@ export async function specThatFits({ sources, problem }: Submission, fileName: s
   const [best] = specs.filter((spec) => fit(spec) >= 0.5).sort((a, b) => fit(b) - fit(a));
   if (best) return best.whole();
   throw new UsageError(
-    `${problem?.reason ?? "These files fit no built-in spec."} To check them all the same, add --spec with a path, or with one of: ${builtInNames().join(", ")}.`,
+    `${problem?.reason ?? "These files fit no built-in spec."} Add --spec with your instructor's .pack file or spec folder, or with one of: ${builtInNames().join(", ")}.`,
   );
 }

@@ -179,7 +179,11 @@ export function Form({ title, fields, warning, action, onSubmit, onClose }: Form
 function Input({ field: { name, label, value = "", kind, isOptional, choices } }: { field: Field }): VNode {
   const points =
     kind === "points" &&
-    ({ inputMode: "decimal", pattern: "\\s*(\\d*\\.?\\d+|\\d+,\\d\\d?)\\s*", title: "A number, like 2.5" } as const);
+    ({
+      inputMode: "decimal",
+      pattern: "\\s*(\\d*\\.?\\d+|\\d+,\\d\\d?)\\s*",
+      title: "A number without a sign, like 2.5",
+    } as const);
   return (
     <label class={kind === "words" ? "wide" : undefined}>
       {label}

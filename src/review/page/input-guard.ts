@@ -14,6 +14,7 @@ export class InputGuard {
   #saving = 0;
   #isPlaying = false;
   #lastInputAt = 0;
+  #lastShortcut: KeyboardEvent | undefined;
   #doubt: "next key" | "whole burst" | undefined;
 
   constructor(onDrop: () => void) {
@@ -40,10 +41,18 @@ export class InputGuard {
   #onKey(event: KeyboardEvent): void {
     if (!event.isTrusted || event.ctrlKey || event.metaKey || event.altKey || event.key === "Shift") return;
     const mustWait = this.#saving > 0 || this.#isPlaying;
-    if (!mustWait && !this.#drops(event)) return;
+    if (!this.#isEcho(event) && !mustWait && !this.#drops(event)) return;
     event.preventDefault();
     event.stopImmediatePropagation();
     if (mustWait && !event.repeat) this.#held.push(event);
+  }
+
+  /** A key that has opened a form and is pressed again at once would become the first letter of the reason. */
+  #isEcho(event: KeyboardEvent): boolean {
+    const shortcut = this.#lastShortcut;
+    const isInForm = event.target instanceof HTMLInputElement;
+    this.#lastShortcut = isInForm ? undefined : event;
+    return isInForm && shortcut?.key === event.key && event.timeStamp - shortcut.timeStamp < PAUSE_MS;
   }
 
   #onClick(event: MouseEvent): void {
