@@ -22,6 +22,8 @@ import { addVerify } from "./verify.ts";
 export async function main(args: string[]): Promise<void> {
   // The harness shares the cores with compilers and runners. Inlining would take more from them than it gives back.
   setFlagsFromString("--no-turbo-inlining");
+  // For the same reason, the collector's helper threads would mostly wait for a core.
+  setFlagsFromString("--no-parallel-scavenge");
   // Exiting, unlike dying of the signal, runs the handlers that end runners and remove scratch folders.
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
     process.on(signal, () => process.exit(128 + constants.signals[signal]));
