@@ -129,7 +129,7 @@ test.runIf(hasChromium()).for(BROWSERS)(
     await press(["w", "Enter"], "Decided already for 2 students");
     await press(["o"], "not in the download");
     await tabTo("Give a partner's mark");
-    await press(["Enter", ["4806"], "Tab", "Tab", ["4803"], "Enter"], /Sample 6/);
+    await press(["Enter", ["4806"], "Tab", "Tab", ["4803"], "Enter"], /Saved.*Sample 6.* has /);
 
     // The reports have not caught up yet, and the next server has to do it.
     first.server.kill("SIGKILL");

@@ -2,6 +2,8 @@ import { describe, expect, test } from "vitest";
 import { drafted } from "../../../test/drafting.ts";
 import { hasJdk, hasPython } from "../../../test/machine.ts";
 
+const ONLY_TYPES = expect.stringContaining("Only the type of an exception is compared");
+
 describe.skipIf(!hasJdk())("a drafted spec", () => {
   test("asks for no overflow, NaN or accidental crash, but for exceptions that are thrown on purpose", async () => {
     const { lostWith, lostBy, gaps } = await drafted(
@@ -31,7 +33,7 @@ describe.skipIf(!hasJdk())("a drafted spec", () => {
         public static int least(int[] all) { return Arrays.stream(all).min().getAsInt(); }
         public static int dot(int[] a, int[] b) { int s = 0; for (int i = 0; i < b.length; i++) s += a[i] * b[i]; return s; }
       }`;
-    expect([gaps, await lostWith({ "Mine.java": right })]).toEqual([[], []]);
+    expect([gaps, await lostWith({ "Mine.java": right })]).toEqual([[ONLY_TYPES], []]);
     expect(await lostBy("i <= n", "i < n")).toEqual(["factorial"]);
     expect(await lostBy("double sum", "int sum")).toEqual(["mean"]);
     expect(await lostBy("throw new IllegalArgumentException()", "return 0")).toEqual(["share"]);
@@ -60,7 +62,7 @@ describe.skipIf(!hasJdk())("a drafted spec", () => {
       }`,
     );
     expect(items.toSorted()).toEqual(["add", "all", "compareTo", "newCard", "play", "rank", "size", "suit"]);
-    expect(gaps).toEqual([]);
+    expect(gaps).toEqual([ONLY_TYPES]);
     expect(await lostBy("rank - other.rank", "7 * (rank - other.rank)")).toEqual([]);
     expect(await lostBy("rank - other.rank", "other.rank - rank")).toEqual(["compareTo"]);
     expect(await lostBy("rank > 13", "false")).toEqual(["newCard"]);
@@ -150,7 +152,7 @@ def points_of(team, results):
     );
     expect(text).toContain("languages: [python]");
     expect(text).toContain("def total_length(words: list[str])");
-    expect(gaps).toEqual([expect.stringContaining("guesses")]);
+    expect(gaps).toEqual([expect.stringContaining("guesses"), ONLY_TYPES]);
     expect(await lostBy("width * times", "width + times")).toEqual(["__mul__"]);
     expect(await lostBy("> other.width", ">= other.width")).toEqual(["__gt__"]);
     expect(await lostBy("total += ", "total -= ")).toEqual(["points_of"]);

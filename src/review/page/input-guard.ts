@@ -52,7 +52,8 @@ export class InputGuard {
     const shortcut = this.#lastShortcut;
     const isInForm = event.target instanceof HTMLInputElement;
     this.#lastShortcut = isInForm ? undefined : event;
-    return isInForm && shortcut?.key === event.key && event.timeStamp - shortcut.timeStamp < PAUSE_MS;
+    const isSameLetter = event.key.length === 1 && shortcut?.key === event.key;
+    return isInForm && isSameLetter && event.timeStamp - shortcut.timeStamp < PAUSE_MS;
   }
 
   #onClick(event: MouseEvent): void {

@@ -15,6 +15,9 @@ export type FullReport = Report & { folder: string };
 
 const MAX_REPORT_CHARS = 256 * 1024 * 1024;
 const START_MS = 60_000;
+/** A signal can interrupt a fork that waits for the gatekeeper, which a shell takes for a failure. It is rare, and ours. */
+const INTERRUPTED_FORK = /: Cannot fork$|fork: Interrupted system call$/m;
+const TRIES_AFTER_INTERRUPTION = 5;
 
 /** The harness's end of a supervisor. It is started when it is needed, and again after it has ended. */
 export class Supervisor {
@@ -33,8 +36,15 @@ export class Supervisor {
     return this.current;
   }
 
+  async run(order: Order): Promise<FullReport> {
+    for (let tries = TRIES_AFTER_INTERRUPTION; ; tries--) {
+      const report = await this.runOnce(order);
+      if (tries === 1 || report.stopped || !INTERRUPTED_FORK.test(report.errors)) return report;
+    }
+  }
+
   /** Something else on the machine may have killed the supervisor, so its death counts only when it happens again. */
-  async run(order: Order, tries = 2): Promise<FullReport> {
+  private async runOnce(order: Order, tries = 2): Promise<FullReport> {
     const current = this.start();
     const { server, enclosure } = current;
     const { command, programFiles, ...rest } = order;
@@ -49,7 +59,7 @@ export class Supervisor {
     if (!report || report.restart) await this.stop();
     if (report?.failure) throw new GraderError(`${job.program} could not be run: ${report.failure}`);
     if (report) return { ...report, folder };
-    if (ending !== "overfull" && tries > 1) return this.run(order, tries - 1);
+    if (ending !== "overfull" && tries > 1) return this.runOnce(order, tries - 1);
     if (server.errors.includes("supervisor.mjs:") || ending === "silent")
       throw new GraderError(`The supervisor of a program failed: ${server.errors.trim()}`);
     const stopped = ending === "overfull" ? DISK_FULL : ({ kind: "killed" } as const);
