@@ -40,6 +40,8 @@ export async function completeByAudit(
   const isFair = async ({ check, case: { checker: _, ...written } }: MissingCase): Promise<boolean> => {
     const item = rubric[itemOf(check)];
     if (!item || item.tests || !tryout) return false;
+    // An object that starts beyond the draft's own may be in a state that its methods would never let it reach.
+    if (largestAtStart(written) > largestAtStart(item)) return false;
     const tried = await tryout.runOne(written);
     const { ending } = tried;
     if (isBlank(tried) && !item.setup && !written.setup) return false;
@@ -54,4 +56,10 @@ export async function completeByAudit(
     else if (survivor.differs) left.push(survivor);
   }
   return { mutants, stubEarns, added: await addCases(path, fair), left };
+}
+
+/** The largest number that these cases give to a constructor. */
+function largestAtStart(cases: object): number {
+  const argumentLists = JSON.stringify(cases).match(/(?<== (new )?\p{Lu}\w*\()[^)]*/gu) ?? [];
+  return Math.max(0, ...(argumentLists.join().match(/\d+(\.\d+)?/g) ?? []).map(Number));
 }

@@ -266,3 +266,17 @@ def syntax_check():
     expect(await lostBy("def syntax_check", "def other")).toEqual([]);
   },
 );
+
+test("the audit starts no object beyond what the draft's own cases do", async () => {
+  const { lostBy } = await drafted(
+    "Card.ts",
+    `export class Card {
+      constructor(private cents: number) {}
+      add(more: number): void { this.cents = Math.min(this.cents + more, 9000); }
+      left(): number { return this.cents; }
+    }`,
+    { audit: true },
+  );
+  expect(await lostBy("cents: number) {}", "cents: number) { this.cents = Math.min(cents, 9000); }")).toEqual([]);
+  expect(await lostBy("9000", "90000")).toEqual(["add"]);
+});
