@@ -43,6 +43,8 @@ export interface Answerer {
 
 /** Where each case holds much, such as a data file, there are fewer. */
 const MAX_COMBINED_CHARS = 2_000_000;
+/** The same where each case is a long run of steps. */
+const MAX_COMBINED_STEPS = 20_000;
 const MAX_VARIED_CHARS = 4000;
 const SEEDS = 200;
 
@@ -80,10 +82,14 @@ export class FurtherCases {
   }
 
   /** Each slot in turn takes all of its candidates while the others take a few. Then all take some together. */
-  private combinationsOf({ slots, draws }: Form, cases: number): Candidate[][][] {
+  private combinationsOf({ set, slots, draws }: Form, cases: number): Candidate[][][] {
     const chars = slots.reduce((sum, { seen }) => sum + JSON.stringify(seen.at(-1) ?? 0).length, 1);
     const kind = draws ? "draws" : slots.some((slot) => slot.kind === "script") ? "scripts" : "calls";
-    const most = Math.min(this.effort[kind], Math.ceil(MAX_COMBINED_CHARS / chars));
+    const most = Math.min(
+      this.effort[kind],
+      Math.ceil(MAX_COMBINED_CHARS / chars),
+      Math.ceil(MAX_COMBINED_STEPS / set.steps.length),
+    );
     const budget = Math.min(cases, most);
     const all = slots.map((slot) => likeliest(this.candidatesFor(slot), most));
     const usual = slots.map(({ seen }, at) => (seen.length > 0 ? seen.map(asUsual) : (all[at] ?? [])));
