@@ -61,6 +61,7 @@ class Speller {
   private readonly isGiven: boolean;
   private readonly methodNames: string[];
   private readonly fieldNames: string[];
+  private readonly wanted = new Map<DeclaredClass, Map<string | undefined, string>>();
 
   constructor(spec: Spec, given: boolean) {
     this.spec = spec;
@@ -115,10 +116,10 @@ class Speller {
     });
   }
 
-  /** Of several that could stand for one method, the one that is spelt most like it does. */
-  private nameOf(own: string, owner: DeclaredClass): string {
+  /** By the student's name, the spec's. Of several that could stand for one method, the one that is spelt most like it does. */
+  private wantedIn(owner: DeclaredClass): Map<string | undefined, string> {
     const names = owner.methods.map(({ name }) => name);
-    const standsFor = (wanted: string): boolean => {
+    const standingFor = (wanted: string): string | undefined => {
       const special = owner.name ? (SPECIAL_METHODS.get(wanted) ?? []) : [];
       const spelt = wanted === "new" ? [] : names.filter((name) => spells(name, wanted));
       const ranked = [
@@ -126,9 +127,16 @@ class Speller {
         ...special.filter((name) => names.includes(name)),
         ...spelt,
       ];
-      return own === (spelt.includes(wanted) ? wanted : ranked[0]);
+      return spelt.includes(wanted) ? wanted : ranked[0];
     };
-    const wanted = [...this.methodNames, "new", "toString", "equals"].find(standsFor);
+    const all = [...this.methodNames, "new", "toString", "equals"];
+    return new Map(all.toReversed().map((wanted) => [standingFor(wanted), wanted]));
+  }
+
+  private nameOf(own: string, owner: DeclaredClass): string {
+    const known = this.wanted.get(owner) ?? this.wantedIn(owner);
+    this.wanted.set(owner, known);
+    const wanted = known.get(own);
     // A given class is not described by the spec, and its observers are known by the names that they have in Java.
     return wanted ?? (this.isGiven ? camelCase(own) : own);
   }
