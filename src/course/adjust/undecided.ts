@@ -7,7 +7,7 @@ import type { Amount } from "./schema.ts";
 /** The checks that an award names: a whole item, or one part of it. */
 export function checksNamed(name: string, { checks }: Result): CheckResult[] {
   const wanted = name.trim().toLowerCase();
-  return checks.filter(({ id }) => [id, itemOf(id)].some((it) => it.toLowerCase() === wanted));
+  return checks.filter(({ id }) => `${id.toLowerCase()}/`.startsWith(`${wanted}/`));
 }
 
 /**
