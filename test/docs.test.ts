@@ -38,7 +38,7 @@ const read = (path) => readFileSync(inProject(path), "utf8");
 
 describe.skipIf(!hasJdk())("a reader can follow", () => {
   // The figures of docs/figures.md come from the benchmark, which is too slow for a test.
-  test.each(PAGES.filter((page) => !/figures|performance/.test(page)))("%s", async (page) => {
+  test.each(PAGES.filter((page) => !/figures/.test(page)))("%s", async (page) => {
     const folder = await readersFolder();
     let printed = "";
     for (const [, language, text] of read(page).matchAll(/^```(\w*)\n(.*?)^```$/gms)) {
@@ -118,6 +118,7 @@ async function readersFolder() {
     "Rainfall.java": rainfall,
     "download.zip": await zipOf({ "4801/Rainfall.java": rainfall, "4802/Rainfall.java": rainfall }),
     "counter/counter.py": COUNTER,
+    "perl-lab/main.pl": 'print "Number? "; print 2 * <STDIN>, "\\n";',
   });
   await succeed(["export", "student", "--spec", EXAMPLE], { cwd: folder });
   mkdirSync(join(folder, "node_modules"));
